@@ -1,0 +1,3 @@
+import { createConnection } from "vscode-languageserver/node";
+
+createConnection().listen();
