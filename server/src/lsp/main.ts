@@ -1,3 +1,7 @@
 import { createConnection } from "vscode-languageserver/node";
+import { serveAudit } from "./audit";
 
-createConnection().listen();
+const connection = createConnection();
+connection.onInitialize(() => ({ capabilities: {} }));
+serveAudit(connection);
+connection.listen();

@@ -1,5 +1,3 @@
 import type { Command } from "commander";
 
-export function addAuditCommands(program: Command): void {
-  void program;
-}
+export const addAuditCommands: (program: Command) => void = () => undefined;

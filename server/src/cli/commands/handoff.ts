@@ -1,5 +1,3 @@
 import type { Command } from "commander";
 
-export function addHandoffCommands(program: Command): void {
-  void program;
-}
+export const addHandoffCommands: (program: Command) => void = () => undefined;

@@ -1,0 +1,3 @@
+import type { Connection } from "vscode-languageserver";
+
+export const serveAudit: (connection: Connection) => void = () => undefined;
