@@ -1,15 +1,33 @@
+// Builds dist/. With --types it also writes the library's declarations, which takes most of the time.
 import { build } from "esbuild";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { thirdPartyNotices } from "./notices.mjs";
+import { node, root } from "./project.mjs";
 
-const common = { bundle: true, minify: true, target: "es2023", logLevel: "warning" };
+const { values: flags } = parseArgs({ options: { types: { type: "boolean" } } });
+process.chdir(root);
 
-rmSync("dist", { recursive: true, force: true });
-await Promise.all([
+const common = {
+  absWorkingDir: root,
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+  target: "es2023",
+  metafile: true,
+  logLevel: "warning",
+  loader: { ".wasm": "binary" },
+};
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+
+const bundles = [
   // One split bundle: the shells share the engine, and what is imported on demand stays unread until then.
-  build({
-    ...common,
-    entryPoints: { cli: "server/src/cli/main.ts", server: "server/src/lsp/main.ts" },
-    outdir: "dist",
+  {
+    entryPoints: present({
+      cli: "server/src/cli/main.ts",
+      server: "server/src/lsp/main.ts",
+      index: "server/src/index.ts",
+    }),
     platform: "node",
     format: "esm",
     mainFields: ["module", "main"],
@@ -17,5 +35,26 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
     outExtension: { ".js": ".mjs" },
     banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
-  }),
-]);
+  },
+  { entryPoints: { extension: "client/src/extension.ts" }, platform: "node", format: "cjs", external: ["vscode"] },
+  {
+    entryPoints: { "web/extension": "client/src/browser.ts" },
+    platform: "browser",
+    format: "cjs",
+    external: ["vscode"],
+  },
+  // The web extension host starts classic workers only, so this one cannot be split.
+  { entryPoints: present({ "web/server": "server/src/lsp/worker.ts" }), platform: "browser", format: "iife" },
+  { entryPoints: { webview: "client/webview/main.tsx" }, platform: "browser", format: "iife" },
+];
+
+rmSync("dist", { recursive: true, force: true });
+// esbuild has already printed what went wrong.
+const results = await Promise.all(bundles.map((bundle) => build({ ...common, ...bundle }))).catch((error) => {
+  if (error.errors) process.exit(1);
+  throw error;
+});
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
+
+if (flags.types && existsSync("server/src/index.ts"))
+  node("node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json");

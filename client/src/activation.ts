@@ -1,0 +1,35 @@
+import { commands, type ExtensionContext } from "vscode";
+import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
+import { documentSelector, syncWorkingCopiesOnly } from "./documents";
+import { registerPreview } from "./preview";
+
+type Feature = (context: ExtensionContext, client: BaseLanguageClient) => void;
+
+/** What differs between the Node extension host and the one in a browser. */
+interface Host {
+  createClient(id: string, name: string, options: LanguageClientOptions): BaseLanguageClient;
+  features: Feature[];
+}
+
+let running: BaseLanguageClient | undefined;
+
+export async function activateOn(host: Host, context: ExtensionContext): Promise<void> {
+  const client = host.createClient("orchplan", "OrchPlan", { documentSelector, middleware: syncWorkingCopiesOnly() });
+  running = client;
+  for (const register of [registerRestart, registerPreview, ...host.features]) register(context, client);
+  await client.start();
+}
+
+export async function deactivate(): Promise<void> {
+  if (running?.isRunning()) await running.stop();
+}
+
+function registerRestart(context: ExtensionContext, client: BaseLanguageClient): void {
+  context.subscriptions.push(
+    commands.registerCommand("orchplan.restartServer", async () => {
+      // A server that hangs fails to stop in time, and is the very one that needs replacing.
+      if (client.isRunning()) await client.stop().catch(() => undefined);
+      await client.start();
+    }),
+  );
+}

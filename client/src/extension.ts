@@ -1,0 +1,17 @@
+import type { ExtensionContext } from "vscode";
+import { LanguageClient, TransportKind } from "vscode-languageclient/node";
+import { activateOn } from "./activation";
+import { registerSavedTasks } from "./savedTasks";
+
+export { deactivate } from "./activation";
+
+export function activate(context: ExtensionContext): Promise<void> {
+  const server = { module: context.asAbsolutePath("dist/server.mjs"), transport: TransportKind.ipc };
+  return activateOn(
+    {
+      createClient: (id, name, options) => new LanguageClient(id, name, server, options),
+      features: [registerSavedTasks],
+    },
+    context,
+  );
+}
