@@ -1,0 +1,17 @@
+import { createVSIX } from "@vscode/vsce";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./project.mjs";
+
+/** Packages what is in dist/ now. */
+export function writeVsix(packagePath) {
+  const { repository } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  return createVSIX({
+    cwd: root,
+    packagePath,
+    dependencies: false,
+    allowMissingRepository: true,
+    // The README's links can be made absolute only against a public address.
+    rewriteRelativeLinks: repository !== undefined,
+  });
+}

@@ -1,0 +1,52 @@
+import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { _electron } from "playwright-core";
+import { chooseEditor } from "../../../scripts/editor/choose.mjs";
+import { installInCodeServer, startCodeServer } from "../../../scripts/editor/codeServer.mjs";
+import { writeVsix } from "../../../scripts/vsix.mjs";
+import { launchChromium } from "../chromium";
+
+/** Packages the extension, installs it in the sandbox's clean editor, and opens that editor's window. */
+export async function openWindow(sandbox, pageOptions) {
+  const vsix = join(sandbox.folder, "orchplan.vsix");
+  await withoutLog(() => writeVsix(vsix));
+  const { desktop, codeServer } = await chooseEditor();
+  return (desktop ? openDesktop : openCodeServer)(desktop ?? codeServer, vsix, sandbox, pageOptions);
+}
+
+async function openDesktop(executablePath, vsix, { desktopFlags, workspace, env }, { viewport }) {
+  const shell = process.platform === "win32";
+  const [cli, ...args] = [
+    resolveCliPathFromVSCodeExecutablePath(executablePath),
+    ...desktopFlags,
+    "--install-extension",
+    vsix,
+  ].map((word) => (shell ? `"${word}"` : word));
+  execFileSync(cli, args, { env, shell });
+  const flags = ["--no-sandbox", "--disable-workspace-trust", "--skip-welcome", "--skip-release-notes"];
+  const app = await _electron.launch({ executablePath, args: [...desktopFlags, ...flags, workspace], env });
+  const page = await app.firstWindow();
+  await page.setViewportSize(viewport);
+  return { page, close: () => app.close() };
+}
+
+async function openCodeServer(executable, vsix, { codeServerFlags, workspace, env }, pageOptions) {
+  installInCodeServer(executable, codeServerFlags, vsix, env);
+  const browser = await launchChromium();
+  const server = await startCodeServer(executable, codeServerFlags, env);
+  const page = await browser.newPage({ ...pageOptions, permissions: ["clipboard-read", "clipboard-write"] });
+  await page.goto(server.address(workspace), { waitUntil: "commit" });
+  return { page, close: () => Promise.all([browser.close(), server.stop()]) };
+}
+
+/** vsce lists every file that it packs, and has no quiet mode. */
+async function withoutLog(action) {
+  const { log } = console;
+  console.log = () => undefined;
+  try {
+    await action();
+  } finally {
+    console.log = log;
+  }
+}

@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { root } from "../../../scripts/project.mjs";
+import { eventually } from "../eventually";
+import { openWindow } from "./launch";
+import { createSandbox, writeFiles } from "./sandbox";
+
+const THEME_CLASSES = { light: "vs", dark: "vs-dark" };
+
+/** A clean VS Code with the packaged extension installed, used as a person uses it: by keyboard and by sight. */
+export class Workbench {
+  page: Page;
+  /** The folder that is open. */
+  workspace: string;
+  /** What the editor takes for the user's home folder. */
+  home: string;
+  close: () => Promise<void>;
+
+  /** `options` may hold `files`, `homeFiles`, `settings` and `env`. */
+  async launch({ viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1, ...options } = {}) {
+    const sandbox = createSandbox(options);
+    const { page, close } = await openWindow(sandbox, { viewport, deviceScaleFactor });
+    Object.assign(this, { page, workspace: sandbox.workspace, home: sandbox.home });
+    this.close = async () => {
+      await close();
+      sandbox.remove();
+    };
+    page.setDefaultTimeout(45_000);
+    await page.locator(".explorer-folders-view").waitFor({ timeout: 120_000 });
+    return this;
+  }
+
+  write(files: Record<string, string>) {
+    writeFiles(this.workspace, files);
+  }
+
+  /** Opens a file of the workspace, written first if `text` is given. */
+  async open(path: string, text?: string) {
+    if (text !== undefined) this.write({ [path]: text });
+    const name = path.split("/").at(-1);
+    await this.pick(join(this.workspace, path), name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** Runs a command from the palette by its title. */
+  command(title: string) {
+    return this.pick(`>${title}`, title);
+  }
+
+  /** Puts the cursor at a line and column, counted from 1. */
+  async goTo(line: number, column = 1) {
+    await this.pick(`:${line}:${column}`, String(line));
+    await this.page.locator(".statusbar", { hasText: `Ln ${line},` }).waitFor();
+  }
+
+  /** The lines on screen in the first text editor, without inlay hints. */
+  async text() {
+    const lines = await this.page
+      .locator(".editor-instance .view-lines")
+      .first()
+      .locator(".view-line")
+      .evaluateAll((lines) =>
+        lines
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((line) =>
+            [...line.querySelectorAll("span > span:not([class*=dyn-rule])")].map((span) => span.textContent).join(""),
+          ),
+      );
+    return lines.join("\n").replaceAll("\u00a0", " ");
+  }
+
+  /** Applies a quick fix at the cursor. */
+  async quickFix(title: string | RegExp) {
+    const action = this.page.locator(".action-widget .monaco-list-row.action").filter({ hasText: title }).first();
+    await this.retry(async () => {
+      await this.page.keyboard.press("ControlOrMeta+Period");
+      await action.waitFor({ timeout: 3000 });
+    });
+    // A layer over the menu swallows the mouse until it has moved.
+    await action.hover({ force: true });
+    await action.click({ force: true });
+  }
+
+  /** The content of the webview on screen. */
+  webview() {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  async setTheme(theme: "light" | "dark") {
+    await this.page.emulateMedia({ colorScheme: theme });
+    await this.page.locator(`.monaco-workbench.${THEME_CLASSES[theme]}`).waitFor();
+    if (await this.page.locator("iframe.webview:visible").count()) {
+      await this.webview().locator(`body.vscode-${theme}`).waitFor();
+    }
+  }
+
+  /** Writes .cache/screenshots/NAME-dark.png and NAME-light.png. */
+  async screenshot(name: string) {
+    for (const theme of ["dark", "light"] as const) {
+      await this.setTheme(theme);
+      await this.page.screenshot({ path: screenshotPath(`${name}-${theme}`) });
+    }
+  }
+
+  /** Closes every editor and drops unsaved changes. */
+  async reset() {
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let open = await tabs.count(); open > 0; open--) {
+      await this.page.keyboard.press("Escape");
+      await this.command("View: Revert and Close Editor");
+      await eventually(async () => assert.ok((await tabs.count()) < open));
+    }
+  }
+
+  private async pick(query: string, label: string) {
+    const widget = this.page.locator(".quick-input-widget");
+    await this.retry(async () => {
+      await this.page.keyboard.press("F1");
+      await widget.locator("input[type=text]").fill(query, { timeout: 3000 });
+      await widget.locator(".monaco-list-row", { hasText: label }).first().click({ timeout: 3000 });
+    });
+  }
+
+  /** A menu that opens before its entry exists does not fill in later, so it is closed and opened again. */
+  private retry(attempt: () => Promise<void>) {
+    return eventually(() =>
+      attempt().catch(async (error) => {
+        await this.page.keyboard.press("Escape");
+        throw error;
+      }),
+    );
+  }
+}
+
+export const screenshotPath = (name: string) => join(root, ".cache/screenshots", `${name.replace(/\W+/g, "-")}.png`);

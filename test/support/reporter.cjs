@@ -1,0 +1,9 @@
+const { reporters } = require("mocha"); // eslint-disable-line @typescript-eslint/no-require-imports
+
+/** Dots, and then one plain line of totals for whatever reads the log. */
+module.exports = class extends reporters.Dot {
+  epilogue() {
+    super.epilogue();
+    console.log(`${this.stats.passes} passed, ${this.stats.failures} failed`);
+  }
+};
