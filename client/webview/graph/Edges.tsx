@@ -1,0 +1,98 @@
+import type { PlacedEdge, Scene } from "../../../server/src/graph/scene";
+import type { Edge, EdgeStyle, Graph } from "../../../server/src/protocol/preview";
+import type { Surroundings } from "./neighbours";
+
+export const edgeKey = ({ from, to, style }: Edge): string => JSON.stringify([from, to, style]);
+
+const TONES = ["plain", "dimmed", "emphasis", "dashed", "broken", "before", "after", "picked"] as const;
+type Tone = (typeof TONES)[number];
+
+/** With more edges than this, lines are drawn fainter until a selection picks some out. */
+const MANY = 80;
+
+interface Props {
+  readonly scene: Scene;
+  readonly lit: Surroundings | undefined;
+  readonly emphasize: boolean;
+  readonly picked: PlacedEdge | undefined;
+}
+
+export function Edges({ scene, lit, emphasize, picked }: Props) {
+  const toneOf = ({ edge }: PlacedEdge): Tone => {
+    if (edge === picked?.edge) return "picked";
+    if (lit) return lit.edges.get(edge) ?? "dimmed";
+    if (edge.style === "broken" || edge.style === "dashed") return edge.style;
+    return emphasize && edge.emphasis ? "emphasis" : "plain";
+  };
+  // Edges share trunks, so the ones that matter are painted last.
+  const toned = scene.edges
+    .map((placed) => ({ ...placed, tone: toneOf(placed) }))
+    .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
+  return (
+    <svg
+      class={scene.edges.length > MANY ? "edges many" : "edges"}
+      width={scene.width}
+      height={scene.height}
+      aria-hidden="true"
+    >
+      <defs>
+        {TONES.map((tone) => (
+          <marker
+            key={tone}
+            id={`arrow-${tone}`}
+            class={`tone-${tone}`}
+            viewBox="0 0 8 8"
+            refX="7"
+            refY="4"
+            markerWidth="8"
+            markerHeight="8"
+            markerUnits="userSpaceOnUse"
+            orient="auto"
+          >
+            <path d="M0 .5 8 4 0 7.5Z" />
+          </marker>
+        ))}
+      </defs>
+      {toned.map(({ edge, path, origin, tone }) => (
+        <g
+          key={edgeKey(edge)}
+          class={`edge style-${edge.style} tone-${tone}`}
+          data-from={edge.from}
+          data-to={edge.to}
+          data-edge={edgeKey(edge)}
+          transform={`translate(${origin.x} ${origin.y})`}
+        >
+          <title>{edge.description}</title>
+          <path class="reach" d={path} />
+          <path class="line" d={path} marker-end={`url(#arrow-${tone})`} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+const STYLES: readonly EdgeStyle[] = ["solid", "dashed", "dotted", "broken"];
+
+export function Legend({ graph, scene, emphasize }: { graph: Graph; scene: Scene; emphasize: boolean }) {
+  const entries = [
+    ...STYLES.filter((style) => scene.edges.some(({ edge }) => edge.style === style)).map((style) => ({
+      text: graph.legend?.[style],
+      look: `style-${style} tone-${style === "solid" || style === "dotted" ? "plain" : style}`,
+    })),
+    ...(emphasize && scene.edges.some(({ edge }) => edge.emphasis)
+      ? [{ text: graph.legend?.emphasis, look: "tone-emphasis" }]
+      : []),
+  ].filter(({ text }) => text !== undefined);
+  return entries.length === 0 ? null : (
+    <ul class="legend" aria-label="Legend">
+      {entries.map(({ text, look }) => (
+        <li key={look}>
+          <svg class={look} width="22" height="8" aria-hidden="true">
+            <path class="line" d="M1 4h20" />
+          </svg>
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}

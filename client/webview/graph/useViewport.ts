@@ -1,0 +1,33 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Size } from "../../../server/src/graph/metrics";
+import { recall, remember } from "../host";
+import { Viewport, type View } from "./viewport";
+
+/** The view is chosen when `subject` changes, and on a resize until the person has moved it. New content never moves it. */
+export function useViewport(frame: RefObject<HTMLElement | null>, subject: string, size: Size): Viewport | undefined {
+  const [viewport, setViewport] = useState<Viewport>();
+  const latest = useRef({ subject, size });
+  latest.current = { subject, size };
+
+  useLayoutEffect(() => {
+    if (!frame.current) return;
+    const created = new Viewport(frame.current, (view) => remember("view", { subject: latest.current.subject, view }));
+    const observer = new ResizeObserver(() => {
+      if (!created.touched) created.open(latest.current.size);
+    });
+    observer.observe(frame.current);
+    setViewport(created);
+    return () => observer.disconnect();
+  }, [frame]);
+
+  useLayoutEffect(() => {
+    if (!viewport) return;
+    const kept = recall("view") as { subject: string; view: View } | undefined;
+    viewport.touched = kept?.subject === subject;
+    if (kept?.subject === subject) viewport.set(kept.view);
+    else viewport.open(latest.current.size);
+  }, [viewport, subject]);
+
+  return viewport;
+}

@@ -1,0 +1,119 @@
+// Pan and zoom. The transform is written straight to the page, so moving never renders the graph again.
+import { select, type Selection } from "d3-selection";
+import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from "d3-zoom";
+import { COLUMN, type Box, type Point, type Size } from "../../../server/src/graph/metrics";
+
+export interface View extends Point {
+  readonly k: number;
+}
+
+const MARGIN = 16;
+/** Kept free at the bottom for the legend and the zoom buttons. */
+const FOOTER = 44;
+/** A graph opens no smaller than this; a larger one starts at its first column. */
+const READABLE = 0.72;
+/** Below this, small print is dropped and cards show one large word. */
+const FAR = 0.5;
+
+export class Viewport {
+  /** Until the person moves the view, it may be chosen for them. */
+  touched = false;
+  private readonly frame: Selection<HTMLElement, unknown, null, undefined>;
+  private readonly zoom = zoom<HTMLElement, unknown>().scaleExtent([0.01, 2.5]).clickDistance(4);
+
+  constructor(
+    private readonly element: HTMLElement,
+    onMoved: (view: View) => void,
+  ) {
+    this.frame = select(element);
+    this.zoom
+      .filter((event: MouseEvent) => {
+        if (event.type === "wheel") return event.ctrlKey || event.metaKey;
+        const onCard = event.type === "mousedown" && (event.target as Element).closest(".editable .face") !== null;
+        return !event.button && !onCard;
+      })
+      .wheelDelta((event: WheelEvent) => -Math.max(-25, Math.min(25, event.deltaY * (event.deltaMode ? 25 : 1))) / 100)
+      .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
+        this.touched ||= sourceEvent !== null;
+        this.paint(transform);
+      })
+      .on("end", ({ transform: { x, y, k } }: D3ZoomEvent<HTMLElement, unknown>) => {
+        if (this.touched) onMoved({ x, y, k });
+      });
+    this.frame.call(this.zoom).on("dblclick.zoom", null);
+    const scroll = (event: WheelEvent) => {
+      if (event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      const unit = event.deltaMode ? -25 : -1;
+      const [x, y] = event.shiftKey && event.deltaX === 0 ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
+      this.panBy(x * unit, y * unit);
+    };
+    element.addEventListener("wheel", scroll, { passive: false });
+  }
+
+  private get view(): View {
+    return zoomTransform(this.element);
+  }
+
+  private paint({ x, y, k }: View): void {
+    const [world, titles] = this.element.querySelectorAll<HTMLElement>(".world, .column-titles");
+    world?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${k})`);
+    titles?.style.setProperty("transform", `translateY(${Math.max(0, -y / k)}px)`);
+    this.element.dataset.distance = k < FAR ? "far" : "near";
+  }
+
+  set({ x, y, k }: View): void {
+    this.zoom.transform(this.frame, zoomIdentity.translate(x, y).scale(k));
+  }
+
+  private scaleToFit({ width, height }: Size): number {
+    const { clientWidth, clientHeight } = this.element;
+    return Math.max(0.01, Math.min(1, (clientWidth - 2 * MARGIN) / width, (clientHeight - MARGIN - FOOTER) / height));
+  }
+
+  open(size: Size): void {
+    this.set({ x: MARGIN, y: MARGIN, k: Math.max(READABLE, this.scaleToFit(size)) });
+  }
+
+  fit(size: Size): void {
+    const k = this.scaleToFit(size);
+    this.touched = true;
+    this.set({ x: (this.element.clientWidth - size.width * k) / 2, y: MARGIN, k });
+  }
+
+  zoomBy(factor: number): void {
+    this.touched = true;
+    this.zoom.scaleBy(this.frame, factor);
+  }
+
+  panBy(right: number, down: number): void {
+    const { x, y, k } = this.view;
+    this.touched = true;
+    this.set({ x: x + right, y: y + down, k });
+  }
+
+  /** Pans no further than it takes to see the box. */
+  show(box: Box): void {
+    const { x, y, k } = this.view;
+    const shift = (start: number, length: number, least: number, most: number) =>
+      Math.max(least - start, Math.min(0, most - start - length));
+    const right = shift(x + box.x * k, box.width * k, MARGIN, this.element.clientWidth - MARGIN);
+    const down = shift(y + box.y * k, box.height * k, COLUMN.header * k, this.element.clientHeight - FOOTER);
+    if (right !== 0 || down !== 0) this.panBy(right, down);
+  }
+
+  /** The point of the graph under the pointer. */
+  locate({ clientX, clientY }: MouseEvent): Point {
+    const { x, y, k } = this.view;
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: (clientX - left - x) / k, y: (clientY - top - y) / k };
+  }
+
+  /** Scrolls while a drag is near an edge, so that a card out of sight can be reached. */
+  follow({ clientX, clientY }: MouseEvent): void {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    const push = (at: number, low: number, high: number) => (at < low + MARGIN ? 12 : at > high - MARGIN ? -12 : 0);
+    const [x, y] = [push(clientX, left, right), push(clientY, top, bottom)];
+    if (x !== 0 || y !== 0) this.panBy(x, y);
+  }
+}
