@@ -10,10 +10,11 @@ node("scripts/build.mjs");
 const { chooseEditor } = await import("./editor/choose.mjs");
 const { startCodeServer } = await import("./editor/codeServer.mjs");
 const { createProfile, outsideEditor } = await import("./editor/profile.mjs");
+const { cacheFolder } = await import("./programs.mjs");
 
 const examples = join(root, "examples");
 const example = join(root, "media/example.md");
-const profile = join(root, ".cache/profile");
+const profile = join(cacheFolder, "profile");
 const flags = createProfile(profile);
 const { desktop, codeServer } = await chooseEditor();
 

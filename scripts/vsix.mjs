@@ -15,3 +15,14 @@ export function writeVsix(packagePath) {
     rewriteRelativeLinks: repository !== undefined,
   });
 }
+
+/** vsce lists every file that it packs, and has no quiet mode. */
+export async function writeVsixQuietly(packagePath) {
+  const { log } = console;
+  console.log = () => undefined;
+  try {
+    await writeVsix(packagePath);
+  } finally {
+    console.log = log;
+  }
+}

@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext } from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
 import { documentSelector, syncWorkingCopiesOnly } from "./documents";
+import { registerExample } from "./example";
 import { registerPreview } from "./preview";
 
 type Feature = (context: ExtensionContext, client: BaseLanguageClient) => void;
@@ -16,7 +17,8 @@ let running: BaseLanguageClient | undefined;
 export async function activateOn(host: Host, context: ExtensionContext): Promise<void> {
   const client = host.createClient("orchplan", "OrchPlan", { documentSelector, middleware: syncWorkingCopiesOnly() });
   running = client;
-  for (const register of [registerRestart, registerPreview, ...host.features]) register(context, client);
+  for (const register of [registerRestart, registerExample, registerPreview, ...host.features])
+    register(context, client);
   await client.start();
 }
 

@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { chooseEditor } from "../../../scripts/editor/choose.mjs";
 import { installInCodeServer, startCodeServer } from "../../../scripts/editor/codeServer.mjs";
-import { writeVsix } from "../../../scripts/vsix.mjs";
+import { writeVsixQuietly } from "../../../scripts/vsix.mjs";
 import { launchChromium } from "../chromium";
 
 /** Packages the extension, installs it in the sandbox's clean editor, and opens that editor's window. */
 export async function openWindow(sandbox, pageOptions) {
   const vsix = join(sandbox.folder, "orchplan.vsix");
-  await withoutLog(() => writeVsix(vsix));
+  await writeVsixQuietly(vsix);
   const { desktop, codeServer } = await chooseEditor();
   return (desktop ? openDesktop : openCodeServer)(desktop ?? codeServer, vsix, sandbox, pageOptions);
 }
@@ -38,15 +38,4 @@ async function openCodeServer(executable, vsix, { codeServerFlags, workspace, en
   const page = await browser.newPage({ ...pageOptions, permissions: ["clipboard-read", "clipboard-write"] });
   await page.goto(server.address(workspace), { waitUntil: "commit" });
   return { page, close: () => Promise.all([browser.close(), server.stop()]) };
-}
-
-/** vsce lists every file that it packs, and has no quiet mode. */
-async function withoutLog(action) {
-  const { log } = console;
-  console.log = () => undefined;
-  try {
-    await action();
-  } finally {
-    console.log = log;
-  }
 }
