@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("..", import.meta.url));
+export const root = resolve(fileURLToPath(import.meta.url), "../..");
 
 /** Runs a program in the project folder. If it fails, this process ends with the same status. */
 export function run(program, args, options = {}) {
