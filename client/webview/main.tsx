@@ -1,10 +1,19 @@
 import { render } from "preact";
 import type { ToWebview } from "../../server/src/protocol/preview";
 import { GraphApp } from "./GraphApp";
-import { send } from "./host";
+import { remember, send } from "./host";
+import { receive, type Inbox } from "./plan/inbox";
+import { PlanApp } from "./plan/PlanApp";
 import "./styles/index.css";
 
 const root = document.body.appendChild(document.createElement("main"));
+let inbox: Inbox = {};
 
-addEventListener("message", ({ data }: MessageEvent<ToWebview>) => render(<GraphApp page={data.page} />, root));
+addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
+  if (data.type === "graph") return render(<GraphApp page={data.page} />, root);
+  // After a reload of the window, this tells the extension what the panel was showing.
+  if (data.type === "plan") remember("target", { uri: data.uri, options: data.options });
+  inbox = receive(inbox, data);
+  render(<PlanApp inbox={inbox} />, root);
+});
 send({ type: "ready" });

@@ -1,4 +1,6 @@
 // What the server, the extension and the webview say to each other about graphs. Types and names only.
+import type { Edit } from "../text/edit";
+import type { Span } from "../text/span";
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {
@@ -53,6 +55,161 @@ export interface GraphPage {
   readonly empty: string;
 }
 
-export type ToWebview = { readonly type: "graph"; readonly page: GraphPage };
+/** One list's plan, in words and shapes that are ready to show. */
+export interface PlanView {
+  /** The file's name. */
+  readonly name: string;
+  readonly summary: Summary;
+  /** Of every level, in source order. */
+  readonly tasks: readonly TaskView[];
+  readonly graph: Graph;
+  readonly criticalPath: readonly string[];
+  /** The limit that the list itself sets on a wave. */
+  readonly writtenCap?: number;
+  /** Dependencies can be added and removed. */
+  readonly editable: boolean;
+  /** Some task runs alone only because its format has no way to give a scope. */
+  readonly canAssumeDisjoint: boolean;
+}
 
-export type FromWebview = { readonly type: "ready" } | { readonly type: "reveal"; readonly id: string };
+export interface Summary {
+  readonly tasks: number;
+  readonly unscheduled: number;
+  readonly waves: number;
+  readonly widest: number;
+  /** The waves that the dependencies alone would need. */
+  readonly floor: number;
+  /** No schedule of these tasks has fewer waves. */
+  readonly proven: boolean;
+}
+
+export interface TaskView {
+  readonly id: string;
+  readonly title: string;
+  readonly span: Span;
+  readonly parent?: string;
+  readonly role?: string;
+  readonly workstream?: string;
+  /** "Wave 2", "Wave 1 of api" or "Not scheduled". */
+  readonly place: string;
+  readonly scheduled: boolean;
+  readonly reasons: readonly Reason[];
+  readonly dependsOn: readonly string[];
+  readonly locks: readonly LockView[];
+  readonly problems: readonly Problem[];
+}
+
+export interface Reason {
+  readonly text: string;
+  /** The two scope entries that collide, if a lock is the reason. */
+  readonly clash?: readonly { readonly task: string; readonly entry: string }[];
+}
+
+export interface LockView {
+  readonly entry: string;
+  /** Two locks collide when a prefix of one starts with a prefix of the other. */
+  readonly prefixes: readonly string[];
+}
+
+export interface Problem {
+  readonly code: string;
+  readonly severity: "error" | "warning" | "info" | "hint";
+  readonly message: string;
+}
+
+/** A change to the document that is made only when the person asks for it. */
+export interface Offer {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
+/** What other choices would give. Every figure comes from scheduling again. */
+export interface Outlook {
+  readonly advice: readonly AdviceView[];
+  /** Waves by number of agents, ending with the number past which more would stand idle. */
+  readonly caps: readonly { readonly cap: number; readonly waves: number }[];
+}
+
+export interface AdviceView {
+  readonly task: string;
+  readonly text: string;
+  readonly before: number;
+  readonly after: number;
+  readonly offer?: Offer;
+}
+
+/** How to plan, without changing the file. */
+export interface Options {
+  /** Counted from 0. */
+  readonly list: number;
+  readonly cap?: number;
+  readonly assumeDisjoint?: boolean;
+}
+
+/** The text travels with the request, since not every file that holds tasks is synchronized with the server. */
+export interface Query extends Options {
+  readonly uri: string;
+  readonly text: string;
+}
+
+export interface Preview {
+  readonly lists: readonly { readonly name: string; readonly span: Span }[];
+  /** The list that `plan` is of: the one asked for, or the last if that one is gone. */
+  readonly list: number;
+  readonly plan?: PlanView;
+  /** Why the file could not be planned at all. */
+  readonly refusal?: string;
+}
+
+export type TextFormat = "yaml" | "trace";
+export type ExportFormat = "mermaid" | "svg" | "html";
+
+export interface DependencyChange {
+  readonly action: "add" | "remove";
+  readonly task: string;
+  readonly dependency: string;
+}
+
+/** The language server's requests. Each takes a `Query` with these further parameters. */
+export interface Requests {
+  "orchplan/preview": { params: object; result: Preview };
+  "orchplan/preview/outlook": { params: object; result: Outlook };
+  "orchplan/preview/text": { params: { format: TextFormat }; result: string };
+  /** For each of the task's problems, in their order. */
+  "orchplan/preview/fixes": { params: { task: string }; result: Offer[][] };
+  "orchplan/preview/dependency": { params: DependencyChange; result: Offer | { refusal: string } };
+}
+
+/** Numbers each plan that the webview is sent, so that whatever was derived from an older one can be told. */
+export type Revision = number;
+
+export interface Shown {
+  readonly revision: Revision;
+  readonly uri: string;
+  readonly options: Options;
+  readonly preview: Preview;
+}
+
+export type ToWebview =
+  | { readonly type: "graph"; readonly page: GraphPage }
+  | ({ readonly type: "plan" } & Shown)
+  | { readonly type: "cursor"; readonly task: string | undefined }
+  | { readonly type: "outlook"; readonly revision: Revision; readonly outlook: Outlook }
+  | { readonly type: "text"; readonly format: TextFormat; readonly text: string }
+  | { readonly type: "fixes"; readonly revision: Revision; readonly task: string; readonly fixes: Offer[][] }
+  | { readonly type: "notice"; readonly text: string; readonly tone: "done" | "edited" | "refused" };
+
+export type FromWebview =
+  | { readonly type: "ready" }
+  | { readonly type: "reveal"; readonly id: string; readonly focus?: boolean }
+  | { readonly type: "options"; readonly options: Options }
+  | { readonly type: "askText"; readonly format: TextFormat }
+  | { readonly type: "askFixes"; readonly task: string }
+  | { readonly type: "dependency"; readonly revision: Revision; readonly change: DependencyChange }
+  | { readonly type: "apply"; readonly revision: Revision; readonly offer: Offer }
+  | { readonly type: "undo" }
+  | { readonly type: "copyText"; readonly format: TextFormat }
+  | { readonly type: "copyMermaid"; readonly text: string }
+  | { readonly type: "copyBrief"; readonly id: string }
+  | { readonly type: "save"; readonly format: ExportFormat; readonly text: string }
+  | { readonly type: "openExample" };

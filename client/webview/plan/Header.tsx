@@ -1,0 +1,102 @@
+import { exportPlan } from "../../../server/src/graph/export";
+import { figures } from "../../../server/src/graph/summary";
+import type { ExportFormat, PlanView, Shown } from "../../../server/src/protocol/preview";
+import { send } from "../host";
+import { Icon } from "../Icon";
+import { setOptions } from "./actions";
+
+const TABS = { graph: "Graph", locks: "Locks", yaml: "YAML", trace: "Trace" };
+export type Tab = keyof typeof TABS;
+
+interface Props {
+  readonly shown: Shown;
+  readonly plan: PlanView;
+  readonly tab: Tab;
+  readonly onTab: (tab: Tab) => void;
+}
+
+export function Header({ shown, plan, tab, onTab }: Props) {
+  const { lists, list } = shown.preview;
+  return (
+    <header class="header">
+      <h1 class="unseen">Plan of {plan.name}</h1>
+      <Tabs tab={tab} onTab={onTab} />
+      {lists.length > 1 && (
+        <select
+          aria-label="List"
+          value={list}
+          onChange={(event) => setOptions(shown, { list: event.currentTarget.selectedIndex })}
+        >
+          {lists.map(({ name }, index) => (
+            <option value={index}>{name}</option>
+          ))}
+        </select>
+      )}
+      <ExportMenu plan={plan} />
+      <ul class="figures" aria-label="Summary">
+        {figures(plan.summary).map(({ text, meaning }) => (
+          <li title={meaning}>{text.split(/(\d+)/).map((part, index) => (index % 2 ? <b>{part}</b> : part))}</li>
+        ))}
+      </ul>
+    </header>
+  );
+}
+
+function Tabs({ tab, onTab }: Pick<Props, "tab" | "onTab">) {
+  const names = Object.keys(TABS) as Tab[];
+  const onKeyDown = ({ key }: KeyboardEvent) => {
+    const at = names.indexOf(tab);
+    const next = {
+      ArrowLeft: names.at(at - 1),
+      ArrowRight: names[at + 1] ?? names[0],
+      Home: names[0],
+      End: names.at(-1),
+    }[key];
+    if (!next) return;
+    onTab(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  };
+  return (
+    <div class="tabs" role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+      {names.map((name) => (
+        <button
+          type="button"
+          role="tab"
+          id={`tab-${name}`}
+          aria-selected={name === tab}
+          aria-controls="view"
+          tabIndex={name === tab ? 0 : -1}
+          onClick={() => onTab(name)}
+        >
+          {TABS[name]}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function ExportMenu({ plan }: { plan: PlanView }) {
+  const save = (format: ExportFormat) => () => send({ type: "save", format, text: exportPlan(format, plan) });
+  const items = {
+    "Copy YAML": () => send({ type: "copyText", format: "yaml" }),
+    "Copy trace": () => send({ type: "copyText", format: "trace" }),
+    "Copy Mermaid": () => send({ type: "copyMermaid", text: exportPlan("mermaid", plan) }),
+    "Save as Mermaid…": save("mermaid"),
+    "Save as SVG…": save("svg"),
+    "Save as HTML…": save("html"),
+  };
+  return (
+    <>
+      <button type="button" class="button quiet export" popovertarget="export">
+        Export <Icon name="down" />
+      </button>
+      <div id="export" class="menu" popover="auto" role="group" aria-label="Export">
+        {Object.entries(items).map(([label, run]) => (
+          <button type="button" popovertarget="export" popovertargetaction="hide" onClick={run}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

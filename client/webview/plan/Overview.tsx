@@ -1,0 +1,95 @@
+import type { Outlook, PlanView, Shown } from "../../../server/src/protocol/preview";
+import { plural } from "../../../server/src/text/words";
+import { send } from "../host";
+import { Icon } from "../Icon";
+import { setOptions } from "./actions";
+import { Chips } from "./Chips";
+import type { Inbox } from "./inbox";
+
+interface Props {
+  readonly shown: Shown;
+  readonly plan: PlanView;
+  readonly answer: Inbox["outlook"];
+  readonly onGoTo: (id: string) => void;
+}
+
+export function Overview({ shown, plan, answer, onGoTo }: Props) {
+  const busy = answer?.revision !== shown.revision;
+  return (
+    <>
+      <section class="advice" aria-busy={busy}>
+        <h2>Shorten the plan</h2>
+        {answer?.outlook.advice.length ? (
+          <ol>
+            {answer.outlook.advice.map(({ task, text, before, after, offer }) => (
+              <li>
+                <b class="gain">
+                  {before} → {after}
+                  <span> {after === 1 ? "wave" : "waves"}</span>
+                </b>
+                <div>
+                  <p>{text}</p>
+                  <button type="button" class="link" onClick={() => onGoTo(task)}>
+                    Show {task}
+                  </button>
+                  {offer && (
+                    <button
+                      type="button"
+                      class="link"
+                      onClick={() => send({ type: "apply", revision: answer.revision, offer })}
+                    >
+                      <Icon name="fix" />
+                      {offer.title}
+                    </button>
+                  )}
+                </div>
+              </li>
+            ))}
+          </ol>
+        ) : (
+          <p class="quiet-text">{answer ? noAdvice(plan) : "Trying edits…"}</p>
+        )}
+      </section>
+      <section class="pace">
+        {answer && answer.outlook.caps.length > 1 && <Agents shown={shown} plan={plan} caps={answer.outlook.caps} />}
+        {plan.criticalPath.length > 1 && (
+          <>
+            <h2>Critical path</h2>
+            <Chips ids={plan.criticalPath} onGoTo={onGoTo} path />
+          </>
+        )}
+      </section>
+    </>
+  );
+}
+
+function noAdvice({ summary: { waves } }: PlanView): string {
+  if (waves === 0) return "Nothing is scheduled. Select a card to see why.";
+  return waves === 1 ? "Everything already runs at once." : "No single edit was found that saves a wave.";
+}
+
+function Agents({ shown, plan, caps }: Pick<Props, "shown" | "plan"> & Pick<Outlook, "caps">) {
+  const most = Math.max(...caps.map(({ waves }) => waves));
+  const chosen = shown.options.cap;
+  return (
+    <>
+      <h2>Waves by number of agents</h2>
+      <div class="agents">
+        {caps.map(({ cap, waves }) => (
+          <button
+            type="button"
+            key={cap}
+            aria-pressed={cap === (chosen ?? plan.writtenCap)}
+            aria-label={`${plural(cap, "agent")}: ${plural(waves, "wave")}`}
+            title={`${plural(cap, "agent")}: ${plural(waves, "wave")}. Click to ${cap === chosen ? "go back" : "see that plan"}.`}
+            onClick={() => setOptions(shown, { cap: cap === chosen ? undefined : cap })}
+          >
+            <b>{waves}</b>
+            <i style={{ height: `${2 + (34 * waves) / most}px` }} />
+            <span>{cap}</span>
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

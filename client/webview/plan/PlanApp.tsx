@@ -1,0 +1,55 @@
+import { Empty } from "../Empty";
+import { send } from "../host";
+import { useRemembered } from "../useRemembered";
+import { Header, type Tab } from "./Header";
+import { subjectOf, type Inbox } from "./inbox";
+import { Notice } from "./Notice";
+import { Planner } from "./Planner";
+import { TextView } from "./TextView";
+
+const EXAMPLE = `Use $select to plan:
+1. Define the format.
+   - id: format
+   - scope: ["docs/format.md"]
+2. Write the exporter.
+   - depends_on: [format]
+   - scope: ["src/export"]`;
+
+export function PlanApp({ inbox }: { inbox: Inbox }) {
+  const [tab, setTab] = useRemembered<Tab>("tab", "", "graph");
+  const shown = inbox.plan;
+  if (!shown) return null;
+  const { plan, refusal } = shown.preview;
+
+  if (refusal !== undefined) {
+    return (
+      <Empty icon="warning" title="This file cannot be planned">
+        <p>{refusal}</p>
+      </Empty>
+    );
+  }
+  if (!plan) {
+    return (
+      <Empty title="No task list in this file yet">
+        <p>Put the marker line right above a list, and its plan appears here as you type.</p>
+        <pre class="example">{EXAMPLE}</pre>
+        <button type="button" class="button primary" onClick={() => send({ type: "openExample" })}>
+          Open an example
+        </button>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <Header shown={shown} plan={plan} tab={tab} onTab={setTab} />
+      <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+        {tab === "yaml" || tab === "trace" ? (
+          <TextView format={tab} revision={shown.revision} answer={inbox.text} />
+        ) : (
+          <Planner key={subjectOf(inbox)} tab={tab} inbox={inbox} shown={shown} plan={plan} />
+        )}
+      </div>
+      <Notice notice={inbox.notice} />
+    </>
+  );
+}

@@ -1,0 +1,150 @@
+// The graph or the lock map, with the controls above and the details beside them. It holds what is selected.
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { PlanView, Shown } from "../../../server/src/protocol/preview";
+import { Empty } from "../Empty";
+import { Canvas, type Editing } from "../graph/Canvas";
+import { send } from "../host";
+import { Icon } from "../Icon";
+import { search, Search } from "../Search";
+import { useRemembered } from "../useRemembered";
+import { changeDependency, removalLabel } from "./actions";
+import { AgentsInput, AssumeDisjoint, Check, WorkstreamFilter } from "./controls";
+import { inWorkstream, keepCards, lineage } from "./filter";
+import { subjectOf, type Inbox } from "./inbox";
+import { LockMap } from "./LockMap";
+import { Overview } from "./Overview";
+import { TaskDetails } from "./TaskDetails";
+
+interface Props {
+  readonly tab: "graph" | "locks";
+  readonly inbox: Inbox;
+  readonly shown: Shown;
+  readonly plan: PlanView;
+}
+
+const CAPTIONS = { before: "waited for", after: "unlocked" };
+const NONE: readonly string[] = [];
+
+export function Planner({ tab, inbox, shown, plan }: Props) {
+  const subject = subjectOf(inbox);
+  const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
+  const [folded, setFolded] = useRemembered("folded", subject, NONE);
+  const [chosenStream, setStream] = useRemembered("workstream", subject, "");
+  const [critical, setCritical] = useRemembered("critical", "", true);
+  const [details, setDetails] = useRemembered("details", "", true);
+  const [query, setQuery] = useState("");
+
+  const tasks = useMemo(() => new Map(plan.tasks.map((task) => [task.id, task])), [plan]);
+  const streams = [...new Set(plan.tasks.flatMap(({ workstream }) => workstream || []))];
+  const stream = streams.includes(chosenStream) ? chosenStream : "";
+  const kept = useMemo(() => (stream ? inWorkstream(stream, tasks) : undefined), [stream, tasks]);
+  const graph = useMemo(() => (kept ? keepCards(plan.graph, kept) : plan.graph), [plan, kept]);
+  const visible = plan.tasks.filter(({ id }) => kept?.has(id) ?? true);
+  const found = search(query, visible, (task) => [
+    task.id,
+    task.title,
+    task.role,
+    task.workstream,
+    ...task.locks.map(({ entry }) => entry),
+  ]);
+
+  const { cursor } = inbox;
+  useLayoutEffect(() => {
+    if (cursor) select(cursor.task);
+  }, [cursor]);
+
+  /** Selects a task, brings it out from behind a fold or the filter, and takes the editor's cursor to it. */
+  const goTo = (id: string) => {
+    const around = lineage(id, tasks).slice(1);
+    if (around.some((parent) => folded.includes(parent))) setFolded(folded.filter((other) => !around.includes(other)));
+    if (kept && !kept.has(id)) setStream("");
+    select(id);
+    send({ type: "reveal", id });
+  };
+
+  const editing: Editing = {
+    connect: (dependency, task) => changeDependency(shown, { action: "add", task, dependency }),
+    removal: ({ from, to, style }) => {
+      // An edge between orchestrators may stand for a dependency between their subtasks.
+      const [change] = plan.tasks
+        .filter(({ id }) => style !== "dashed" && lineage(id, tasks).includes(to))
+        .flatMap(({ id, dependsOn }) =>
+          dependsOn.map((dependency) => ({ action: "remove" as const, task: id, dependency })),
+        )
+        .filter(({ dependency }) => lineage(dependency, tasks).includes(from));
+      return (
+        change && { label: removalLabel(change.task, change.dependency), run: () => changeDependency(shown, change) }
+      );
+    },
+  };
+
+  if (plan.tasks.length === 0) {
+    return (
+      <Empty title="This list has no tasks">
+        <p>Each numbered or bulleted item under the marker becomes a card here. The Trace tab has any warnings.</p>
+      </Empty>
+    );
+  }
+  const task = selected === undefined ? undefined : tasks.get(selected);
+  return (
+    <>
+      <div class="bar">
+        <Search query={query} onQuery={setQuery} found={found} selected={selected} onSelect={goTo} />
+        <WorkstreamFilter streams={streams} stream={stream} onChange={setStream} />
+        <AgentsInput shown={shown} plan={plan} />
+        {tab === "graph" && <Check label="Critical path" checked={critical} onChange={setCritical} />}
+        <AssumeDisjoint shown={shown} plan={plan} />
+        <button
+          type="button"
+          class="button quiet details-toggle"
+          aria-expanded={details}
+          onClick={() => setDetails(!details)}
+        >
+          Details <Icon name={details ? "down" : "up"} />
+        </button>
+      </div>
+      <div class="split">
+        {tab === "locks" ? (
+          <LockMap plan={plan} tasks={visible} found={found} selected={selected} onSelect={goTo} />
+        ) : (
+          <Canvas
+            graph={graph}
+            subject={subject + stream}
+            // A task inside a folded orchestrator is shown by that orchestrator.
+            selected={
+              lineage(selected, tasks)
+                .slice(1)
+                .findLast((id) => folded.includes(id)) ?? selected
+            }
+            onSelect={(id) => (id === undefined ? select(id) : goTo(id))}
+            onActivate={goTo}
+            found={found}
+            folded={folded}
+            onFold={setFolded}
+            emphasize={critical}
+            captions={CAPTIONS}
+            editing={plan.editable ? editing : undefined}
+          />
+        )}
+        {details && (
+          <div class="details" role="region" aria-label="Details" tabIndex={0}>
+            {task && (
+              <TaskDetails
+                task={task}
+                shown={shown}
+                plan={plan}
+                fixes={inbox.fixes}
+                onGoTo={goTo}
+                onClose={() => select(undefined)}
+              />
+            )}
+            <Overview shown={shown} plan={plan} answer={inbox.outlook} onGoTo={goTo} />
+          </div>
+        )}
+      </div>
+      <p class="unseen" aria-live="polite">
+        {task && `${task.id}: ${task.place}. ${task.reasons.map(({ text }) => text).join(" ")}`}
+      </p>
+    </>
+  );
+}
