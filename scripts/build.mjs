@@ -1,12 +1,15 @@
 // Builds dist/. With --types it also writes the library's declarations, which takes most of the time.
-import { build } from "esbuild";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { thirdPartyNotices } from "./notices.mjs";
-import { node, root } from "./project.mjs";
+import { installPackages, node, root } from "./project.mjs";
 
 const { values: flags } = parseArgs({ options: { types: { type: "boolean" } } });
 process.chdir(root);
+
+// `npm install --global GIT-URL`, which pre-commit uses, runs this without installing any packages first.
+installPackages();
+const { build } = await import("esbuild");
 
 const common = {
   absWorkingDir: root,

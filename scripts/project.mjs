@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -20,10 +20,16 @@ export function npmCommand(...args) {
   return process.platform === "win32" ? [process.execPath, [windowsCli, ...args]] : ["npm", args];
 }
 
-/** Installs the locked packages, unless they are current or `node_modules` is a link to somebody else's. */
+/** Installs the locked packages, unless they are there or `node_modules` is a link to another checkout's. */
 export function installPackages() {
-  const stat = (path) => lstatSync(join(root, path), { throwIfNoEntry: false });
-  if (stat("node_modules")?.isSymbolicLink()) return;
-  if (stat("node_modules/.package-lock.json")?.mtimeMs >= stat("package-lock.json").mtimeMs) return;
-  run(...npmCommand("ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"));
+  if (lstatSync(join(root, "node_modules"), { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  const present = packagesIn(join(root, "node_modules/.package-lock.json"));
+  const missing = Object.entries(packagesIn(join(root, "package-lock.json"))).some(
+    ([folder, { version, optional }]) => folder !== "" && !optional && present[folder]?.version !== version,
+  );
+  // These override what an npm command that called us has left in the environment.
+  const here = ["--global=false", `--prefix=${root}`, "--include=dev", "--dry-run=false"];
+  if (missing) run(...npmCommand("ci", ...here, "--ignore-scripts", "--no-audit", "--no-fund"));
 }
+
+const packagesIn = (lockFile) => (existsSync(lockFile) ? JSON.parse(readFileSync(lockFile, "utf8")).packages : {});

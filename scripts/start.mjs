@@ -1,9 +1,8 @@
 // Opens examples/ in a real VS Code with the extension loaded.
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
-import { installPackages, node, root, run } from "./project.mjs";
+import { node, root, run } from "./project.mjs";
 
-installPackages();
 node("scripts/build.mjs");
 
 // These need the packages, which a fresh clone did not have until now.

@@ -1,7 +1,7 @@
 // Installs, builds and runs every test, or those in the files and folders given. Flags go to Mocha as --name=value.
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { installPackages, node, root } from "./project.mjs";
+import { node, root } from "./project.mjs";
 
 const args = process.argv.slice(2);
 const flags = args.filter((arg) => arg.startsWith("-"));
@@ -21,6 +21,5 @@ const outside = files.filter((file) => !inEditor.includes(file));
 if (inEditor.length > 0) outside.push(join(root, "test/support/editor/suite.ts"));
 process.env.ORCHPLAN_EDITOR_TESTS = JSON.stringify(inEditor);
 
-installPackages();
 node("scripts/build.mjs");
 node("node_modules/mocha/bin/mocha.js", "--reporter=test/support/reporter.cjs", ...flags, ...outside);
