@@ -1,0 +1,23 @@
+export function appendTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const value of values) appendTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export const unique = <Value>(values: Iterable<Value>): Value[] => [...new Set(values)];
+
+/** `Math.max` for lists too long to spread into arguments. Zero when there are none. */
+export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
+
+/** The element at an index that is known to be in range. */
+export function nth<Value>(values: ArrayLike<Value>, index: number): Value {
+  const value = values[index];
+  if (value === undefined) throw new RangeError(`No element at index ${index}`);
+  return value;
+}

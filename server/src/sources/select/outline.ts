@@ -1,0 +1,244 @@
+import { nth } from "../../collections";
+import { enforce } from "../../limits";
+import type { Token } from "../../text/span";
+import { type Bullet, bulletOf, type Fence, isRule, type Line, textSpan } from "../markdownLines";
+import { intendedKey, isListKey, type Key, keyKinds, type Label, labelOf } from "./keys";
+import { contentOf } from "./marker";
+import type { Field, Item, Note } from "./syntax";
+
+/** Something that later lines can be nested under. Without a field or a note, it is the task itself. */
+interface Frame {
+  readonly indent: number;
+  readonly bullet: Bullet | undefined;
+  readonly item: Item;
+  readonly depth: number;
+  readonly field?: Field;
+  readonly note?: Note;
+}
+
+interface Parsed {
+  readonly line: Line;
+  readonly bullet: Bullet | undefined;
+  readonly content: Token;
+  readonly label: Label | undefined;
+  readonly afterBlank: boolean;
+}
+
+const CHECKBOX = /^\\?\[([ xX])\\?\](?:\s+|$)/;
+const CODE_INDENT = 4;
+
+/**
+ * Reads the list whose first item is `lines[from]`, and says at which index it ends. Nesting follows relative
+ * indentation, not CommonMark's content offset, because that is how people and agents write.
+ */
+export function readOutline(
+  lines: readonly Line[],
+  from: number,
+  leastIndent: number,
+  to = lines.length,
+): { items: Item[]; end: number } {
+  const { fence: container, quotes } = nth(lines, from);
+  const outline = new Outline();
+  let end = from;
+  for (let index = from; index < to; index++) {
+    const line = nth(lines, index);
+    if (!line.text) continue;
+    const indent = line.quotes[quotes.length] ?? line.indent;
+    const isCode = line.fence !== container;
+    const isAside = line.quotes.length > quotes.length;
+    const leavesContainer =
+      line.quotes.length < quotes.length || (isCode ? !isInside(line.fence, container) : line.fenceEdge);
+    if (leavesContainer) break;
+
+    const bullet = isCode || isAside ? undefined : bulletOf(line);
+    const content = bullet ? contentOf(line) : { value: line.text, ...textSpan(line) };
+    const label = isCode || isAside ? undefined : labelOf(content);
+    const parsed = { line, bullet, content, label, afterBlank: index > end };
+    if (isCode && line.fenceEdge !== "open") outline.skip(line);
+    else if (!isCode && outline.continueBrackets(parsed)) outline.skip(line);
+    else if (bullet ? indent < leastIndent : indent <= outline.indent) break;
+    else if (isCode || isRule(line)) outline.skip(line, indent);
+    else outline.add(parsed, indent);
+    end = index + 1;
+  }
+  return { items: outline.items, end };
+}
+
+function isInside(fence: Fence | undefined, container: Fence | undefined): boolean {
+  return fence === container || (fence !== undefined && isInside(fence.parent, container));
+}
+
+class Outline {
+  readonly items: Item[] = [];
+  private readonly frames: Frame[] = [];
+  private taskCount = 0;
+  private inCode = false;
+  /** The list value that the previous line left open, and how many brackets it has yet to close. */
+  private open: { field: Field; brackets: number } | undefined;
+
+  /** The indentation of the current top-level item. */
+  get indent(): number {
+    return this.items.at(-1)?.line.indent ?? 0;
+  }
+
+  /** Counts a line that says nothing as part of what it is nested under. */
+  skip(line: Line, indent = Infinity): void {
+    while (this.frames.length > 1 && nth(this.frames, this.frames.length - 1).indent >= indent) this.frames.pop();
+    for (const { item, field } of this.frames) {
+      item.last = line;
+      if (field) field.last = line;
+    }
+  }
+
+  continueBrackets({ line, bullet, content, label }: Parsed): boolean {
+    const { open } = this;
+    this.open = undefined;
+    if (!open || bullet || label?.key) return false;
+    if (line.indent <= this.indent && !(open.brackets > 0 && /^["'`“]|[\],]$/.test(content.value))) return false;
+    this.addPiece(open.field, content, open.brackets);
+    return true;
+  }
+
+  add(parsed: Parsed, indent: number): void {
+    let previous: Frame | undefined;
+    for (let top = this.frames.at(-1); top && !holds(top, parsed, indent); top = this.frames.at(-1))
+      previous = this.frames.pop();
+    const parent = this.frames.at(-1);
+
+    this.inCode = parent !== undefined && (parsed.afterBlank || this.inCode) && isIndentedCode(parent, parsed, indent);
+    if (this.inCode) return this.skip(parsed.line);
+
+    if (parsed.bullet && (!parent || parent.field?.key === "subtasks"))
+      this.addSibling(parsed, parsed.bullet, parent, previous);
+    else if (parent?.field) this.addUnderField(parsed, indent, parent, parent.field);
+    else if (parent) this.addUnderTask(parsed, indent, parent);
+    this.skip(parsed.line);
+  }
+
+  /** A bullet where tasks stand. After a numbered task it may be that task's metadata, flattened by a formatter. */
+  private addSibling(parsed: Parsed, bullet: Bullet, parent: Frame | undefined, previous: Frame | undefined): void {
+    const siblings = parent?.item.children ?? this.items;
+    const last = siblings.at(-1);
+    const depth = (parent?.depth ?? 0) + 1;
+    if (last?.bullet.numbered && !bullet.numbered && parsed.label) {
+      const frame = { indent: parsed.line.indent, bullet, item: last, depth };
+      if (parsed.label.key) return this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
+      if (previous?.field ?? previous?.note) return this.addNote({ ...parsed, misplaced: true }, frame);
+    }
+
+    const { line, content } = parsed;
+    enforce("tasks", ++this.taskCount, textSpan(line));
+    enforce("nesting", depth, textSpan(line));
+    const checkbox = CHECKBOX.exec(content.value);
+    const skipped = checkbox?.[0].length ?? 0;
+    const text = { value: content.value.slice(skipped), start: content.start + skipped, end: content.end };
+    const checked = checkbox?.[1]?.toLowerCase() === "x";
+    const item: Item = {
+      line,
+      bullet,
+      checked,
+      pieces: [],
+      fields: [],
+      notes: [],
+      children: [],
+      lastOfHead: line,
+      last: line,
+    };
+    siblings.push(item);
+    this.frames.push({ indent: line.indent, bullet, item, depth });
+
+    const label = labelOf(text);
+    if (label?.key !== "id" && label?.key !== "title") item.pieces.push(text);
+    else item.fields.push(newField(parsed, label, label.key, "head"));
+  }
+
+  private addUnderTask(parsed: Parsed, indent: number, parent: Frame): void {
+    const { line, bullet, content, label, afterBlank } = parsed;
+    const { item, depth } = parent;
+    const frame = { indent, bullet, item, depth };
+    if (parent.note) return this.addNote({ line, content }, frame);
+    if (label?.key) return this.addField(parsed, label, label.key, frame, "nested");
+
+    const [head] = item.fields;
+    const wrapsHead =
+      !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
+    if (!wrapsHead || head?.key === "id" || (label && intendedKey(label)))
+      return this.addNote({ line, content, label }, frame);
+    (head ?? item).pieces.push(content);
+    item.lastOfHead = line;
+  }
+
+  private addUnderField(parsed: Parsed, indent: number, parent: Frame, field: Field): void {
+    const { line, bullet, content, label, afterBlank } = parsed;
+    const frame = { indent, bullet, item: parent.item, depth: parent.depth };
+    const kind = keyKinds[field.key];
+    const isEmpty = field.pieces.every((piece) => !piece.value);
+    // `role:admin` can name a lock, but `role: admin` is a key that was indented too far.
+    const isKey =
+      label &&
+      field.key !== "description" &&
+      (label.value.start > label.name.end + label.after.length || !label.value.value);
+
+    if (isKey && label.key) this.addField(parsed, label, label.key, frame, "nested");
+    else if (isListKey(field.key) && (bullet || (isEmpty && !/^\\?\[/.test(content.value))))
+      field.rows.push({ line, content });
+    else if (kind !== "tasks" && isEmpty) this.addPiece(field, content);
+    else if (!bullet && (field.key === "description" || (!afterBlank && (kind === "text" || kind === "commands"))))
+      field.pieces.push(content);
+    else this.addNote({ line, content }, frame);
+  }
+
+  private addField(parsed: Parsed, label: Label, key: Key, frame: Frame, place: Field["place"]): void {
+    const field = newField(parsed, label, key, place);
+    frame.item.fields.push(field);
+    this.frames.push({ ...frame, field });
+    this.trackBrackets(field, label.value, 0);
+  }
+
+  private addPiece(field: Field, piece: Token, brackets = 0): void {
+    field.pieces.push(piece);
+    this.trackBrackets(field, piece, brackets);
+  }
+
+  private trackBrackets(field: Field, { value }: Token, before: number): void {
+    if (!isListKey(field.key)) return;
+    const counts = before > 0 || /^\\?\[/.test(value);
+    const brackets = counts ? before + value.split("[").length - value.split("]").length : 0;
+    this.open = brackets > 0 || value.endsWith(",") ? { field, brackets } : undefined;
+  }
+
+  private addNote(note: Note, frame: Frame): void {
+    if (note.content.value) frame.item.notes.push(note);
+    // Only a note's first level needs a frame: all that is under it is text too.
+    if (frame.bullet && !this.frames.at(-1)?.note) this.frames.push({ ...frame, note });
+  }
+}
+
+function newField({ line, bullet }: Parsed, label: Label, key: Key, place: Field["place"]): Field {
+  return { key, label, line, bullet, place, pieces: [label.value], rows: [], values: [], last: line };
+}
+
+/** Whether a line is nested under `frame`. */
+function holds(
+  { indent: frameIndent, bullet: frameBullet, field, note }: Frame,
+  { bullet, label }: Parsed,
+  indent: number,
+): boolean {
+  const step = indent - frameIndent;
+  if (step === 1 && bullet && frameBullet) {
+    // One stray space does not nest a task under a task, or a key under a key.
+    if (field) return !label?.key;
+    return !note && (label !== undefined || bullet.numbered !== frameBullet.numbered);
+  }
+  // As in YAML, bullets may stand level with a bare `key:`.
+  const opensBlock = field && !frameBullet && !field.label.value.value;
+  if (step === 0 && bullet && opensBlock) return field.key === "subtasks" || !label?.key;
+  return step > 0;
+}
+
+function isIndentedCode(parent: Frame, { bullet }: Parsed, indent: number): boolean {
+  const { item, field } = parent;
+  if (indent < parent.indent + (parent.bullet?.width ?? 0) + CODE_INDENT || (field && !field.label.value.value))
+    return false;
+  return !bullet || item.fields.length > 0;
+}
