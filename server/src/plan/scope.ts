@@ -1,0 +1,60 @@
+import type { ProjectFiles } from "../projectFiles";
+import type { TaskList } from "../sources/model";
+import { entriesOf } from "../sources/select/tasks";
+import type { Span, Token } from "../text/span";
+import { isPathGlob, namedPaths } from "./namedPaths";
+import { literalPart, lockPrefixes, normalizePath } from "./paths";
+import type { Scope, ScopeEntry, Task } from "./task";
+
+export const NO_SCOPE: Scope = { origin: "none", entries: [] };
+
+/** A scope of exclusions alone says where a task will not be, which is as good as none. */
+export const hasScope = ({ scope }: Task): boolean => scope.entries.some((entry) => entry.prefixes.length > 0);
+
+/** The written scope of a task, or else what can be inferred. Its subtasks must have theirs already. */
+export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope {
+  const { scope, prose = "", head } = task.source;
+  if (scope.length > 0) {
+    const restore = (token: Token): string | undefined => {
+      const restored = restoredGlob(normalizePath(token.value), files);
+      return restored !== undefined && isExposed(token, task, list) ? restored : undefined;
+    };
+    return { origin: "written", entries: scope.map((token) => writtenEntry(token, restore(token))) };
+  }
+
+  const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
+  const fromSubtasks = task.subtasks.length > 0 && task.subtasks.every((subtask) => subtask.done || hasScope(subtask));
+  const inherited = fromSubtasks ? task.subtasks.flatMap((subtask) => subtask.scope.entries) : [];
+  const entries = new Map(named.map((path) => [path, inferredEntry(path, head)]));
+  for (const { path, prefixes } of inherited)
+    if (prefixes.length > 0 && !entries.has(path)) entries.set(path, { path, prefixes, inherited: true });
+  return entries.size === 0
+    ? NO_SCOPE
+    : { origin: named.length > 0 ? "text" : "subtasks", entries: [...entries.values()] };
+}
+
+function writtenEntry(token: Token, restored: string | undefined): ScopeEntry {
+  const path = restored ?? normalizePath(token.value);
+  return { path, token, mangled: restored !== undefined, prefixes: lockPrefixes(path, token) };
+}
+
+export const inferredEntry = (path: string, span: Span): ScopeEntry => ({ path, prefixes: lockPrefixes(path, span) });
+
+/** Whether a markdown formatter could have rewritten the entry. */
+function isExposed(token: Token, task: Task, { syntax }: TaskList): boolean {
+  if (!syntax || syntax.inFence) return false;
+  return !entriesOf(syntax.itemOf(task.source), "scope").some(
+    (entry) => entry === token && entry.quote.startsWith("`"),
+  );
+}
+
+/** Undoes what Prettier does to a pair of `*` (each becomes `_`) and to `__name__` (it becomes `**name**`). */
+function restoredGlob(path: string, files: ProjectFiles): string | undefined {
+  const restored = path
+    .replace(/(?<=^|\/)\*\*([a-z]\w*)\*\*(?=[./]|$)/gi, "__$1__")
+    .replace(/(?<=^|[/.-])_(?=$|[/.-])/g, "*");
+  if (restored === path) return undefined;
+  const damaged = restored.split("/").findLastIndex((segment, index) => segment !== path.split("/")[index]);
+  const upToDamage = path.split("/", damaged + 1).join("/");
+  return literalPart(upToDamage) === upToDamage && files.exists(upToDamage) ? undefined : restored;
+}
