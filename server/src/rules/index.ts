@@ -1,0 +1,51 @@
+import { blockedTask } from "./blockedTask";
+import { broadScope } from "./broadScope";
+import { cycle } from "./cycle";
+import { duplicateId } from "./duplicateId";
+import { duplicateKey } from "./duplicateKey";
+import { fragileGlob } from "./fragileGlob";
+import { ignoredSubtasks } from "./ignoredSubtasks";
+import { implicitOrder } from "./implicitOrder";
+import { inferredScope } from "./inferredScope";
+import { invalidValue } from "./invalidValue";
+import { linearGraph } from "./linearGraph";
+import { mangledGlob } from "./mangledGlob";
+import { misplacedMetadata } from "./misplacedMetadata";
+import { missingCheckpoint } from "./missingCheckpoint";
+import { missingRole } from "./missingRole";
+import { missingScope } from "./missingScope";
+import { missingValidation } from "./missingValidation";
+import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
+import { unknownDeps } from "./unknownDeps";
+import { unknownKey } from "./unknownKey";
+import { unknownRelated } from "./unknownRelated";
+import { unknownRole } from "./unknownRole";
+import { unmarkedList } from "./unmarkedList";
+import type { Rule } from "./rule";
+
+/** In the order of the manual and of a plan's `warnings`. */
+export const rules: readonly Rule[] = [
+  duplicateId,
+  unknownDeps,
+  missingScope,
+  orchestratorWithoutSubtasks,
+  cycle,
+  unknownRole,
+  unknownKey,
+  invalidValue,
+  duplicateKey,
+  ignoredSubtasks,
+  misplacedMetadata,
+  mangledGlob,
+  unmarkedList,
+  broadScope,
+  implicitOrder,
+  blockedTask,
+  inferredScope,
+  unknownRelated,
+  fragileGlob,
+  missingValidation,
+  missingCheckpoint,
+  linearGraph,
+  missingRole,
+];
