@@ -3,17 +3,46 @@ import { Command, CommanderError } from "commander";
 import { description, version } from "../../../package.json";
 import { Refusal } from "../refusal";
 import { addAuditCommands } from "./commands/audit";
+import { addCheckCommand } from "./commands/check";
+import { addExplainCommand } from "./commands/explain";
 import { addHandoffCommands } from "./commands/handoff";
-import { note } from "./output";
+import { addLspCommand } from "./commands/lsp";
+import { addPlanCommand } from "./commands/plan";
+import { note, refuse, REFUSED } from "./output";
 
-const COULD_NOT_DO_THE_JOB = 2;
+// `orchplan plan | head` closes the pipe, which is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exit(REFUSED);
+  });
+}
 
-const program = new Command("orchplan").description(description).version(version).exitOverride();
-addHandoffCommands(program);
-addAuditCommands(program);
+const program = new Command("orchplan")
+  .description(description)
+  .version(version)
+  .configureOutput({
+    outputError: (text) =>
+      note(
+        `orchplan: ${text
+          .replace(/^error: /, "")
+          .trim()
+          .replaceAll("\n", " ")}`,
+      ),
+  })
+  .exitOverride();
+for (const add of [
+  addCheckCommand,
+  addPlanCommand,
+  addExplainCommand,
+  addHandoffCommands,
+  addAuditCommands,
+  addLspCommand,
+])
+  add(program);
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof Refusal) note(`orchplan: ${error.message}`);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_DO_THE_JOB;
+  if (error instanceof Refusal) return refuse(error);
+  // A defect of ours must not pass for status 1, which means findings.
+  if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : REFUSED;
 });

@@ -14,3 +14,11 @@ export function printJson(value: unknown): void {
 export function note(text: string): void {
   process.stderr.write(safe(text));
 }
+
+/** The exit status when the job could not be done. 1 means that it was done, and found faults. */
+export const REFUSED = 2;
+
+export function refuse({ message }: Error): void {
+  note(`orchplan: ${printable(message)}`);
+  process.exitCode = REFUSED;
+}

@@ -1,7 +1,22 @@
+import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { createConnection } from "vscode-languageserver/node";
+import { diskFiles, gitRoot } from "../node/diskFiles";
 import { serveAudit } from "./audit";
+import { serve } from "./server";
+
+/** The protocol library takes one turn of the event loop to read a message, one to decode it and one to hand it over. */
+const TURNS_PER_MESSAGE = 3;
 
 const connection = createConnection();
-connection.onInitialize(() => ({ capabilities: {} }));
 serveAudit(connection);
-connection.listen();
+serve(connection, {
+  explanations: new URL(import.meta.url.includes("/chunks/") ? "../diagnostics" : "diagnostics", import.meta.url).href,
+  filesOf(document, folder) {
+    const root = folder?.fsPath ?? gitRoot(dirname(document.fsPath));
+    return document.scheme === "file" && root ? diskFiles(root) : undefined;
+  },
+  async nextTurn() {
+    for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await setImmediate();
+  },
+});

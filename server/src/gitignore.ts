@@ -1,0 +1,29 @@
+import ignore, { type Ignore } from "ignore";
+
+/** Never worth a look, whether or not a `.gitignore` says so. */
+const ALWAYS_IGNORED = new Set([".git", "node_modules/", ".git/"]);
+
+/** The `.gitignore` files that apply in one folder, innermost first. */
+export class IgnoreRules {
+  static readonly none = new IgnoreRules([]);
+
+  private constructor(private readonly files: readonly { base: string; patterns: Ignore }[]) {}
+
+  /** With the `.gitignore` of `folder` added, if it has one. */
+  within(folder: string, gitignore: string | undefined): IgnoreRules {
+    if (gitignore === undefined) return this;
+    const patterns = ignore({ allowRelativePaths: true }).add(gitignore);
+    return new IgnoreRules([{ base: folder && `${folder}/`, patterns }, ...this.files]);
+  }
+
+  /** `name` ends in `/` if it is a folder. */
+  ignores(folder: string, name: string): boolean {
+    if (ALWAYS_IGNORED.has(name)) return true;
+    const path = folder ? `${folder}/${name}` : name;
+    for (const { base, patterns } of this.files) {
+      const { ignored, unignored } = patterns.test(path.slice(base.length));
+      if (ignored || unignored) return ignored;
+    }
+    return false;
+  }
+}

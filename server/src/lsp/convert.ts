@@ -1,0 +1,17 @@
+import type { Range, TextEdit } from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { type Edit, inOrder } from "../text/edit";
+import type { Span } from "../text/span";
+
+export const toRange = (document: TextDocument, { start, end }: Span): Range => ({
+  start: document.positionAt(start),
+  end: document.positionAt(end),
+});
+
+export const toSpan = (document: TextDocument, { start, end }: Range): Span => ({
+  start: document.offsetAt(start),
+  end: document.offsetAt(end),
+});
+
+export const toTextEdits = (document: TextDocument, edits: readonly Edit[]): TextEdit[] =>
+  inOrder(edits).map((edit) => ({ range: toRange(document, edit), newText: edit.text }));
