@@ -7,7 +7,14 @@ import { installPackages, node, root } from "./project.mjs";
 const { values: flags } = parseArgs({ options: { types: { type: "boolean" } } });
 process.chdir(root);
 
-// `npm install --global GIT-URL`, which pre-commit uses, runs this without installing any packages first.
+// For `npm install --global GIT-URL`, npm builds in a temporary clone and would install a link to it, then delete it.
+const { _PACOTE_NO_PREPARE_: inGitClone, npm_config_global: isGlobal, npm_config_install_links: copies } = process.env;
+if (inGitClone && isGlobal === "true" && copies !== "true") {
+  console.error("To install orchplan globally from git, add --install-links to the npm command.");
+  process.exit(1);
+}
+
+// That kind of install, which pre-commit uses, also runs this before any package is there.
 installPackages();
 const { build } = await import("esbuild");
 
