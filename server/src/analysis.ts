@@ -12,6 +12,8 @@ export interface AnalysisOptions extends PlanOptions {
   /** The document's path or name, which can tell its format. */
   readonly path?: string;
   readonly severities?: Severities;
+  /** `false` turns the checks of spec-kit files off. They can still be planned. */
+  readonly specKit?: boolean;
 }
 
 export interface CheckedPlan extends Plan {
@@ -33,7 +35,8 @@ export function analyze(text: string, options: AnalysisOptions = {}): Analysis {
   try {
     const plans = readLists(text).map((list) => {
       const plan = planList(list, options);
-      return { ...plan, findings: findingsOf(plan, options.severities) };
+      const isChecked = list.kind !== "spec-kit" || options.specKit !== false;
+      return { ...plan, findings: isChecked ? findingsOf(plan, options.severities) : [] };
     });
     return { text, options, plans, findings: plans.flatMap((plan) => plan.findings) };
   } catch (error) {
