@@ -1,0 +1,3 @@
+import type { ExtensionContext } from "vscode";
+
+export const registerMcpServer: (context: ExtensionContext) => void = () => undefined;
