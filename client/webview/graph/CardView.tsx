@@ -28,7 +28,7 @@ export class CardView extends Component<Props> {
     this.drawn = signature(this.props);
     const place = parent ? `${column.title} of ${parent.label}` : column.title;
     const icon = card.state === "broken" || card.state === "warning" ? card.state : undefined;
-    const spoken = [card.label, card.title, place, card.tag, card.detail, card.note ?? icon, emphasis, caption];
+    const spoken = [card.label, card.tag, card.title, card.detail, card.note ?? icon, place, emphasis, caption];
     return (
       <div
         class={["card", card.state, look, open && "open", emphasis && "emphasis"].filter(Boolean).join(" ")}

@@ -10,8 +10,9 @@ export interface View extends Point {
 const MARGIN = 16;
 /** Kept free at the bottom for the legend and the zoom buttons. */
 const FOOTER = 44;
-/** A graph opens no smaller than this; a larger one starts at its first column. */
-const READABLE = 0.72;
+/** A graph opens whole if it is legible so. Otherwise it opens at its first column, at a comfortable size. */
+const LEGIBLE = 0.62;
+const COMFORTABLE = 0.8;
 /** Below this, small print is dropped and cards show one large word. */
 const FAR = 0.5;
 
@@ -72,7 +73,8 @@ export class Viewport {
   }
 
   open(size: Size): void {
-    this.set({ x: MARGIN, y: MARGIN, k: Math.max(READABLE, this.scaleToFit(size)) });
+    const k = this.scaleToFit(size);
+    this.set({ x: MARGIN, y: MARGIN, k: k >= LEGIBLE ? k : COMFORTABLE });
   }
 
   fit(size: Size): void {

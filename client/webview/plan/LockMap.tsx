@@ -54,7 +54,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
       <div class="locks-key">
         <Check label="Collisions only" checked={onlyContested} onChange={setOnlyContested} />
         <span>
-          <i class="mark holds" /> holds it alone
+          <i class="mark holds" /> holds it
         </span>
         <span>
           <i class="mark holds collides" /> holds it and collides
@@ -75,7 +75,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
                 </th>
                 {waves.map(({ title, ids }) => (
                   <th class="first" colSpan={ids.length} scope="colgroup" title={title} aria-label={title}>
-                    <span>{ids.length < 3 ? title.replace("Wave ", "W") : title}</span>
+                    <span>{ids.length < 3 ? (/\d+/.exec(title)?.[0] ?? "–") : title}</span>
                   </th>
                 ))}
               </tr>
@@ -115,7 +115,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
 
 function cell(row: LockRow, id: string, mark: Mark | undefined) {
   if (!mark) return null;
-  const meaning = `${id} holds ${mark.entry}${mark.kind === "inside" ? `, inside ${row.entry}` : mark.collides ? " and collides" : " alone"}`;
+  const meaning = `${id} holds ${mark.entry}${mark.kind === "inside" ? `, inside ${row.entry}` : mark.collides ? " and collides" : ""}`;
   return (
     <i class={`mark ${mark.kind} ${mark.collides ? "collides" : ""}`} role="img" aria-label={meaning} title={meaning} />
   );

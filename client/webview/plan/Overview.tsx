@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Outlook, PlanView, Shown } from "../../../server/src/protocol/preview";
 import { plural } from "../../../server/src/text/words";
 import { send } from "../host";
@@ -13,15 +14,19 @@ interface Props {
   readonly onGoTo: (id: string) => void;
 }
 
+const ADVICE_AT_FIRST = 4;
+
 export function Overview({ shown, plan, answer, onGoTo }: Props) {
+  const [listed, setListed] = useState(ADVICE_AT_FIRST);
+  const advice = answer?.outlook.advice ?? [];
   const busy = answer?.revision !== shown.revision;
   return (
     <>
       <section class="advice" aria-busy={busy}>
         <h2>Shorten the plan</h2>
-        {answer?.outlook.advice.length ? (
+        {answer && advice.length > 0 ? (
           <ol>
-            {answer.outlook.advice.map(({ task, text, before, after, offer }) => (
+            {advice.slice(0, listed).map(({ task, text, before, after, offer }) => (
               <li>
                 <b class="gain">
                   {before} → {after}
@@ -29,9 +34,11 @@ export function Overview({ shown, plan, answer, onGoTo }: Props) {
                 </b>
                 <div>
                   <p>{text}</p>
-                  <button type="button" class="link" onClick={() => onGoTo(task)}>
-                    Show {task}
-                  </button>
+                  {task !== undefined && (
+                    <button type="button" class="link" onClick={() => onGoTo(task)}>
+                      Show {task}
+                    </button>
+                  )}
                   {offer && (
                     <button
                       type="button"
@@ -48,6 +55,11 @@ export function Overview({ shown, plan, answer, onGoTo }: Props) {
           </ol>
         ) : (
           <p class="quiet-text">{answer ? noAdvice(plan) : "Trying edits…"}</p>
+        )}
+        {advice.length > listed && (
+          <button type="button" class="link" onClick={() => setListed(Infinity)}>
+            {advice.length - listed} more
+          </button>
         )}
       </section>
       <section class="pace">
@@ -73,20 +85,29 @@ function Agents({ shown, plan, caps }: Pick<Props, "shown" | "plan"> & Pick<Outl
   const chosen = shown.options.cap;
   return (
     <>
-      <h2>Waves by number of agents</h2>
+      <h2>Try more or fewer agents</h2>
       <div class="agents">
+        <p aria-hidden="true">
+          <span>waves</span>
+          <span>agents</span>
+        </p>
         {caps.map(({ cap, waves }) => (
           <button
             type="button"
             key={cap}
-            aria-pressed={cap === (chosen ?? plan.writtenCap)}
-            aria-label={`${plural(cap, "agent")}: ${plural(waves, "wave")}`}
+            aria-pressed={cap === plan.cap}
             title={`${plural(cap, "agent")}: ${plural(waves, "wave")}. Click to ${cap === chosen ? "go back" : "see that plan"}.`}
             onClick={() => setOptions(shown, { cap: cap === chosen ? undefined : cap })}
           >
-            <b>{waves}</b>
+            <b>
+              {waves}
+              <span class="unseen"> {waves === 1 ? "wave" : "waves"} with </span>
+            </b>
             <i style={{ height: `${2 + (34 * waves) / most}px` }} />
-            <span>{cap}</span>
+            <small>
+              {cap}
+              <span class="unseen"> {cap === 1 ? "agent" : "agents"}</span>
+            </small>
           </button>
         ))}
       </div>

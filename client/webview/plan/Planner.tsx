@@ -9,7 +9,7 @@ import { search, Search } from "../Search";
 import { useRemembered } from "../useRemembered";
 import { changeDependency, removalLabel } from "./actions";
 import { AgentsInput, AssumeDisjoint, Check, WorkstreamFilter } from "./controls";
-import { inWorkstream, keepCards, lineage } from "./filter";
+import { filterTasks, keepCards, lineage } from "./filter";
 import { subjectOf, type Inbox } from "./inbox";
 import { LockMap } from "./LockMap";
 import { Overview } from "./Overview";
@@ -23,6 +23,8 @@ interface Props {
 }
 
 const CAPTIONS = { before: "waited for", after: "unlocked" };
+/** More finished tasks than this would crowd out the work that is left, so they start hidden. */
+const FEW_DONE = 6;
 const NONE: readonly string[] = [];
 
 export function Planner({ tab, inbox, shown, plan }: Props) {
@@ -30,6 +32,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
   const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
   const [folded, setFolded] = useRemembered("folded", subject, NONE);
   const [chosenStream, setStream] = useRemembered("workstream", subject, "");
+  const [chosenWithDone, setWithDone] = useRemembered<boolean | undefined>("done", subject, undefined);
   const [critical, setCritical] = useRemembered("critical", "", true);
   const [details, setDetails] = useRemembered("details", "", true);
   const [query, setQuery] = useState("");
@@ -37,7 +40,12 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
   const tasks = useMemo(() => new Map(plan.tasks.map((task) => [task.id, task])), [plan]);
   const streams = [...new Set(plan.tasks.flatMap(({ workstream }) => workstream || []))];
   const stream = streams.includes(chosenStream) ? chosenStream : "";
-  const kept = useMemo(() => (stream ? inWorkstream(stream, tasks) : undefined), [stream, tasks]);
+  const finished = plan.tasks.filter(({ done }) => done).length;
+  const withDone = chosenWithDone ?? finished <= FEW_DONE;
+  const kept = useMemo(
+    () => (stream || !withDone ? filterTasks(tasks, stream, withDone) : undefined),
+    [tasks, stream, withDone],
+  );
   const graph = useMemo(() => (kept ? keepCards(plan.graph, kept) : plan.graph), [plan, kept]);
   const visible = plan.tasks.filter(({ id }) => kept?.has(id) ?? true);
   const found = search(query, visible, (task) => [
@@ -57,25 +65,21 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
   const goTo = (id: string) => {
     const around = lineage(id, tasks).slice(1);
     if (around.some((parent) => folded.includes(parent))) setFolded(folded.filter((other) => !around.includes(other)));
-    if (kept && !kept.has(id)) setStream("");
+    if (kept && !kept.has(id)) {
+      setStream("");
+      if (tasks.get(id)?.done) setWithDone(true);
+    }
     select(id);
     send({ type: "reveal", id });
   };
 
   const editing: Editing = {
     connect: (dependency, task) => changeDependency(shown, { action: "add", task, dependency }),
-    removal: ({ from, to, style }) => {
-      // An edge between orchestrators may stand for a dependency between their subtasks.
-      const [change] = plan.tasks
-        .filter(({ id }) => style !== "dashed" && lineage(id, tasks).includes(to))
-        .flatMap(({ id, dependsOn }) =>
-          dependsOn.map((dependency) => ({ action: "remove" as const, task: id, dependency })),
-        )
-        .filter(({ dependency }) => lineage(dependency, tasks).includes(from));
-      return (
-        change && { label: removalLabel(change.task, change.dependency), run: () => changeDependency(shown, change) }
-      );
-    },
+    removal: ({ written }) =>
+      written && {
+        label: removalLabel(written.task, written.dependency),
+        run: () => changeDependency(shown, { action: "remove", ...written }),
+      },
   };
 
   if (plan.tasks.length === 0) {
@@ -93,6 +97,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
         <WorkstreamFilter streams={streams} stream={stream} onChange={setStream} />
         <AgentsInput shown={shown} plan={plan} />
         {tab === "graph" && <Check label="Critical path" checked={critical} onChange={setCritical} />}
+        {finished > 0 && <Check label={`${finished} done`} checked={withDone} onChange={setWithDone} />}
         <AssumeDisjoint shown={shown} plan={plan} />
         <button
           type="button"
@@ -104,7 +109,11 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
         </button>
       </div>
       <div class="split">
-        {tab === "locks" ? (
+        {visible.length === 0 ? (
+          <Empty title="All done">
+            <p>Every task here is finished.</p>
+          </Empty>
+        ) : tab === "locks" ? (
           <LockMap plan={plan} tasks={visible} found={found} selected={selected} onSelect={goTo} />
         ) : (
           <Canvas
@@ -143,7 +152,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
         )}
       </div>
       <p class="unseen" aria-live="polite">
-        {task && `${task.id}: ${task.place}. ${task.reasons.map(({ text }) => text).join(" ")}`}
+        {task && `${task.id}: ${task.place}. ${task.reason.text}`}
       </p>
     </>
   );

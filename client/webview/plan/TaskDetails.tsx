@@ -53,21 +53,17 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
       </div>
       <div class="why">
         <h3>{task.place}</h3>
-        {task.reasons.map(({ text, clash }) => (
-          <>
-            <p>{text}</p>
-            {clash && (
-              <dl class="clash">
-                {clash.map((side) => (
-                  <>
-                    <dt>{side.task}</dt>
-                    <dd>{side.entry}</dd>
-                  </>
-                ))}
-              </dl>
-            )}
-          </>
-        ))}
+        <p>{task.reason.text}</p>
+        {task.reason.clash && (
+          <dl class="clash">
+            {task.reason.clash.map((side) => (
+              <>
+                <dt>{side.task}</dt>
+                <dd>{side.entry}</dd>
+              </>
+            ))}
+          </dl>
+        )}
       </div>
       {task.problems.map(({ severity, message }, index) => (
         <div class="problem">

@@ -48,7 +48,7 @@ export function AgentsInput({ shown, plan }: PlanProps) {
         ref={input}
         type="number"
         min="1"
-        placeholder={String(plan.writtenCap ?? "auto")}
+        placeholder={String((cap === undefined && plan.cap) || "auto")}
         onInput={({ currentTarget: { value, valueAsNumber, validity } }) => {
           if (validity.valid) setOptions(shown, { cap: value === "" ? undefined : valueAsNumber });
         }}

@@ -1,4 +1,5 @@
 // Turns ordered slots into boxes and lines. A line bends only in a gutter, so it can never cross a card.
+import { largest, nth } from "../collections";
 import type { EdgeStyle } from "../protocol/preview";
 import { COLUMN, type Box, type Point, type Size } from "./metrics";
 import { assignSlots, type Link, type Shape, type Slot } from "./slots";
@@ -19,6 +20,8 @@ export interface Arrangement extends Size {
 /** How far below a card's top each style attaches, so that one style never hides another. */
 const PORT: Record<EdgeStyle, number> = { solid: 26, broken: 26, dashed: 40, dotted: 40 };
 const LOOP = 34;
+/** A column that starts any lower looks empty in a small pane. */
+const MOST_DROP = 220;
 /** Edges without lanes run between the column titles and the cards. */
 const RAIL = COLUMN.header - 4;
 
@@ -27,7 +30,6 @@ const gapBetween = (above: Slot | undefined, below: Slot): number =>
   !above ? 0 : above.isLane || below.isLane ? COLUMN.laneGap : COLUMN.cardGap;
 const heightOf = (column: readonly Slot[]): number =>
   column.reduce((height, slot, row) => height + gapBetween(column[row - 1], slot) + slot.height, 0);
-const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
 
 export function arrange(shape: Shape): Arrangement {
   const { cards, columns, routes } = assignSlots(shape);
@@ -50,14 +52,14 @@ export function arrange(shape: Shape): Arrangement {
     height: bottom + COLUMN.padding,
     columns: boxes,
     cards: cards.map((slot) => ({ x: left(slot), y: slot.y, width: slot.width, height: slot.height })),
-    lines: shape.links.map((link, index) => trace(link, routes[index] ?? [], cards, left, end)),
+    lines: shape.links.map((link, index) => trace(link, nth(routes, index), cards, left, end)),
   };
 }
 
 /** Stacks from the top. Where the column has room, a slot moves down until it is level with what leads to it. */
 function stack(column: readonly Slot[], bottom: number): void {
   let top: number = COLUMN.header;
-  let slack = bottom - top - heightOf(column);
+  let slack = Math.min(MOST_DROP, bottom - top - heightOf(column));
   column.forEach((slot, row) => {
     top += gapBetween(column[row - 1], slot);
     const levels = [...slot.inputs]
@@ -79,9 +81,8 @@ function gutterBefore(column: readonly Slot[]): number {
 type Side = (slot: Slot) => number;
 
 function trace(link: Link, route: readonly Slot[], cards: readonly Slot[], left: Side, end: Side): Line {
-  const [from, to] = [cards[link.from], cards[link.to]];
-  const [first, last] = [route[0], route.at(-1)];
-  if (!from || !to || !first || !last) throw new RangeError("A link names a card that is not in the shape.");
+  const [from, to] = [nth(cards, link.from), nth(cards, link.to)];
+  const [first, last] = [nth(route, 0), nth(route, route.length - 1)];
   const level = (slot: Slot) => slot.y + port(slot, link.style);
   const exit = (slot: Slot) => left(slot) + slot.width;
 

@@ -1,4 +1,5 @@
 // A graph as it will be drawn: every column, card and edge of every level, in one system of coordinates.
+import { nth } from "../collections";
 import type { Card, Column, Edge, Graph } from "../protocol/preview";
 import { arrange, type Arrangement, type Line } from "./arrange";
 import { CARD, type Box, type Point, type Size } from "./metrics";
@@ -134,7 +135,7 @@ interface Parts {
 }
 
 const zip = <A, B>(left: readonly A[], right: readonly B[]): [A, B][] =>
-  left.map((item, index) => [item, right[index] as B]);
+  left.map((item, index) => [item, nth(right, index)]);
 
 function flatten(level: Level, origin: Point, parent: Card | undefined, parts: Parts): void {
   const { graph, edges, cards, arrangement } = level;

@@ -1,4 +1,4 @@
-import type { Summary } from "../protocol/preview";
+import type { Summary } from "../insight/summary";
 import { plural } from "../text/words";
 
 export interface Figure {
@@ -6,21 +6,25 @@ export interface Figure {
   readonly meaning: string;
 }
 
-export function figures({ tasks, unscheduled, waves, widest, floor, proven }: Summary): Figure[] {
+export function figures(summary: Summary): Figure[] {
+  const { tasks, scheduled, waves, widestWave, dependencyWaves, fewestPossible } = summary;
   const all: (Figure | false)[] = [
-    { text: plural(tasks, "task"), meaning: "Scheduled tasks. An orchestrator counts as one." },
+    { text: plural(tasks, "task"), meaning: "An orchestrator counts as one task." },
     {
-      text: plural(waves, "wave") + (proven && waves > 1 ? ", fewest possible" : ""),
-      meaning: proven
+      text: plural(waves, "wave") + (fewestPossible && waves > 1 ? ", fewest possible" : ""),
+      meaning: fewestPossible
         ? "No order of these tasks, with these scopes and this many agents, needs fewer waves."
-        : "The shortest plan that the search found. A shorter one may exist.",
+        : "It is not proven that no plan is shorter.",
     },
-    waves > 0 && { text: `widest ${widest}`, meaning: "The most tasks that run at once." },
+    waves > 0 && { text: `widest ${widestWave}`, meaning: "The most tasks that run at once." },
     waves > 1 && {
-      text: `${floor} by dependencies alone`,
+      text: `${dependencyWaves} by dependencies alone`,
       meaning: "The waves it would take if no scopes collided and agents were unlimited.",
     },
-    unscheduled > 0 && { text: `${unscheduled} not scheduled`, meaning: "Blocked, finished or past max_tasks." },
+    scheduled < tasks && {
+      text: `${tasks - scheduled} not scheduled`,
+      meaning: "Blocked, finished or past max_tasks.",
+    },
   ];
   return all.filter((figure) => figure !== false);
 }

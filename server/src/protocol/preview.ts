@@ -1,4 +1,6 @@
 // What the server, the extension and the webview say to each other about graphs. Types and names only.
+import type { Summary } from "../insight/summary";
+import type { Severity } from "../rules/rule";
 import type { Edit } from "../text/edit";
 import type { Span } from "../text/span";
 
@@ -44,6 +46,8 @@ export interface Edge {
   /** A sentence for the tooltip. */
   readonly description?: string;
   readonly emphasis?: boolean;
+  /** The dependency in the text that it stands for, which may be between subtasks of its two cards. */
+  readonly written?: Omit<DependencyChange, "action">;
 }
 
 /** A graph with nothing to edit, in a panel of its own. */
@@ -64,36 +68,27 @@ export interface PlanView {
   readonly tasks: readonly TaskView[];
   readonly graph: Graph;
   readonly criticalPath: readonly string[];
-  /** The limit that the list itself sets on a wave. */
-  readonly writtenCap?: number;
+  /** The most tasks in a wave, whoever set it. */
+  readonly cap?: number;
   /** Dependencies can be added and removed. */
   readonly editable: boolean;
   /** Some task runs alone only because its format has no way to give a scope. */
   readonly canAssumeDisjoint: boolean;
 }
 
-export interface Summary {
-  readonly tasks: number;
-  readonly unscheduled: number;
-  readonly waves: number;
-  readonly widest: number;
-  /** The waves that the dependencies alone would need. */
-  readonly floor: number;
-  /** No schedule of these tasks has fewer waves. */
-  readonly proven: boolean;
-}
-
 export interface TaskView {
   readonly id: string;
   readonly title: string;
   readonly span: Span;
+  /** Where its text starts. */
+  readonly head: number;
   readonly parent?: string;
   readonly role?: string;
   readonly workstream?: string;
   /** "Wave 2", "Wave 1 of api" or "Not scheduled". */
   readonly place: string;
-  readonly scheduled: boolean;
-  readonly reasons: readonly Reason[];
+  readonly done: boolean;
+  readonly reason: Reason;
   readonly dependsOn: readonly string[];
   readonly locks: readonly LockView[];
   readonly problems: readonly Problem[];
@@ -113,7 +108,7 @@ export interface LockView {
 
 export interface Problem {
   readonly code: string;
-  readonly severity: "error" | "warning" | "info" | "hint";
+  readonly severity: Severity;
   readonly message: string;
 }
 
@@ -131,7 +126,7 @@ export interface Outlook {
 }
 
 export interface AdviceView {
-  readonly task: string;
+  readonly task?: string;
   readonly text: string;
   readonly before: number;
   readonly after: number;
@@ -173,7 +168,8 @@ export interface DependencyChange {
 /** The language server's requests. Each takes a `Query` with these further parameters. */
 export interface Requests {
   "orchplan/preview": { params: object; result: Preview };
-  "orchplan/preview/outlook": { params: object; result: Outlook };
+  /** Null if a request about newer text overtook it. */
+  "orchplan/preview/outlook": { params: object; result: Outlook | null };
   "orchplan/preview/text": { params: { format: TextFormat }; result: string };
   /** For each of the task's problems, in their order. */
   "orchplan/preview/fixes": { params: { task: string }; result: Offer[][] };

@@ -22,7 +22,7 @@ export function writeHtml({ name, summary, graph, tasks, criticalPath }: PlanVie
   const row = (task: TaskView) => markup`<tr id="${anchors.get(task.id)}">
 <th scope="row"><code>${task.id}</code><p dir="auto"><b>${task.title}</b></p></th>
 <td>${task.place}</td>
-<td>${task.reasons.map(({ text }) => markup`<p>${text}</p>`)}</td>
+<td>${task.reason.text}</td>
 <td>${links(task.dependsOn, ", ")}</td>
 <td>${task.locks.map(({ entry }) => markup`<p><code>${entry}</code></p>`)}</td>
 </tr>\n`;

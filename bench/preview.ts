@@ -1,0 +1,70 @@
+// How long the preview takes from receiving a plan to having painted it, in headless Chromium without a GPU.
+import { Preview } from "../test/browser/preview/harness";
+import { generated } from "../test/browser/preview/samples";
+import { launchChromium } from "../test/support/chromium";
+import { previewOf } from "../test/support/preview";
+
+const RUNS = 15;
+
+/** Each gives the list's text after its nth edit. */
+const EDITS = {
+  "title edited": (text: string, nth: number) => text.replace("- Add the", `- Add ${nth} the`),
+  "task added": (text: string, nth: number) =>
+    text +
+    Array.from({ length: nth + 1 }, (_, index) => `- New\n  - scope: new/${index}\n  - depends_on: orders-1\n`).join(
+      "",
+    ),
+};
+
+// A message posted from an animation frame is handled once that frame is painted.
+const UNTIL_PAINTED = `(act) => new Promise((resolve) => {
+  const start = performance.now();
+  act();
+  requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now() - start);
+    port2.postMessage(0);
+  });
+})`;
+
+async function median(run: (nth: number) => Promise<number>) {
+  const times = [];
+  for (let nth = 0; nth < RUNS; nth++) times.push(await run(nth));
+  return Math.round(times.sort((a, b) => a - b)[RUNS >> 1]);
+}
+
+async function measure(browser, tasks: number) {
+  const text = generated(tasks);
+  const preview = await new Preview().open(browser, text);
+  preview.feed.stop();
+  const { page } = preview;
+  const { query, revision, ...shown } = preview.feed.current;
+  const time = (act: string) => page.evaluate<number>(`(${UNTIL_PAINTED})(() => ${act})`);
+  const row = { tasks };
+  let revisions = revision;
+  for (const [name, edit] of Object.entries(EDITS)) {
+    row[name] = await median(async (nth) => {
+      const plan = previewOf("orchplan/preview", { ...query, text: edit(text, nth) });
+      const message = JSON.stringify({ ...shown, type: "plan", revision: ++revisions, preview: plan });
+      await page.evaluate((json) => void Object.assign(window, { json }), message);
+      return time(`dispatchEvent(new MessageEvent("message", { data: JSON.parse(json) }))`);
+    });
+  }
+  row["card selected"] = await median((nth) => time(`document.querySelectorAll(".face")[${nth}].click()`));
+  row["panned"] = await median(() =>
+    time(`document.querySelector(".frame").dispatchEvent(new WheelEvent("wheel", { deltaX: 60 }))`),
+  );
+  await preview.close();
+  return row;
+}
+
+async function main() {
+  const browser = await launchChromium();
+  const rows = [];
+  for (const tasks of [200, 1000]) rows.push(await measure(browser, tasks));
+  await browser.close();
+  console.log(`Preview: milliseconds until painted, median of ${RUNS}`);
+  console.table(rows);
+}
+
+void main();

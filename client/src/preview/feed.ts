@@ -1,0 +1,102 @@
+import type { Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
+import { contains } from "../../../server/src/text/span";
+import { messageOf, type Source, type Surroundings } from "./ports";
+
+/** Advice means scheduling many times over, so it waits for a pause in the typing. */
+const OUTLOOK_DELAY = 350;
+
+/** Keeps the webview supplied with the plan of one document as it changes. */
+export class Feed {
+  /** What the webview has, and the text that it was made from. */
+  current: (Shown & { readonly query: Query }) | undefined;
+  private static revisions = 0;
+  private running = false;
+  private outdated = false;
+  private stopped = false;
+  private cursor: number | undefined;
+  private outlookTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    readonly source: Source,
+    private options: Options,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  stop(): void {
+    this.stopped = true;
+    clearTimeout(this.outlookTimer);
+  }
+
+  /** A tried number of agents belongs to the list that it was tried on. */
+  setOptions(options: Options): Promise<void> {
+    this.options = options.list === this.options.list ? options : { ...options, cap: undefined };
+    return this.refresh();
+  }
+
+  showList(list: number): Promise<void> {
+    return this.setOptions({ ...this.options, list });
+  }
+
+  /** One request is under way at a time. Changes that come meanwhile are served together by the next. */
+  async refresh(): Promise<void> {
+    this.outdated = true;
+    clearTimeout(this.outlookTimer);
+    if (this.running) return;
+    this.running = true;
+    while (this.outdated && !this.stopped) {
+      this.outdated = false;
+      await this.plan();
+    }
+    this.running = false;
+    if (this.stopped) return;
+    this.outlookTimer = setTimeout(() => void this.sendOutlook(), OUTLOOK_DELAY);
+    if (this.cursor !== undefined) this.followCursor(this.cursor);
+  }
+
+  /** Selects the task under the editor's cursor, once the plan has caught up with the text. */
+  followCursor(offset: number): void {
+    this.cursor = offset;
+    if (this.running || !this.current) return;
+    const { lists, list, plan } = this.current.preview;
+    const within = lists.findIndex(({ span }) => contains(span, offset));
+    if (within >= 0 && within !== list) return void this.showList(within);
+    this.cursor = undefined;
+    this.surroundings.post({ type: "cursor", task: plan?.tasks.findLast(({ span }) => contains(span, offset))?.id });
+  }
+
+  private async plan(): Promise<void> {
+    const { uri } = this.source;
+    const asked = this.options;
+    let text = "";
+    let preview: Preview;
+    try {
+      text = await this.source.text();
+      preview = await this.surroundings.ask("orchplan/preview", { ...asked, uri, text });
+    } catch (error) {
+      preview = { lists: [], list: asked.list, refusal: messageOf(error) };
+    }
+    if (this.stopped) return;
+    const options = { ...asked, list: preview.list };
+    const query = { ...options, uri, text };
+    // Drawing the same text again must not make a click that is on its way look stale.
+    const revision = this.current && sameQuery(this.current.query, query) ? this.current.revision : ++Feed.revisions;
+    this.current = { revision, uri, options, preview, query };
+    this.surroundings.post({ type: "plan", revision, uri, options, preview });
+  }
+
+  private async sendOutlook(): Promise<void> {
+    if (!this.current?.preview.plan) return;
+    const { query, revision } = this.current;
+    try {
+      const outlook = await this.surroundings.ask("orchplan/preview/outlook", query);
+      if (outlook && !this.stopped && this.current.revision === revision)
+        this.surroundings.post({ type: "outlook", revision, outlook });
+    } catch (error) {
+      if (!this.stopped)
+        this.surroundings.post({ type: "notice", tone: "refused", text: `No advice: ${messageOf(error)}` });
+    }
+  }
+}
+
+const sameQuery = (a: Query, b: Query): boolean =>
+  a.text === b.text && a.list === b.list && a.cap === b.cap && a.assumeDisjoint === b.assumeDisjoint;
