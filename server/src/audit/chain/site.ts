@@ -1,0 +1,51 @@
+import ignore from "ignore";
+import type { Environment, Site } from "../agents/agent";
+import { AGENTS } from "../agents";
+import { isFolder, isInside, readIfPossible, repositoryOf } from "../files";
+import type { Machine } from "../machine";
+import { memoized } from "../memo";
+import type { Launch } from "../task";
+
+/** Tracked files and the folders that hold them. */
+export const trackedIn = memoized((machine: Machine, repository: string): ReadonlySet<string> | undefined => {
+  const files = machine.tracked(repository);
+  const paths = new Set(files);
+  for (const path of paths) if (path.includes("/")) paths.add(path.slice(0, path.lastIndexOf("/")));
+  return files && paths;
+});
+
+const copiedIn = memoized((machine: Machine, repository: string) =>
+  ignore().add(readIfPossible(machine, machine.path.join(repository, ".worktreeinclude"))?.text ?? ""),
+);
+
+/** Whether a fresh worktree of `repository` has `path`: it is tracked, under a tracked link, or listed for copying. */
+function isInWorktree(machine: Machine, repository: string, path: string): boolean {
+  const root = [repository, machine.realPath(repository)].find((folder) => isInside(machine, path, folder));
+  if (root === undefined || path === root || !machine.stat(path)) return true;
+  const parts = path.slice(root.length + 1).split(machine.path.sep);
+  const tracked = trackedIn(machine, repository);
+  const relative = parts.join("/");
+  if (!tracked || tracked.has(relative) || copiedIn(machine, repository).ignores(relative)) return true;
+  const real = machine.realPath(path);
+  return real !== machine.path.join(machine.realPath(root), ...parts) && isInWorktree(machine, repository, real);
+}
+
+export interface Setting {
+  readonly site: Site;
+  readonly environment: Environment;
+}
+
+const settingFor = memoized((machine: Machine, folder: string | undefined, described: string): Setting => {
+  const launch = JSON.parse(described) as Launch;
+  const repository = launch.worktree && folder !== undefined ? repositoryOf(machine, folder) : undefined;
+  const site: Site = { folder, sees: (path) => repository === undefined || isInWorktree(machine, repository, path) };
+  return { site, environment: AGENTS[launch.agent].environment(machine, launch, site) };
+});
+
+/** What a run finds in `folder`. Tasks that start alike in one folder share the answer. */
+export const settingOf = (machine: Machine, launch: Launch, folder: string | undefined): Setting =>
+  settingFor(
+    machine,
+    folder !== undefined && isFolder(machine, folder) ? folder : undefined,
+    JSON.stringify({ ...launch, model: undefined, effort: undefined }),
+  );

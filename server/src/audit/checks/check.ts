@@ -1,0 +1,68 @@
+import type { Span } from "../../text/span";
+import type { Subject } from "../chain/subject";
+import { type Node, wayTo } from "../chain/walk";
+import type { Sentence } from "../prose/prose";
+import { type Origin, originOf } from "../reading/passage";
+import type { SavedTask } from "../task";
+import type { Code, Severity } from "./codes";
+
+export interface Fix {
+  readonly title: string;
+  /** In the prompt. */
+  readonly span: Span;
+  readonly text: string;
+  /** False for a guess. */
+  readonly certain: boolean;
+}
+
+/** One fault, as one task meets it. */
+export interface Problem {
+  readonly code: Code;
+  readonly at: Origin;
+  readonly message: string;
+  /** Lower than the code's own when the task may run all the same. */
+  readonly severity?: Severity;
+  /** The text that has the fault; the task's own record if absent. */
+  readonly node?: Node;
+  /** What is missing or at fault, if several places can name the same thing. */
+  readonly about?: string;
+  readonly destination?: string;
+  /** The words of the prompt that have the fault, or lead to it. */
+  readonly promptSpan?: Span;
+  readonly fix?: Fix;
+}
+
+export type Check = (subject: Subject) => Iterable<Problem>;
+
+export const inPrompt = (task: SavedTask, span: Span): Pick<Problem, "at" | "promptSpan"> => ({
+  at: task.prompt ? originOf(task.prompt, span) : task.at,
+  promptSpan: span,
+});
+
+/** The place of `span` in the text of `node`. */
+export function inNode(task: SavedTask, node: Node, span: Span): Pick<Problem, "at" | "node" | "promptSpan"> {
+  if (!node.parent) return inPrompt(task, span);
+  return { at: node.passage ? originOf(node.passage, span) : task.at, node, promptSpan: wayTo(node)[1]?.via };
+}
+
+export interface Phrase extends Span {
+  readonly text: string;
+  readonly groups: readonly (string | undefined)[];
+  readonly sentence: Sentence;
+  /** Where it starts in its sentence. */
+  readonly index: number;
+}
+
+/** The first match of `pattern` in each sentence. */
+export const phrases = (sentences: readonly Sentence[], pattern: RegExp): Phrase[] =>
+  sentences.flatMap((sentence) => {
+    const match = pattern.exec(sentence.text);
+    if (!match) return [];
+    const [text, ...groups] = match;
+    const start = sentence.start + match.index;
+    return [{ text, groups, sentence, index: match.index, start, end: start + text.length }];
+  });
+
+/** Code and quoted words are what a prompt talks about, not what it says. */
+export const isSaid = ({ sentence, index }: Phrase): boolean =>
+  sentence.fence === undefined && (sentence.text.slice(0, index).match(/["“”`]/g)?.length ?? 0) % 2 === 0;

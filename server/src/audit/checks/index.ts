@@ -1,0 +1,38 @@
+import type { Check } from "./check";
+import { copiedSkill } from "./copiedSkill";
+import { destinationMissing } from "./destination";
+import { effectNotAllowed } from "./effects";
+import { missingFiles, missingServers } from "./files";
+import { limitExceeded } from "./limitExceeded";
+import { needsConversation } from "./needsConversation";
+import { openEnded } from "./openEnded";
+import { ownerDefects, promptMissing } from "./record";
+import { runFailed, runOverdue } from "./runs";
+import { scheduleInvalid, timezoneDrift } from "./schedule";
+import { scheduleMismatch } from "./scheduleMismatch";
+import { unresolvedSkills, unusableSkills } from "./skills";
+import { stalePrescription } from "./stalePrescription";
+import { waitsForUser } from "./waitsForUser";
+
+/** In the order of the chain: prompt, scheduler, destination, skills, runs. */
+export const CHECKS: readonly Check[] = [
+  ownerDefects,
+  promptMissing,
+  limitExceeded,
+  needsConversation,
+  waitsForUser,
+  scheduleMismatch,
+  openEnded,
+  copiedSkill,
+  stalePrescription,
+  scheduleInvalid,
+  timezoneDrift,
+  destinationMissing,
+  effectNotAllowed,
+  unresolvedSkills,
+  unusableSkills,
+  missingFiles,
+  missingServers,
+  runFailed,
+  runOverdue,
+];

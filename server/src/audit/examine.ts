@@ -1,0 +1,127 @@
+import { Refusal } from "../refusal";
+import { nearest } from "../text/nearest";
+import { quote } from "../text/words";
+import { type Subject, subjectOf } from "./chain/subject";
+import { CHECKS } from "./checks";
+import type { Problem } from "./checks/check";
+import { CODES, isSerious, type Severity } from "./checks/codes";
+import { lacksPrompt } from "./checks/record";
+import { ranClaim } from "./checks/runs";
+import type { Machine } from "./machine";
+import { type Discovery, discover, tasksNamed } from "./owners";
+import { draftTask } from "./owners/draft";
+import { LIMITS } from "./limits";
+import { type Ownership, readOwnership } from "./ownership";
+import type { Claim, SavedTask } from "./task";
+
+export interface AuditRequest {
+  /** Open projects: where a project's own tasks and `.orchplan.json` are looked for. */
+  readonly workspaces: readonly string[];
+  /** Ids or titles that bound the audit. */
+  readonly tasks?: readonly string[];
+  /** Files with prompts that no scheduler holds yet. */
+  readonly drafts?: readonly string[];
+}
+
+export interface Examined extends Subject {
+  readonly problems: readonly (Problem & { readonly severity: Severity })[];
+  readonly claims: { readonly saved: Claim; readonly available: Claim; readonly ran: Claim };
+  readonly evidenceLimits: readonly string[];
+}
+
+/** Everything that an audit found, before it is put into words. */
+export interface Examination extends Omit<Discovery, "tasks"> {
+  readonly machine: Machine;
+  readonly request: AuditRequest;
+  readonly tasks: readonly Examined[];
+  readonly ownership: Ownership;
+}
+
+/** Why some of a task's skills and files cannot be seen from here. */
+function blindSpots({ task, chains }: Subject): string[] {
+  const unseen = chains.flatMap(({ nodes }) =>
+    nodes.flatMap(({ links, need }) =>
+      links.flatMap(({ target }) => (target.kind === "unseen" && need === "required" ? [target.name] : [])),
+    ),
+  );
+  return [
+    ...(task.launch.unseen && unseen.length > 0 ? [`Not all of its skills can be seen: ${task.launch.unseen}.`] : []),
+    ...[...new Set(unseen)].map(
+      (name) => `The skill ${quote(name)} is not on this machine, but may come from an account or a plugin.`,
+    ),
+    ...(task.destinations.some(({ folder }) => folder === undefined)
+      ? ["The folder that it runs in is not known."]
+      : []),
+  ];
+}
+
+function availableClaim(subject: Subject, problems: Examined["problems"], unseen: readonly string[]): Claim {
+  const broken = problems.filter((problem) => isSerious(problem) && CODES[problem.code].unavailable);
+  if (broken.length > 0)
+    return {
+      verdict: "no",
+      evidence: `Its chain is broken: ${[...new Set(broken.map(({ code }) => code))].join(", ")}.`,
+    };
+  if (!subject.task.prompt || lacksPrompt(subject.task))
+    return { verdict: "unknown", evidence: "There is no prompt to follow." };
+  const doubt = problems.find(({ code }) => code === "limit_exceeded")?.message ?? unseen[0];
+  return doubt
+    ? { verdict: "unknown", evidence: doubt }
+    : { verdict: "yes", evidence: "All that it needs resolves where it runs." };
+}
+
+export function examineTask(machine: Machine, task: SavedTask): Examined {
+  const subject = subjectOf(machine, task);
+  const problems = CHECKS.flatMap((check) => [...check(subject)]).map((problem) => ({
+    ...problem,
+    severity: problem.severity ?? CODES[problem.code].severity,
+  }));
+  const unseen = blindSpots(subject);
+  return {
+    ...subject,
+    problems,
+    claims: {
+      saved: lacksPrompt(task) ? { verdict: "no", evidence: "Its scheduler holds no prompt for it." } : task.saved,
+      available: availableClaim(subject, problems, unseen),
+      ran: ranClaim(machine, task),
+    },
+    evidenceLimits: [
+      ...(task.evidenceLimits ?? []),
+      ...unseen,
+      ...(subject.english ? [] : ["Its prompt is not in English, so the wording rules did not read it."]),
+    ],
+  };
+}
+
+export function unknownTask(name: string, { tasks, excluded }: Pick<Discovery, "tasks" | "excluded">): Refusal {
+  const exclusion = excluded.find(({ id }) => id === name);
+  const [near] = nearest(
+    name,
+    tasks.map(({ id }) => id),
+  );
+  const advice = exclusion?.reason ?? (near ? `Did you mean ${quote(near)}?` : "`orchplan audit` lists them.");
+  return new Refusal(`no saved task is named ${quote(name)}. ${advice}`);
+}
+
+function narrowed(discovery: Discovery, names: readonly string[]): Discovery {
+  if (names.length === 0) return discovery;
+  const excluded = discovery.excluded.filter(({ id }) => names.includes(id));
+  const tasks = names.flatMap((name) => {
+    const named = tasksNamed(discovery.tasks, name);
+    if (named.length === 0 && !excluded.some(({ id }) => id === name)) throw unknownTask(name, discovery);
+    return named;
+  });
+  return { ...discovery, excluded, tasks: [...new Set(tasks)] };
+}
+
+export async function examine(machine: Machine, request: AuditRequest): Promise<Examination> {
+  const { workspaces, tasks: names = [], drafts: files = [] } = request;
+  const ownership = readOwnership(machine, workspaces);
+  const drafts = files.map((file) =>
+    draftTask(machine, machine.read(file, LIMITS.textBytes), workspaces[0] ?? machine.home),
+  );
+  const draftsAlone = drafts.length > 0 && names.length === 0;
+  const found = narrowed(await discover(machine, workspaces, draftsAlone ? "draft" : undefined), names);
+  const tasks = [...found.tasks, ...drafts].map((task) => examineTask(machine, task));
+  return { ...found, places: [...found.places, ...files], machine, request, tasks, ownership };
+}

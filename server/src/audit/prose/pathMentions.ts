@@ -1,0 +1,92 @@
+import { clauseBefore, isNegated, type Sentence } from "./prose";
+import { type Need, needIn, type Reference, type Voice } from "./reference";
+
+/** A link's target, a quoted path with spaces, or a run of characters that may be a path. */
+const TOKEN =
+  /(?<link>(?<!\[[$@][\w:.-]+)\]\(<?)(?<target>[^)>#\n]+)|(?<=[`"'])(?:~|[A-Z]:)?[\\/][^`"'\n]*\.\w{1,5}(?=[`"'])|(?:\b[A-Z]:)?[^\s`"'()[\],;:=|!?“”‘’\u3000-\u303f\uff00-\uffef]+(?::\/\/\S+)?/dg;
+const KNOWN_ENDING = /\.(md|mdx|txt|json|jsonl|ya?ml|toml|csv|tsv|sh|py|mjs|cjs|sql|xlsx|pdf|ps1|rb)$/;
+const PLACEHOLDER =
+  /[<>{}*$%…#@\p{Script=Han}]|\.\.\.|YYYY|\bXX|NNN|:\/\/|(^|\/)(path\/to|foo|your[-_]|my[-_]|some[-_]|example)|^\w[\w-]*\.(com|org|io|dev|net|ai|app|co)\//u;
+const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT)\}?|\{baseDir\}|<(skill[-_ ](dir|root)|path-to-skill)>)\//i;
+const VARIABLE_HOME = /^\$\{?(HOME|CODEX_HOME)\}?\//;
+
+const READS =
+  /\b(read(s|ing)?|re-read|open|load(s|ing)?|follow(s|ing)?|consult|see|refer to|parse|review|inspect|summari[sz]e|analy[sz]e|run(s|ning)?|execute|source|us(e|ing)|according to|based on|against|(described|defined|listed|documented|instructions|steps|checklist|rules|template) (in|at|from))\b/gi;
+const WRITES =
+  /\b(writ(e|es|ing|ten)|sav(e|es|ed|ing)|creat(e|es|ed|ing)|append(s|ing)?|updat(e|es|ing)|generat(e|es|ed|ing)|outputs?|produces?|store|record|export|overwrite|maintain|add|put|emit|delete|remove|touch|mkdir|tee|into|to)\b|>|\s(-o|--out\w*)\b/gi;
+const INTERPRETER =
+  /(^|[`&;|(]\s*|\brun\s+)\s*(\$ )?((uv|poetry) run )?(python[\d.]*|bash|sh|node|ruby|tsx|pwsh|cat|source|uv run)\s+(-\w+\s+)*["']?$/i;
+const SHELL_FENCE = /^(|sh|bash|shell|zsh|console|powershell)$/;
+const TOLERATED = /\b(if|when|unless)\b.{0,60}(missing|absent|exist|not (found|present|there)|no such)/i;
+
+const lastIndexOf = (pattern: RegExp, text: string): number => {
+  const match = [...text.matchAll(pattern)].at(-1);
+  return match ? match.index + match[0].length : -1;
+};
+
+function pathIn(token: string): string | undefined {
+  const own = token
+    .replace(/^@|^\*+/, "")
+    .replace(OWN_FOLDER, "./")
+    .replace(/[.*]+$/, "");
+  if (
+    PLACEHOLDER.test(
+      own.replace(VARIABLE_HOME, "").replace(/^(\/|~\/).*/s, (path) => path.replace(/\p{Script=Han}/gu, "")),
+    )
+  )
+    return undefined;
+  const nested = /[\\/]/.test(own) && /[^\\/]\.[a-z]\w{0,5}$|\w\/$|^(~|\.{1,2}|\/(home|Users)\/[^/]+)\/\w/i.test(own);
+  return nested || (KNOWN_ENDING.test(own) && /^\w/.test(own)) ? own : undefined;
+}
+
+/** What the words just before a path say is done with it. */
+function useOf(sentence: Sentence, index: number, link: boolean): "read" | "written" | undefined {
+  const before = sentence.text.slice(Math.max(0, index - 200), index);
+  if (INTERPRETER.test(before)) return "read";
+  if (sentence.fence !== undefined)
+    return /^\s*(\$ )?["']?$/.test(before) && sentence.fence !== ""
+      ? "read"
+      : /(>|-o|--out\w*)\s*["']?$/.test(before)
+        ? "written"
+        : undefined;
+  const clause = (/^\s*([-*+]|\d+[.)])\W*$/.test(before) ? sentence.lead : "") + clauseBefore(sentence.text, index);
+  const [read, written] = [lastIndexOf(READS, clause), lastIndexOf(WRITES, clause)];
+  if (written > read) return link ? undefined : "written";
+  // "Read the notes and check whether x.md is stale" does not read x.md.
+  const between =
+    clause
+      .slice(read)
+      .replace(/\S*[./]\S*|\b(and|the)\b/g, " ")
+      .match(/\p{L}+/gu) ?? [];
+  return link || (read >= 0 && between.length <= 3) ? "read" : undefined;
+}
+
+/** The files that a text names. Only one that it must read, and does not write anywhere, is `required`. */
+export function pathMentions(sentences: readonly Sentence[], voice: Voice): Reference[] {
+  const written = new Set<string>();
+  const found = sentences.flatMap((sentence, position) => {
+    if (!SHELL_FENCE.test(sentence.fence ?? "") || !/[./]\w/.test(sentence.text)) return [];
+    const mentions: (Reference & { path: string })[] = [];
+    for (const match of sentence.text.matchAll(TOKEN)) {
+      const token = match.groups?.target?.replace(/\s+".*/, "").replaceAll("%20", " ") ?? match[0];
+      const path = /[./]/.test(token) ? pathIn(token) : undefined;
+      const index = match.indices?.groups?.target?.[0] ?? match.index;
+      if (
+        path === undefined ||
+        /\[[$@][\w:.-]+\]\(<?$/.test(sentence.text.slice(0, index)) ||
+        isNegated(sentence, index)
+      )
+        continue;
+      const use = useOf(sentence, index, match.groups?.link !== undefined);
+      if (use === "written") written.add(path);
+      const tolerated =
+        TOLERATED.test(sentences[position + 1]?.text ?? "") ||
+        /\b(create|creating) it\b|\btest -\w/.test(sentence.text);
+      const need: Need = use !== "read" ? "passing" : tolerated ? "conditional" : needIn(sentence, index, voice);
+      const start = sentence.start + index;
+      mentions.push({ form: "path", start, end: start + token.replace(/[.*]+$/, "").length, path, need });
+    }
+    return mentions;
+  });
+  return found.map((mention) => (written.has(mention.path) ? { ...mention, need: "passing" } : mention));
+}

@@ -1,0 +1,143 @@
+import { createTwoFilesPatch } from "diff";
+import { Refusal } from "../refusal";
+import { quote, series } from "../text/words";
+import { examineTask, type Examined, unknownTask } from "./examine";
+import { LIMITS } from "./limits";
+import type { Machine, Writer } from "./machine";
+import { discover, tasksNamed } from "./owners";
+import { readOwnership } from "./ownership";
+import { type Change, keyOf, repairInFile, type SavedTask } from "./task";
+
+export interface RepairRequest {
+  readonly workspaces: readonly string[];
+  readonly task: string;
+  /** A dedicated skill of the task, whose whole file is then the target in place of the prompt. */
+  readonly skill?: string;
+}
+
+/** A target as its owner held it at one moment. */
+export interface Reading {
+  readonly task: SavedTask;
+  readonly text: string;
+  readonly repair: SavedTask["repair"];
+  /** Changes whenever the text or any setting of the task does. */
+  readonly revision: string;
+  /** Other tasks that take their prompt from the same file. */
+  readonly sharedWith: readonly string[];
+}
+
+/** What a repair is handed. Each reading takes a new machine, since one remembers what it has seen. */
+export interface Workshop {
+  machine(): Machine;
+  readonly writer: Writer;
+  digest(text: string): string;
+}
+
+function dedicatedSkill(
+  machine: Machine,
+  request: RepairRequest,
+  task: SavedTask,
+  all: readonly SavedTask[],
+): Pick<Reading, "text" | "repair"> {
+  const skillsOf = (user: SavedTask) =>
+    examineTask(machine, user).chains.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === "skill"));
+  const matches = skillsOf(task).filter(({ label }) => label === request.skill);
+  const [node] = matches;
+  const name = quote(request.skill ?? "");
+  if (!node?.skill?.source) throw new Refusal(`${quote(task.id)} reaches no readable skill named ${name}`);
+  if (matches.some(({ file }) => file !== node.file))
+    throw new Refusal(`${quote(task.id)} reaches several skills named ${name}`);
+  const owner = readOwnership(machine, request.workspaces)(task, node);
+  if (owner !== "saved-task")
+    throw new Refusal(
+      `the skill ${name} belongs to ${owner}, not to the task; if it serves this task alone, list it under audit.dedicatedSkills in .orchplan.json`,
+    );
+  const others = all.filter((other) => other !== task && skillsOf(other).some(({ file }) => file === node.file));
+  if (others.length > 0)
+    throw new Refusal(`the skill ${name} is not dedicated: ${series(others.map(({ id }) => id))} also uses it`);
+  return { text: node.skill.source.text, repair: repairInFile(node.skill.source) };
+}
+
+export async function readTarget(workshop: Workshop, request: RepairRequest): Promise<Reading> {
+  const machine = workshop.machine();
+  const discovery = await discover(machine, request.workspaces);
+  const named = tasksNamed(discovery.tasks, request.task);
+  const [task] = named;
+  if (!task) throw unknownTask(request.task, discovery);
+  if (named.length > 1)
+    throw new Refusal(`${quote(request.task)} could be ${series(named.map(keyOf), "or")}: name one of them`);
+  const target =
+    request.skill === undefined
+      ? { text: task.prompt?.text ?? "", repair: task.repair }
+      : dedicatedSkill(machine, request, task, discovery.tasks);
+  const start = ({ prompt }: SavedTask) => JSON.stringify([prompt?.origin(0).source.file, prompt?.origin(0).start]);
+  const sharing =
+    request.skill === undefined
+      ? discovery.tasks.filter((other) => other !== task && other.prompt && start(other) === start(task))
+      : [];
+  return {
+    ...target,
+    task,
+    revision: workshop.digest(JSON.stringify([keyOf(task), task.settings, target.text])),
+    sharedWith: sharing.map(keyOf),
+  };
+}
+
+/** The write that gives the target `text`. Throws a `Refusal` if there is no safe one. */
+export function changeOf({ task, repair }: Reading, text: string): Change & { readonly target: string } {
+  if (text.trim() === "") throw new Refusal("the new text is empty");
+  if (text.length > LIMITS.promptLength)
+    throw new Refusal(`the new text is longer than the limit of ${LIMITS.promptLength} characters`);
+  if (text.includes("\0")) throw new Refusal("the new text has a NUL character, so it is not text");
+  if (typeof repair === "string")
+    throw new Refusal(
+      `there is no safe way to write ${quote(task.id)}: ${repair}. Paste the new text where ${task.owner} keeps it`,
+    );
+  return { ...repair.change(text), target: repair.target };
+}
+
+/** A file's last line break is its editor's doing, not a change. */
+export const isSameText = (a: string, b: string): boolean =>
+  a.replaceAll("\r\n", "\n").trimEnd() === b.replaceAll("\r\n", "\n").trimEnd();
+
+export function diffOf({ task, text }: Reading, changed: string): string {
+  const lines = (side: string) => `${side.replaceAll("\r\n", "\n").trimEnd()}\n`;
+  return createTwoFilesPatch(`${keyOf(task)} (saved)`, `${keyOf(task)} (new)`, lines(text), lines(changed)).replace(
+    /^=+\n/,
+    "",
+  );
+}
+
+/** Writes `text` if the target is still at `revision`, reads it back through its owner, and resolves the chain again. */
+export async function applyRepair(
+  workshop: Workshop,
+  request: RepairRequest,
+  seen: Pick<Reading, "revision">,
+  text: string,
+): Promise<{ after: Reading; examined: Examined }> {
+  const stale = (now: Reading) => {
+    if (now.revision !== seen.revision)
+      throw new Refusal(`${quote(now.task.id)} changed since it was read, so nothing was written. Look at it again`);
+    return now;
+  };
+  const { target } = changeOf(stale(await readTarget(workshop, request)), text);
+  return workshop.writer.hold(target, async () => {
+    const before = stale(await readTarget(workshop, request));
+    const change = changeOf(before, text);
+    await change.write(workshop.writer);
+    // A skill's new text may rename it, so it is read back as the file that it is.
+    const own = await readTarget(workshop, { ...request, task: keyOf(before.task), skill: undefined });
+    const after =
+      request.skill === undefined ? own : { ...own, text: workshop.machine().read(target, LIMITS.textBytes).text };
+    const differing = !isSameText(after.text.trimStart(), change.prompt.trimStart())
+      ? "another text"
+      : after.task.settings !== before.task.settings && "other settings";
+    if (differing)
+      throw new Refusal(
+        `the change was written, but ${before.task.owner} now gives back ${differing} for ${quote(before.task.id)}. Check the task there`,
+      );
+    const examined = examineTask(workshop.machine(), after.task);
+    const ran = { verdict: "unknown", evidence: "Only a later run can show it." } as const;
+    return { after, examined: { ...examined, claims: { ...examined.claims, ran } } };
+  });
+}

@@ -1,0 +1,88 @@
+// The JSON of `orchplan audit`. Other programs read it: add to it, but change nothing.
+import type { Code, Severity } from "../checks/codes";
+import type { SourceOwner } from "../ownership";
+import type { Place } from "../reading/passage";
+import type { AgentName, OwnerName, Verdict } from "../task";
+
+export interface Claims<T> {
+  readonly saved: T;
+  readonly available: T;
+  readonly ran: T;
+}
+
+export interface TaskReport {
+  readonly owner: OwnerName;
+  readonly id: string;
+  /** `owner:id`, which no other task has. */
+  readonly key: string;
+  readonly name: string;
+  readonly state: "active" | "paused";
+  readonly file: string;
+  readonly line: number;
+  readonly prompt?: string;
+  readonly schedule?: {
+    readonly rule: string;
+    readonly words: string;
+    readonly timeZone: string;
+    /** ISO times; the first is the scheduler's own where it gives one. None while paused. */
+    readonly nextRuns: readonly string[];
+  };
+  readonly destinations: readonly string[];
+  readonly worktree: boolean;
+  readonly agent: AgentName;
+  readonly model?: string;
+  readonly effort?: string;
+  readonly permissions: string;
+  readonly instructions: readonly string[];
+  /** All that resolved, at any depth. `usedBy` is the path of the skill through which one was reached. */
+  readonly skills: readonly {
+    readonly name: string;
+    readonly path: string;
+    readonly sourceOwner: SourceOwner;
+    readonly usedBy?: string;
+  }[];
+  readonly resources: readonly string[];
+  readonly claims: Claims<Verdict>;
+  readonly evidence: Claims<string>;
+  readonly conclusion: string;
+  /** Why `orchplan repair` cannot write its prompt. */
+  readonly notRepairable?: string;
+}
+
+export interface Finding extends Place {
+  readonly code: Code;
+  readonly severity: Severity;
+  readonly message: string;
+  /** The ids, and the keys, of the tasks that depend on the source. */
+  readonly tasks: readonly string[];
+  readonly taskKeys: readonly string[];
+  readonly sourceOwner: SourceOwner;
+  /** `repair` the text; `configure` the task in its scheduler; `route` to the source's owner; or only `cite`. */
+  readonly action: "repair" | "configure" | "route" | "cite";
+  /** The skill whose files have the fault. */
+  readonly skill?: string;
+  /** From the first of the tasks to the source, when that is not the task itself. */
+  readonly via?: readonly string[];
+  /** Where it was met, for a fault that depends on the folder. */
+  readonly destinations?: readonly string[];
+}
+
+export interface AuditReport {
+  readonly scope: {
+    readonly auditedAt: string;
+    readonly home: string;
+    readonly timeZone: string;
+    /** The tasks that were asked for; none means all. */
+    readonly requested: readonly string[];
+    readonly examined: readonly string[];
+  };
+  readonly tasks: readonly TaskReport[];
+  readonly findings: readonly Finding[];
+  readonly excluded: readonly {
+    readonly id: string;
+    readonly owner: string;
+    readonly reason: string;
+    readonly file?: string;
+  }[];
+  readonly evidenceLimits: readonly string[];
+}

@@ -1,0 +1,49 @@
+import { summaryOf } from ".";
+import type { AuditReport, Finding, TaskReport } from "./model";
+import { chainOf, CLAIMS, handedOn, isOwn, oneLine, ownFindings, placeText, scopeText } from "./outline";
+
+const MARKS = { yes: "✓", no: "✗", unknown: "?" };
+const NAMES_IN_A_LINE = 6;
+
+const row = (label: string, text: string): string => `  ${label.padEnd(13)}${oneLine(text)}`;
+
+function findingLines(finding: Finding): string[] {
+  const routing = isOwn(finding) ? "" : ` (${finding.sourceOwner}; needed by ${finding.tasks.join(", ")})`;
+  return [
+    `  ${finding.severity} ${finding.code} at ${oneLine(placeText(finding) + routing)}`,
+    `    ${oneLine(finding.message)}`,
+  ];
+}
+
+const taskLines = (report: AuditReport, task: TaskReport): string[] => [
+  oneLine(`${task.key}${task.name === task.id ? "" : ` "${task.name}"`} (${task.state}). ${task.conclusion}`),
+  ...chainOf(task, NAMES_IN_A_LINE).map(([label, text]) => row(label, text)),
+  ...CLAIMS.map((claim) => row(`${MARKS[task.claims[claim]]} ${claim}`, task.evidence[claim])),
+  ...ownFindings(report, task).flatMap(findingLines),
+];
+
+const section = (title: string, lines: readonly string[]): string[][] => (lines.length > 0 ? [[title, ...lines]] : []);
+
+export function reportAsText(report: AuditReport): string {
+  const text = [
+    [oneLine(scopeText(report))],
+    ...report.tasks.map((task) => taskLines(report, task)),
+    ...handedOn(report).flatMap(({ title, findings }) => section(title, findings.flatMap(findingLines))),
+    ...section(
+      "Excluded",
+      report.excluded.map(({ owner, id, reason }) => `  ${oneLine(`${owner}:${id}. ${reason}`)}`),
+    ),
+    ...section(
+      "Evidence limits",
+      report.evidenceLimits.map((limit) => `  ${oneLine(limit)}`),
+    ),
+    [summaryOf(report)],
+  ]
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+  return withTilde(text, report.scope.home);
+}
+
+/** Paths under the home folder, as a person writes them. */
+export const withTilde = (text: string, home: string): string =>
+  home.length > 1 ? text.replaceAll(`${home}/`, "~/").replaceAll(`${home}\\`, "~\\") : text;
