@@ -3,6 +3,7 @@ import { analyze } from "../../server/src/analysis";
 import { toOrchPlan } from "../../server/src/output/orchPlan";
 import { filesInMemory } from "../../server/src/projectFiles";
 import { applyEdits, cursorAfter } from "../../server/src/text/edit";
+import { assertValidPlan } from "./schema";
 
 export const CURSOR = "‸";
 
@@ -38,7 +39,7 @@ export const analysisOf = (text, { files = [], ...options } = {}) =>
 export const planOf = (text, options) => analysisOf(text, options).plans[0];
 
 export const orchPlanOf = (text, options) =>
-  toOrchPlan(planOf(text, options), { locator: "tasks.md:1", createdAt: new Date(0) });
+  assertValidPlan(toOrchPlan(planOf(text, options), { locator: "tasks.md:1", createdAt: new Date(0) }));
 
 /** "a b | c" */
 export const showWaves = (level) => level.waves.map((wave) => wave.map(({ task }) => task.id).join(" ")).join(" | ");

@@ -31,9 +31,10 @@ export function lockPrefixes(path: string, span: Span): string[] {
   enforce("scopeEntryLength", path.length, span);
   if (isExclusion(path)) return [];
   if (!path.includes("{")) return [prefixOf(path)];
-  const expanded = expand(path, { max: limits.braceExpansions + 1 });
+  // The `./` keeps an empty alternative, which the library would drop.
+  const expanded = expand(`./${path}`, { max: limits.braceExpansions + 1 });
   enforce("braceExpansions", expanded.length, span);
-  return expanded.length > 0 ? unique(expanded.map((each) => prefixOf(normalizePath(each)))) : [EVERYTHING];
+  return unique(expanded.map((each) => prefixOf(normalizePath(each))));
 }
 
 function prefixOf(path: string): string {

@@ -1,9 +1,9 @@
-import { nth } from "../collections";
+import { groupBy, nth, unique } from "../collections";
 import { describeCycle } from "../plan/cycles";
 import type { Dependency } from "../plan/dependencies";
 import type { Plan } from "../plan/plan";
 import type { Span } from "../text/span";
-import { plural, quote } from "../text/words";
+import { plural, quote, series } from "../text/words";
 import type { Fix, Rule } from "./rule";
 
 const MOST_RELATED = 20;
@@ -19,12 +19,10 @@ export const cycle: Rule = {
         message: describe(path, members.length),
         task: suspect.task,
         subjects: members.map(({ id }) => id),
-        related: path
-          .slice(1, MOST_RELATED)
-          .map((step) => ({
-            span: spanOf(step),
-            message: `${quote(step.task.id)} waits for ${quote(step.target.id)}.`,
-          })),
+        related: path.slice(1, MOST_RELATED).map((step) => ({
+          span: spanOf(step),
+          message: `${quote(step.task.id)} waits for ${quote(step.target.id)}.`,
+        })),
         fixes: () => fixesFor(suspect, plan),
       };
     }
@@ -50,15 +48,26 @@ function describe(path: readonly Dependency[], caught: number): string {
   return `These tasks wait for each other: ${round}. None of them can be scheduled${others}.${lifted} Remove one of the dependencies.`;
 }
 
-function fixesFor({ task, target, reference }: Dependency, { list }: Plan): Fix[] {
-  if (!reference || !list.editor) return [];
-  const tokens = task.dependsOn.filter(({ targets }) => targets.includes(target)).map(({ token }) => token);
-  const removal = list.editor.removeDependencies(task.source, tokens);
-  const fixes = [{ title: `Remove the dependency on ${quote(target.claimedId)}`, edits: removal }];
-  if (list.syntax && task !== target) {
-    const isRelated = task.relatedTo.some(({ targets }) => targets.includes(target));
-    const relation = isRelated ? [] : list.syntax.editor.addEntries(task.source, "related_to", [target.claimedId]);
-    fixes.push({ title: `Make ${quote(target.claimedId)} related_to instead`, edits: [...removal, ...relation] });
-  }
-  return fixes;
+/** Several subtasks can each make the same edge between two orchestrators. It goes only when all of them do. */
+function fixesFor({ from, to, task, target }: Dependency, { list: { editor, syntax }, graph }: Plan): Fix[] {
+  const steps =
+    from === to
+      ? graph.naming(target).filter((step) => step.task === task)
+      : graph.waitsOf(from).filter((step) => step.to === to);
+  if (!editor || steps.some(({ reference }) => !reference)) return [];
+  const byTask = [...groupBy(steps, (step) => step.task)];
+  const removal = byTask.flatMap(([{ source }, own]) =>
+    editor.removeDependencies(
+      source,
+      own.flatMap(({ reference }) => reference?.token ?? []),
+    ),
+  );
+  const names = series(unique(steps.map((step) => quote(step.target.claimedId))));
+  const remove = { title: `Remove the dependency on ${names}`, edits: removal };
+  if (!syntax || task === target) return [remove];
+  const relations = byTask.flatMap(([{ source, relatedTo }, own]) => {
+    const unrelated = own.filter((step) => !relatedTo.some(({ targets }) => targets.includes(step.target)));
+    return syntax.editor.addEntries(source, "related_to", unique(unrelated.map((step) => step.target.claimedId)));
+  });
+  return [remove, { title: `Make ${names} related_to instead`, edits: [...removal, ...relations] }];
 }

@@ -14,7 +14,7 @@ export const missingScope = taskRule("missing_scope", "warning", (task, { plan, 
   const fact = source.scope.length > 0 ? "only says what it will not touch" : "has no scope";
   const consequence = plan.assumeDisjoint
     ? "nothing keeps other tasks out of its files"
-    : `${runsAlone(task)}, since it could touch any file`;
+    : `it could touch any file and ${runsAlone(task)}`;
   const wayOut =
     unscoped.length > 0
       ? `Add a scope to ${series(unscoped.map(({ id }) => quote(id)))}, and it will take theirs.`

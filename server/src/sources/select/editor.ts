@@ -49,8 +49,8 @@ export class SelectEditor implements ListEditor {
   addEntries(task: SourceTask, key: ListKey, values: readonly string[]): Edit[] {
     const item = this.itemOf(task);
     const field = fieldsOf(item, key)[0];
-    if (!field) return [this.newField(item, key, (prefix) => this.valueText(key, values, prefix))];
-    return this.append(field, values);
+    if (field) return this.append(field, values);
+    return values.length > 0 ? [this.newField(item, key, (prefix) => this.valueText(key, values, prefix))] : [];
   }
 
   append(field: Field, values: readonly string[]): Edit[] {
@@ -179,7 +179,7 @@ export class SelectEditor implements ListEditor {
     const last = nth(this.items, this.items.length - 1);
     const { eol } = this.style;
     const mark = last.bullet.mark.replace(/\d+/, (number) => String(Number(number) + 1));
-    const item = { ...last, fields: last.fields.filter(({ place }) => place !== "misplaced") };
+    const item = { ...last, bullet: { ...last.bullet, mark }, fields: [], notes: [] };
     const prefix = this.style.keyPrefix(item);
     const line = (key: Key, value: string): string => eol + prefix + this.style.label(item, key) + value;
     const text = [
