@@ -6,6 +6,8 @@ export interface OrchPlanCapabilities {
   readonly commands?: readonly string[];
   /** It wants `LISTS_CHANGED`. */
   readonly lists?: boolean;
+  /** It answers the requests of `files.ts`. */
+  readonly files?: boolean;
   /** The URI of the folder that holds a page for each diagnostic code. */
   readonly explanations?: string;
 }
@@ -15,6 +17,9 @@ export const PREVIEW_COMMAND = "orchplan.preview";
 
 /** Takes the document's URI and a position. Puts the cursor there and opens completion. */
 export const CONTINUE_AT_COMMAND = "orchplan.continueAt";
+
+/** VS Code's own. A completion that leads to another, as a folder does, carries it. */
+export const SUGGEST_COMMAND = "editor.action.triggerSuggest";
 
 /** Sent with a document's diagnostics, while it has lists and once more when the last one goes. */
 export const LISTS_CHANGED = "orchplan/listsChanged";
