@@ -1,6 +1,7 @@
 // Builds dist/. With --types it also writes the library's declarations, which takes most of the time.
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { writeExplanations } from "./explanations.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 import { installPackages, node, root } from "./project.mjs";
 
@@ -28,16 +29,15 @@ const common = {
   logLevel: "warning",
   loader: { ".wasm": "binary" },
 };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 
 const bundles = [
   // One split bundle: the shells share the engine, and what is imported on demand stays unread until then.
   {
-    entryPoints: present({
+    entryPoints: {
       cli: "server/src/cli/main.ts",
       server: "server/src/lsp/main.ts",
-      index: "server/src/index.ts",
-    }),
+      ...(existsSync("server/src/index.ts") && { index: "server/src/index.ts" }),
+    },
     platform: "node",
     format: "esm",
     mainFields: ["module", "main"],
@@ -54,7 +54,7 @@ const bundles = [
     external: ["vscode"],
   },
   // The web extension host starts classic workers only, so this one cannot be split.
-  { entryPoints: present({ "web/server": "server/src/lsp/worker.ts" }), platform: "browser", format: "iife" },
+  { entryPoints: { "web/server": "server/src/lsp/worker.ts" }, platform: "browser", format: "iife" },
   { entryPoints: { webview: "client/webview/main.tsx" }, platform: "browser", format: "iife" },
 ];
 
@@ -65,6 +65,7 @@ const results = await Promise.all(bundles.map((bundle) => build({ ...common, ...
   throw error;
 });
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
+if (existsSync("docs/diagnostics.md")) writeExplanations("docs/diagnostics.md", "dist/diagnostics");
 
 if (flags.types && existsSync("server/src/index.ts"))
   node("node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json");

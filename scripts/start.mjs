@@ -12,7 +12,7 @@ const { createProfile, outsideEditor } = await import("./editor/profile.mjs");
 const { cacheFolder } = await import("./programs.mjs");
 
 const examples = join(root, "examples");
-const example = join(root, "media/example.md");
+const example = join(examples, "tasks.md");
 const profile = join(cacheFolder, "profile");
 const flags = createProfile(profile);
 const { desktop, codeServer } = await chooseEditor();

@@ -1,8 +1,12 @@
 import { commands, type ExtensionContext } from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
+import { ourCapabilities } from "./capabilities";
 import { documentSelector, syncWorkingCopiesOnly } from "./documents";
 import { registerExample } from "./example";
+import { Lists } from "./lists";
 import { registerPreview } from "./preview";
+import { registerStatusBar } from "./statusBar";
+import { registerSuggestions } from "./suggestions";
 
 type Feature = (context: ExtensionContext, client: BaseLanguageClient) => void;
 
@@ -17,6 +21,10 @@ let running: BaseLanguageClient | undefined;
 export async function activateOn(host: Host, context: ExtensionContext): Promise<void> {
   const client = host.createClient("orchplan", "OrchPlan", { documentSelector, middleware: syncWorkingCopiesOnly() });
   running = client;
+  client.registerFeature(ourCapabilities(context));
+  const lists = new Lists(context, client);
+  registerStatusBar(context, lists);
+  registerSuggestions(context, client, lists);
   for (const register of [registerRestart, registerExample, registerPreview, ...host.features])
     register(context, client);
   await client.start();

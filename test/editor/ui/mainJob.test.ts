@@ -1,15 +1,88 @@
 import assert from "node:assert/strict";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 
-describe("the installed extension", () => {
-  const editor = useWorkbench();
+const START = `Use $select to plan:
+1. Define the format.
+   - id: format
+   - scope: [docs/format.md]
+2. Write the exporter.
+   - id: exporter
+   - scope: [src/export.ts]
+`;
 
-  it("takes typing", async () => {
-    await editor.open("plan.md", "# Plan\n\nUse $select to plan:\n");
-    await editor.goTo(4);
-    await editor.page.keyboard.type("1. A task");
-    await eventually(async () => assert.equal(await editor.text(), "# Plan\n\nUse $select to plan:\n1. A task"));
-    await editor.command("OrchPlan: Restart Language Server");
-    await editor.screenshot("typing");
+// What is typed at the end of START, where the squiggle lands, what it says, the fix chosen and the resulting text.
+const FAULTS = {
+  duplicate_id: {
+    typed: ["3. Write the guide.", "   - scope: [guide.md]", "   - id: format"],
+    at: [10, 11],
+    says: /"format" already belongs to/,
+    fix: "Make the id unique",
+    fixed: "3. Write the guide.\n   - scope: [guide.md]\n   - id: format-2",
+  },
+  unknown_deps: {
+    typed: ["3. Write the guide.", "   - scope: [guide.md]", "   - depends_on: [fromat]"],
+    at: [10, 20],
+    says: /No task has the id "fromat"/,
+    fix: '"format"',
+    fixed: "3. Write the guide.\n   - scope: [guide.md]\n   - depends_on: [format]",
+  },
+  missing_scope: {
+    typed: ["3. Write the guide.", "   - location: [guide.md]"],
+    at: [8, 6],
+    says: /has no scope/,
+    fix: "Add scope: guide.md",
+    fixed: "3. Write the guide.\n   - location: [guide.md]\n   - scope: [guide.md]",
+  },
+  orchestrator_without_subtasks: {
+    typed: ["3. Write the guide.", "   - scope: [guide.md]", "   - agent: orchestrator"],
+    at: [10, 15],
+    says: /no subtasks/,
+    fix: "Make it a worker",
+    fixed: "3. Write the guide.\n   - scope: [guide.md]\n   - agent: worker",
+  },
+};
+
+describe("the packaged extension in a clean editor", () => {
+  const editor = useWorkbench();
+  const squiggles = () => editor.page.locator(".squiggly-warning");
+
+  for (const [code, { typed, at, says, fix, fixed }] of Object.entries(FAULTS)) {
+    it(`underlines ${code} as it is typed, and its fix removes it`, async () => {
+      await editor.open(`${code}.md`, START);
+      await editor.goTo(8);
+      await editor.typeLines(typed);
+      await editor.goTo(...at);
+      await squiggles().first().waitFor();
+      assert.match(await editor.hover(code), says);
+
+      await editor.quickFix(fix);
+      await eventually(async () => assert.equal(await editor.text(), START + fixed));
+      await eventually(async () => assert.equal(await squiggles().count(), 0));
+    });
+  }
+
+  it("leaves the cursor in an empty scope, and takes that back in one undo", async () => {
+    const text = `${START}3. Tidy up.\n`;
+    await editor.open("cursor.md", text);
+    await editor.goTo(8, 6);
+    await editor.quickFix(/Add scope$/);
+    await editor.page.locator(".statusbar", { hasText: "Ln 9, Col 14" }).waitFor();
+    assert.equal(await editor.text(), `${text}   - scope: []\n`);
+
+    await editor.page.keyboard.press("ControlOrMeta+z");
+    await eventually(async () => assert.equal(await editor.text(), text));
+  });
+
+  it("shows the title button for a file with a list, and the status item while the cursor is in it", async () => {
+    const button = editor.page.locator(".editor-actions").getByRole("button", { name: "Preview OrchPlan" });
+    const status = editor.page.locator(".statusbar-item", { hasText: "2 tasks · 1 wave" });
+    await editor.open("status.md", `Some prose.\n\n${START}`);
+    await button.waitFor();
+    await editor.goTo(5);
+    await status.waitFor();
+    await editor.goTo(1);
+    await status.waitFor({ state: "hidden" });
+    await editor.open("prose.md", "Only prose.\n");
+    await button.waitFor({ state: "hidden" });
   });
 });

@@ -70,6 +70,27 @@ export class Workbench {
     return lines.join("\n").replaceAll("\u00a0", " ");
   }
 
+  /** Types lines key by key, each from the left margin whatever the editor indents by itself. */
+  async typeLines(lines: string[], delay = 0) {
+    const { keyboard } = this.page;
+    for (const [index, line] of lines.entries()) {
+      // Unlike Enter, this cannot accept a suggestion.
+      if (index > 0) await keyboard.press("ControlOrMeta+Enter");
+      await keyboard.press("Shift+Home");
+      await keyboard.type(line, { delay });
+    }
+  }
+
+  /** The text of the hover at the cursor, once it has `expected`. */
+  hover(expected: string) {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
+    return this.retry(async () => {
+      await this.page.keyboard.press("ControlOrMeta+k");
+      await this.page.keyboard.press("ControlOrMeta+i");
+      return hover.textContent({ timeout: 3000 });
+    });
+  }
+
   /** Applies a quick fix at the cursor. */
   async quickFix(title: string | RegExp) {
     const action = this.page.locator(".action-widget .monaco-list-row.action").filter({ hasText: title }).first();
@@ -123,7 +144,7 @@ export class Workbench {
   }
 
   /** A menu that opens before its entry exists does not fill in later, so it is closed and opened again. */
-  private retry(attempt: () => Promise<void>) {
+  private retry<T>(attempt: () => Promise<T>) {
     return eventually(() =>
       attempt().catch(async (error) => {
         await this.page.keyboard.press("Escape");

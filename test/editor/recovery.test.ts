@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { commands, Position } from "vscode";
+import { expectCodes, extension, openFile } from "../support/editor/api";
+
+const LIST = "Use $select:\n1. Docs\n   - depends_on: [review]\n   - scope: [docs]\n";
+
+/** Tests run in the extension host, whose child the server is. */
+const serverProcess = () =>
+  process
+    ._getActiveHandles()
+    .find(
+      ({ spawnargs, exitCode, signalCode }) =>
+        exitCode === null &&
+        signalCode === null &&
+        spawnargs?.some((arg) => arg.startsWith(extension.extensionPath) && arg.endsWith("server.mjs")),
+    );
+
+async function checksTypingAfter(path, replaceServer) {
+  const editor = await openFile(path, LIST);
+  await expectCodes(editor.document.uri, ["unknown_deps"]);
+  const old = serverProcess();
+  await Promise.all([once(old, "exit"), replaceServer(old)]);
+  await editor.edit((edit) => edit.insert(new Position(4, 0), "2. Review\n   - id: review\n   - role: contract\n"));
+  await expectCodes(editor.document.uri, ["missing_scope"]);
+  assert.notEqual(serverProcess().pid, old.pid);
+}
+
+describe("the language server", () => {
+  it("comes back after it is killed", () => checksTypingAfter("killed.md", (server) => server.kill("SIGKILL")));
+
+  it("is replaced by Restart Language Server", () =>
+    checksTypingAfter("restarted.md", () => commands.executeCommand("orchplan.restartServer")));
+});

@@ -1,0 +1,46 @@
+import { listFiles, PackageManager } from "@vscode/vsce";
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import manifest from "../../package.json";
+import { root } from "../../scripts/project.mjs";
+import { writeVsixQuietly } from "../../scripts/vsix.mjs";
+
+describe("the .vsix", () => {
+  let files;
+  before(async () => (files = await listFiles({ cwd: root, packageManager: PackageManager.None })));
+
+  it("holds every file that the manifest names", () => {
+    const { main, browser, icon, contributes } = manifest;
+    const named = JSON.stringify([main, browser, icon, contributes]).matchAll(
+      /"(?:\.\/)?((?:dist|media|schemas|syntaxes)\/[^"]+)"/g,
+    );
+    assert.deepEqual(
+      [...named].map(([, file]) => file).filter((file) => !files.includes(file)),
+      [],
+    );
+  });
+
+  it("holds no sources, tests or declarations", () => {
+    assert.deepEqual(
+      files.filter((file) => /^(client|server|test|scripts|node_modules)\/|\.(ts|map)$/.test(file)),
+      [],
+    );
+  });
+
+  it("carries the licences of the bundled packages", () => {
+    assert.ok(files.includes("dist/THIRD-PARTY-NOTICES.txt"));
+    const notices = readFileSync(join(root, "dist/THIRD-PARTY-NOTICES.txt"), "utf8");
+    assert.match(notices, /^vscode-languageclient [\d.]+ \(MIT\)\n\nCopyright/m);
+    assert.doesNotMatch(notices, /^mocha /m);
+  });
+
+  it("is under 1.5 MB", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "orchplan-vsix-"));
+    await writeVsixQuietly(join(folder, "orchplan.vsix"));
+    const { size } = statSync(join(folder, "orchplan.vsix"));
+    rmSync(folder, { recursive: true });
+    assert.ok(size < 1_500_000, `${size} bytes`);
+  });
+});
