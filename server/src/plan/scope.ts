@@ -58,3 +58,7 @@ function restoredGlob(path: string, files: ProjectFiles): string | undefined {
   const upToDamage = path.split("/", damaged + 1).join("/");
   return literalPart(upToDamage) === upToDamage && files.exists(upToDamage) ? undefined : restored;
 }
+
+/** What to write when an entry is moved or protected. Backticks around a damaged glob would make the damage stick. */
+export const meantValue = ({ scope }: Task, written: Token): string =>
+  scope.entries.find(({ token, mangled }) => mangled && token === written)?.path ?? written.value;

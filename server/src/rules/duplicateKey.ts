@@ -1,4 +1,6 @@
 import { groupBy, nth } from "../collections";
+import { meantValue } from "../plan/scope";
+import type { Task } from "../plan/task";
 import type { SelectEditor } from "../sources/select/editor";
 import { isListKey } from "../sources/select/keys";
 import type { Field, Item } from "../sources/select/syntax";
@@ -6,7 +8,7 @@ import { winningField } from "../sources/select/tasks";
 import { quote } from "../text/words";
 import { type Fix, taskRule } from "./rule";
 
-export const duplicateKey = taskRule("duplicate_key", "warning", (_task, { item, syntax: { editor } }) => {
+export const duplicateKey = taskRule("duplicate_key", "warning", (task, { item, syntax: { editor } }) => {
   if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index))
     return undefined;
   return [...groupBy(item.fields, ({ key }) => key)].flatMap(([key, fields]) =>
@@ -14,13 +16,13 @@ export const duplicateKey = taskRule("duplicate_key", "warning", (_task, { item,
       span: field.label.name,
       message: `${quote(key)} is given more than once, so ${isListKey(key) || key === "subtasks" ? "the lists are merged" : "only the last value counts"}. Keep one.`,
       related: [{ span: nth(fields, 0).label.name, message: "It is first given here." }],
-      fixes: () => merge(item, nth(fields, isListKey(key) ? 0 : index), field, editor),
+      fixes: () => merge(task, item, nth(fields, isListKey(key) ? 0 : index), field, editor),
       fixesSafely: isListKey(key) && fields.every(({ values }) => values.every(({ faults }) => faults.length === 0)),
     })),
   );
 });
 
-function merge(item: Item, earlier: Field, later: Field, editor: SelectEditor): Fix[] {
+function merge(task: Task, item: Item, earlier: Field, later: Field, editor: SelectEditor): Fix[] {
   const { key } = later;
   if (isListKey(key)) {
     const entriesOf = (field: Field) => field.values.flatMap((value) => value.entries);
@@ -29,7 +31,7 @@ function merge(item: Item, earlier: Field, later: Field, editor: SelectEditor): 
     const edits = [
       ...editor.append(
         earlier,
-        added.map(({ value }) => value),
+        added.map((entry) => meantValue(task, entry)),
       ),
       editor.removeField(later),
     ];

@@ -1,10 +1,11 @@
+import { meantValue } from "../plan/scope";
 import { isFragile } from "../sources/select/style";
 import type { ListValue } from "../sources/select/values";
 import { contains } from "../text/span";
 import { quote } from "../text/words";
 import { taskRule } from "./rule";
 
-export const fragileGlob = taskRule("fragile_glob", "hint", ({ source }, { item, syntax: { editor, inFence } }) => {
+export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax: { editor, inFence } }) => {
   if (inFence) return undefined;
   const values = item.fields.flatMap((field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
@@ -23,7 +24,7 @@ export const fragileGlob = taskRule("fragile_glob", "hint", ({ source }, { item,
       fixes: () => [
         {
           title: "Protect the globs with backticks",
-          edits: exposed.flatMap((each) => editor.replaceEntry(source, each, [each.value])),
+          edits: exposed.flatMap((each) => editor.replaceEntry(task.source, each, [meantValue(task, each)])),
         },
       ],
       fixesSafely: true,

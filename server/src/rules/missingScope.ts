@@ -43,5 +43,4 @@ export const missingScope = taskRule("missing_scope", "warning", (task, { plan, 
   };
 });
 
-const runsAlone = ({ parent }: Task): string =>
-  parent ? `both it and ${quote(parent.id)} run alone` : "it runs alone";
+const runsAlone = ({ parent }: Task): string => (parent ? `must run alone, as must ${quote(parent.id)}` : "must run alone");

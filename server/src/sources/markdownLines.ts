@@ -125,7 +125,7 @@ export const textSpan = (line: Line): Span => ({ start: line.textStart, end: lin
 export const headingOf = (line: Line): string | undefined =>
   line.fence ? undefined : /^#{1,6}\s+(.*)/.exec(line.text)?.[1];
 
-export const isRule = (line: Line): boolean => /^([-*_])(?:\s*\1){2,80}$/.test(line.text);
+export const isRule = (line: Line): boolean => /^([-*_])( {0,3})\1(?:\2\1){1,200}$/.test(line.text);
 
 export interface Bullet {
   /** `-`, `1.` and so on. */

@@ -256,6 +256,11 @@ describe("fixes", () => {
     +   - scope: [´a-*´, "b", ´c/*.ts´]
   `,
   );
+  fixes("protecting globs restores a damaged one among them", "fragile_glob", "", md`
+      - A
+    -   - scope: [a/**, b/**, c/_.ts]
+    +   - scope: [´a/**´, ´b/**´, ´c/*.ts´]
+  `);
   fixes(
     "a quote is closed",
     "invalid_value",

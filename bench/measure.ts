@@ -1,0 +1,22 @@
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+export async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export async function medianOf(runs, measure) {
+  const values = [];
+  for (let run = 0; run < runs; run++) values.push(await measure(run));
+  return median(values);
+}
+
+export const ms = (value) => `${value.toLocaleString("en-US", { maximumFractionDigits: value < 100 ? 1 : 0 })} ms`;
+
+export const times = (value) => `${value.toFixed(value < 10 ? 2 : 0)}×`;
+
+/** A markdown table, ready for docs/performance.md. */
+export function printTable(headings, rows) {
+  console.log([headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n") + "\n");
+}
