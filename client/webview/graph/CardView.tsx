@@ -51,18 +51,18 @@ export class CardView extends Component<Props> {
           title={[card.title, card.detail, card.note].filter(Boolean).join("\n")}
         >
           <span class="card-head">
-            <span class="card-label">{card.label}</span>
+            <span class="card-label">{card.label}</span>{" "}
             {card.tag && (
               <span class="tag" data-tag={card.tag}>
                 {card.tag}
               </span>
             )}
             {icon && card.note === undefined && <Icon name={icon} />}
-          </span>
+          </span>{" "}
           <span class="card-title" dir="auto" style={{ "--lines": face.title.length || 1 }}>
             {card.title}
-          </span>
-          {card.detail !== undefined && <span class="card-detail">{card.detail}</span>}
+          </span>{" "}
+          {card.detail !== undefined && <span class="card-detail">{card.detail}</span>}{" "}
           {face.note.length > 0 && (
             <span class="card-note">
               <Icon name={icon ?? "info"} />

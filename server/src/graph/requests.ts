@@ -3,6 +3,7 @@ import { addDependency, removeDependency } from "../insight/dependencyEdits";
 import { requireTask } from "../output/explanation";
 import { toOrchPlan } from "../output/orchPlan";
 import { decisionTrace } from "../output/trace";
+import { toYaml } from "../output/yaml";
 import type { Query, Requests } from "../protocol/preview";
 import { Refusal } from "../refusal";
 import { locator } from "../text/positions";
@@ -54,11 +55,10 @@ export function previewHandlers(analyst: Analyst): Handlers {
       }
     },
 
-    "orchplan/preview/text": async (query) => {
+    "orchplan/preview/text": (query) => {
       const plan = planOf(query);
       const place = `${nameOf(analyst.analyze(query))}:${locator(query.text)(plan.list.anchor).line}`;
       if (query.format === "trace") return decisionTrace(plan, place);
-      const { toYaml } = await import("../output/yaml");
       return toYaml(toOrchPlan(plan, { locator: place, createdAt: new Date() }));
     },
 

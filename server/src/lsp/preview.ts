@@ -1,7 +1,14 @@
 import { analyze, type Analysis } from "../analysis";
-import { previewHandlers } from "../graph/requests";
-import type { Query } from "../protocol/preview";
+import type { Query, Requests } from "../protocol/preview";
 import type { Session } from "./session";
+
+const METHODS: readonly (keyof Requests)[] = [
+  "orchplan/preview",
+  "orchplan/preview/outlook",
+  "orchplan/preview/text",
+  "orchplan/preview/fixes",
+  "orchplan/preview/dependency",
+];
 
 export function servePreview(session: Session): void {
   let latest: Query | undefined;
@@ -25,7 +32,10 @@ export function servePreview(session: Session): void {
     return latest?.uri !== uri || latest.text === text;
   }
 
-  for (const [method, handle] of Object.entries(previewHandlers({ analyze: analysisOf, pause }))) {
-    session.connection.onRequest(method, (params: unknown): unknown => handle(params as never));
+  for (const method of METHODS) {
+    session.connection.onRequest(method, async (params: unknown): Promise<unknown> => {
+      const { previewHandlers } = await import("../graph/requests");
+      return previewHandlers({ analyze: analysisOf, pause })[method](params as never);
+    });
   }
 }
