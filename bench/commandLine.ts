@@ -16,10 +16,19 @@ async function main() {
   printTable(["`plan`, as YAML", "1,000 tasks", "10,000 tasks", "Ratio"], rows);
 
   const checks = [];
-  for (const [name, every] of Object.entries({ "one in a hundred has a list of 20 tasks": 100, "each has a list of 5 tasks": 1 })) {
+  for (const [name, every] of Object.entries({
+    "one in a hundred has a list of 20 tasks": 100,
+    "each has a list of 5 tasks": 1,
+  })) {
     const list = asList(projectGraph(every === 1 ? 5 : 20));
-    const files = Array.from({ length: 10_000 }, (_, index) => [`docs/${index % 200}/${index}.md`, prose(3000) + (index % every === 0 ? list : "")]);
-    checks.push([name, ms(await run(["check", "."], folderWith({ ...Object.fromEntries(files), ".gitignore": "dist/\n*.log\n" })))]);
+    const files = Array.from({ length: 10_000 }, (_, index) => [
+      `docs/${index % 200}/${index}.md`,
+      prose(3000) + (index % every === 0 ? list : ""),
+    ]);
+    checks.push([
+      name,
+      ms(await run(["check", "."], folderWith({ ...Object.fromEntries(files), ".gitignore": "dist/\n*.log\n" }))),
+    ]);
   }
   printTable(["`check` on 10,000 markdown files of 3 kB", "Time"], checks);
 }

@@ -5,6 +5,8 @@ import { createConnection, TextDocuments, TextDocumentSyncKind } from "vscode-la
 const connection = createConnection();
 const documents = new TextDocuments(TextDocument);
 connection.onInitialize(() => ({ capabilities: { textDocumentSync: TextDocumentSyncKind.Incremental } }));
-documents.onDidChangeContent(({ document: { uri, version } }) => connection.sendDiagnostics({ uri, version, diagnostics: [] }));
+documents.onDidChangeContent(({ document: { uri, version } }) =>
+  connection.sendDiagnostics({ uri, version, diagnostics: [] }),
+);
 documents.listen(connection);
 connection.listen();

@@ -26,7 +26,13 @@ export function contestedGraph(count, seed) {
   }));
 }
 
-const shape = (make) => (count) => Array.from({ length: count }, (_, index) => ({ id: `task-${index}`, needs: [], scope: [`src/module-${index}/**`], ...make(index) }));
+const shape = (make) => (count) =>
+  Array.from({ length: count }, (_, index) => ({
+    id: `task-${index}`,
+    needs: [],
+    scope: [`src/module-${index}/**`],
+    ...make(index),
+  }));
 
 export const shapes = {
   "a chain": shape((index) => ({ needs: index > 0 ? [`task-${index - 1}`] : [] })),
@@ -63,6 +69,7 @@ export const asWorkflow = (tasks) =>
 
 /** Ordinary markdown, with lists and code but no task list. */
 export const prose = (characters) => {
-  const section = "## Notes\n\nSome words about `code`, with [a link](docs/page.md) and *emphasis*.\n\n- [ ] One point\n- Another\n\n```sh\nnpm test\n```\n\n";
+  const section =
+    "## Notes\n\nSome words about `code`, with [a link](docs/page.md) and *emphasis*.\n\n- [ ] One point\n- Another\n\n```sh\nnpm test\n```\n\n";
   return section.repeat(Math.ceil(characters / section.length));
 };

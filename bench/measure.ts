@@ -18,5 +18,7 @@ export const times = (value) => `${value.toFixed(value < 10 ? 2 : 0)}×`;
 
 /** A markdown table, ready for docs/performance.md. */
 export function printTable(headings, rows) {
-  console.log([headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n") + "\n");
+  console.log(
+    [headings, headings.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n") + "\n",
+  );
 }

@@ -12,7 +12,8 @@ function firstFit(tasks) {
   for (; done.size < tasks.length; waves++) {
     const held = new Set();
     const wave = tasks.filter(({ id, needs, scope }) => {
-      if (done.has(id) || !needs.every((need) => done.has(need)) || scope.some((entry) => held.has(entry))) return false;
+      if (done.has(id) || !needs.every((need) => done.has(need)) || scope.some((entry) => held.has(entry)))
+        return false;
       for (const entry of scope) held.add(entry);
       return true;
     });
@@ -41,4 +42,7 @@ const rows = Object.entries({ "project-like": projectGraph, contested: contested
     ];
   }),
 );
-printTable(["Tasks", "First fit", "OrchPlan", "Lower bound", "Proven fewest", "Worse than first fit", "Slowest list"], rows);
+printTable(
+  ["Tasks", "First fit", "OrchPlan", "Lower bound", "Proven fewest", "Worse than first fit", "Slowest list"],
+  rows,
+);

@@ -14,9 +14,21 @@ const workspace = folderWith();
 
 // Bundled as ours is, so that it does not lose time on finding modules.
 const emptyServer = join(folderWith(), "empty.cjs");
-buildSync({ entryPoints: [join(__dirname, "emptyServer.mjs")], outfile: emptyServer, bundle: true, minify: true, platform: "node" });
+buildSync({
+  entryPoints: [join(__dirname, "emptyServer.mjs")],
+  outfile: emptyServer,
+  bundle: true,
+  minify: true,
+  platform: "node",
+});
 
-const ours = { script: join(root, "dist/server.mjs"), file: "tasks.md", languageId: "markdown", write: asList, findsFaults: true };
+const ours = {
+  script: join(root, "dist/server.mjs"),
+  file: "tasks.md",
+  languageId: "markdown",
+  write: asList,
+  findsFaults: true,
+};
 const empty = { ...ours, script: emptyServer, findsFaults: false };
 const peer = {
   script: join(root, "node_modules/@actions/languageserver/bin/actions-languageserver"),
@@ -39,11 +51,19 @@ async function open(server, text) {
   const uri = pathToFileURL(join(workspace, server.file)).href;
   const workspaceFolders = [{ uri: pathToFileURL(workspace).href, name: "bench" }];
   const capabilities = { textDocument: { publishDiagnostics: { relatedInformation: true } } };
-  await connection.sendRequest("initialize", { processId: null, rootUri: null, workspaceFolders, capabilities, initializationOptions: {} });
+  await connection.sendRequest("initialize", {
+    processId: null,
+    rootUri: null,
+    workspaceFolders,
+    capabilities,
+    initializationOptions: {},
+  });
   await connection.sendNotification("initialized", {});
   let version = 1;
   const first = published();
-  await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId: server.languageId, version, text } });
+  await connection.sendNotification("textDocument/didOpen", {
+    textDocument: { uri, languageId: server.languageId, version, text },
+  });
   await first;
 
   // The keystroke breaks the last dependency, and the next one mends it.
@@ -53,9 +73,15 @@ async function open(server, text) {
   return {
     async keystroke() {
       const breaks = ++version % 2 === 0;
-      const change = { range: { start, end: { ...start, character: start.character + (breaks ? 0 : 1) } }, text: breaks ? "x" : "" };
+      const change = {
+        range: { start, end: { ...start, character: start.character + (breaks ? 0 : 1) } },
+        text: breaks ? "x" : "",
+      };
       const next = published();
-      await connection.sendNotification("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [change] });
+      await connection.sendNotification("textDocument/didChange", {
+        textDocument: { uri, version },
+        contentChanges: [change],
+      });
       const found = (await next).some(({ message }) => message.includes("xtask-"));
       assert.equal(found, breaks && server.findsFaults && offset > 0, "the diagnostics are not those of the keystroke");
     },
@@ -77,12 +103,23 @@ async function keystrokeTime(server, text, runs) {
 
 async function main() {
   const rows = [];
-  for (const [count, runs] of [[20, 200], [200, 60], [1000, 20]]) {
+  for (const [count, runs] of [
+    [20, 200],
+    [200, 60],
+    [1000, 20],
+  ]) {
     const results = [];
-    for (const server of [ours, peer, empty]) results.push(await keystrokeTime(server, server.write(projectGraph(count)), runs));
+    for (const server of [ours, peer, empty])
+      results.push(await keystrokeTime(server, server.write(projectGraph(count)), runs));
     rows.push([`${count.toLocaleString("en-US")} tasks`, ...results.map(ms), times(results[1] / results[0])]);
   }
-  rows.push(["1 MB of markdown, no list", ms(await keystrokeTime(ours, prose(1e6), 100)), "", ms(await keystrokeTime(empty, prose(1e6), 100)), ""]);
+  rows.push([
+    "1 MB of markdown, no list",
+    ms(await keystrokeTime(ours, prose(1e6), 100)),
+    "",
+    ms(await keystrokeTime(empty, prose(1e6), 100)),
+    "",
+  ]);
 
   const starts = [[], [], []];
   for (let run = 0; run < 15; run++) {
@@ -109,7 +146,10 @@ async function main() {
     session.close();
     memory.push(row);
   }
-  printTable(["Resident memory at 200 tasks, after edits", ...marks.map((mark) => mark.toLocaleString("en-US"))], memory);
+  printTable(
+    ["Resident memory at 200 tasks, after edits", ...marks.map((mark) => mark.toLocaleString("en-US"))],
+    memory,
+  );
 }
 
 main();

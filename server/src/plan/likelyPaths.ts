@@ -23,9 +23,12 @@ export function likelyPaths(task: Task, files: ProjectFiles): string[] {
     scores.set(offer, inName > 0 ? hits(path) + inName / stemsOf(name).length : 0);
   };
 
+  // Stems are made of letters and digits only. This spares nearly every path the splitting into words.
+  const mayHit = new RegExp([...wanted].join("|"), "iu");
   let read = 0;
   for (const path of wanted.size > 0 ? filesUnder(files) : []) {
     if (++read > MOST_FILES_READ) break;
+    if (!mayHit.test(path)) continue;
     for (const { index } of path.matchAll(/\//g)) consider(path.slice(0, index), `${path.slice(0, index)}/**`);
     consider(path, path);
   }

@@ -43,4 +43,5 @@ export const missingScope = taskRule("missing_scope", "warning", (task, { plan, 
   };
 });
 
-const runsAlone = ({ parent }: Task): string => (parent ? `must run alone, as must ${quote(parent.id)}` : "must run alone");
+const runsAlone = ({ parent }: Task): string =>
+  parent ? `must run alone, as must ${quote(parent.id)}` : "must run alone";

@@ -256,11 +256,16 @@ describe("fixes", () => {
     +   - scope: [´a-*´, "b", ´c/*.ts´]
   `,
   );
-  fixes("protecting globs restores a damaged one among them", "fragile_glob", "", md`
+  fixes(
+    "protecting globs restores a damaged one among them",
+    "fragile_glob",
+    "",
+    md`
       - A
     -   - scope: [a/**, b/**, c/_.ts]
     +   - scope: [´a/**´, ´b/**´, ´c/*.ts´]
-  `);
+  `,
+  );
   fixes(
     "a quote is closed",
     "invalid_value",
