@@ -3,7 +3,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { writeExplanations } from "./explanations.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
-import { installPackages, node, root } from "./project.mjs";
+import { installPackages, root } from "./project.mjs";
 
 const { values: flags } = parseArgs({ options: { types: { type: "boolean" } } });
 process.chdir(root);
@@ -65,7 +65,9 @@ const results = await Promise.all(bundles.map((bundle) => build({ ...common, ...
   throw error;
 });
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
-if (existsSync("docs/diagnostics.md")) writeExplanations("docs/diagnostics.md", "dist/diagnostics");
+writeExplanations("docs/diagnostics.md", "dist/diagnostics");
 
-if (flags.types && existsSync("server/src/index.ts"))
-  node("node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json");
+if (flags.types && existsSync("server/src/index.ts")) {
+  const { writeDeclarations } = await import("./declarations.mjs");
+  writeDeclarations("server/src/index.ts", "dist/types");
+}

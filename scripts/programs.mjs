@@ -23,6 +23,7 @@ const PROGRAMS = {
   },
   "code-server": { conda: "code-server=4.114.0" },
   crontab: { debian: "cron" },
+  magick: { names: ["magick", "convert-im6"], debian: "imagemagick", conda: "imagemagick" },
   nvim: { debian: "neovim", conda: "nvim" },
 };
 
@@ -44,7 +45,7 @@ export function program(name) {
   if (debian && process.getuid?.() === 0 && onPath("apt-get")) {
     install("apt-get", "update", "-qq");
     install("apt-get", "install", "-qq", "--no-install-recommends", debian, "fonts-dejavu-core");
-    return which.sync(name);
+    return installed(name);
   }
   if (conda && onPath("micromamba")) return join(condaPackage(conda), "bin", name);
   if (download) return download();

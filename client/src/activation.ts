@@ -3,6 +3,8 @@ import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languagec
 import { ourCapabilities } from "./capabilities";
 import { documentSelector, syncWorkingCopiesOnly } from "./documents";
 import { registerExample } from "./example";
+import { registerFiles } from "./files";
+import { registerHandoff } from "./handoff";
 import { Lists } from "./lists";
 import { registerPreview } from "./preview";
 import { registerStatusBar } from "./statusBar";
@@ -25,8 +27,8 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
   const lists = new Lists(context, client);
   registerStatusBar(context, lists);
   registerSuggestions(context, client, lists);
-  for (const register of [registerRestart, registerExample, registerPreview, ...host.features])
-    register(context, client);
+  const features = [registerRestart, registerFiles, registerExample, registerPreview, registerHandoff];
+  for (const register of [...features, ...host.features]) register(context, client);
   await client.start();
 }
 

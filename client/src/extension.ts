@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { activateOn } from "./activation";
+import { registerMcpServer } from "./handoff/mcp";
 import { registerSavedTasks } from "./savedTasks";
 
 export { deactivate } from "./activation";
@@ -10,7 +11,7 @@ export function activate(context: ExtensionContext): Promise<void> {
   return activateOn(
     {
       createClient: (id, name, options) => new LanguageClient(id, name, server, options),
-      features: [registerSavedTasks],
+      features: [registerSavedTasks, registerMcpServer],
     },
     context,
   );

@@ -13,10 +13,8 @@ import {
   CompletionTriggerKind,
   type Position,
 } from "vscode-languageclient";
-import { CONTINUE_AT_COMMAND } from "../../server/src/protocol/lists";
+import { CONTINUE_AT_COMMAND, SUGGEST_COMMAND } from "../../server/src/protocol/lists";
 import type { Lists } from "./lists";
-
-export const SUGGEST_COMMAND = "editor.action.triggerSuggest";
 
 const LETTER = /^[\p{L}\p{N}]$/u;
 const REST_OF_WORD = /^[\p{L}\p{N}_-]*$/u;

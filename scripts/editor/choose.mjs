@@ -3,14 +3,15 @@ import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { cacheFolder, installed, onPath, program } from "../programs.mjs";
 
+export const hasCodeServer = () =>
+  Boolean(installed("code-server") || (process.platform !== "win32" && onPath("micromamba")));
+
 /** The VS Code to use, as `{ desktop }` or `{ codeServer }`, each the path of an executable. */
 export async function chooseEditor() {
   const hasScreen = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
   const desktop = process.env.ORCHPLAN_VSCODE ?? (hasScreen ? installedDesktop() : undefined);
   if (desktop && !process.env.ORCHPLAN_CODE_SERVER) return { desktop };
-  if (installed("code-server") || (process.platform !== "win32" && onPath("micromamba"))) {
-    return { codeServer: program("code-server") };
-  }
+  if (hasCodeServer()) return { codeServer: program("code-server") };
   if (!hasScreen) {
     throw new Error("VS Code needs a screen. Run this under xvfb-run, or put code-server or micromamba on PATH.");
   }

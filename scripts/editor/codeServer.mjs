@@ -39,9 +39,11 @@ export async function startCodeServer(executable, flags, env) {
   });
 
   return {
+    origin: `http://${host}`,
     /** The address that opens `folder`. `paths` holds what desktop VS Code takes as flags, such as `openFile`. */
     address(folder, paths = {}) {
-      const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${encodeURI(path)}`]);
+      const toUri = (path) => (URL.canParse(path) ? path : `vscode-remote://${host}${encodeURI(path)}`);
+      const payload = Object.entries(paths).map(([name, path]) => [name, toUri(path)]);
       return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
     },
     async stop() {

@@ -1,9 +1,12 @@
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { chooseEditor } from "../../../scripts/editor/choose.mjs";
 import { installInCodeServer, startCodeServer } from "../../../scripts/editor/codeServer.mjs";
+import { program } from "../../../scripts/programs.mjs";
+import { root } from "../../../scripts/project.mjs";
 import { writeVsixQuietly } from "../../../scripts/vsix.mjs";
 import { launchChromium } from "../chromium";
 
@@ -31,11 +34,29 @@ async function openDesktop(executablePath, vsix, { desktopFlags, workspace, env 
   return { page, close: () => app.close() };
 }
 
-async function openCodeServer(executable, vsix, { codeServerFlags, workspace, env }, pageOptions) {
-  installInCodeServer(executable, codeServerFlags, vsix, env);
-  const browser = await launchChromium();
+async function openCodeServer(executable, vsix, sandbox, pageOptions) {
+  installInCodeServer(executable, sandbox.codeServerFlags, vsix, sandbox.env);
+  const { server, page, close } = await connect(executable, sandbox, pageOptions);
+  await page.goto(server.address(sandbox.workspace), { waitUntil: "commit" });
+  return { page, close };
+}
+
+/** Opens an editor that fetches the extension over HTTP, which makes it run the browser entry in a web worker. */
+export async function openWebWindow(sandbox, pageOptions) {
+  const { server, page, close } = await connect(program("code-server"), sandbox, pageOptions);
+  const extension = `${server.origin}/web-extension`;
+  await page.context().route(`${extension}/**`, (route) => {
+    const path = join(root, new URL(route.request().url()).pathname.replace("/web-extension", ""));
+    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
+  });
+  await page.goto(server.address(sandbox.workspace, { extensionDevelopmentPath: extension }), { waitUntil: "commit" });
+  return { page, close };
+}
+
+/** code-server, and a blank page for it. */
+export async function connect(executable, { codeServerFlags, env }, pageOptions = {}) {
   const server = await startCodeServer(executable, codeServerFlags, env);
+  const browser = await launchChromium();
   const page = await browser.newPage({ ...pageOptions, permissions: ["clipboard-read", "clipboard-write"] });
-  await page.goto(server.address(workspace), { waitUntil: "commit" });
-  return { page, close: () => Promise.all([browser.close(), server.stop()]) };
+  return { server, page, close: () => Promise.all([browser.close(), server.stop()]) };
 }

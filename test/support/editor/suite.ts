@@ -6,10 +6,9 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { chooseEditor } from "../../../scripts/editor/choose.mjs";
-import { startCodeServer } from "../../../scripts/editor/codeServer.mjs";
 import { root } from "../../../scripts/project.mjs";
-import { launchChromium } from "../chromium";
 import { eventually } from "../eventually";
+import { connect } from "./launch";
 import { createSandbox } from "./sandbox";
 
 const TIME_LIMIT = 600_000;
@@ -43,15 +42,12 @@ async function runOnDesktop(executable, sandbox, results) {
 }
 
 async function runInCodeServer(executable, sandbox, results) {
-  const server = await startCodeServer(executable, sandbox.codeServerFlags, sandbox.env);
-  const browser = await launchChromium();
+  const { server, page, close } = await connect(executable, sandbox);
   try {
-    const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
     await page.goto(server.address(sandbox.workspace, { extensionDevelopmentPath: root, extensionTestsPath }));
     return await eventually(results, TIME_LIMIT);
   } finally {
-    await browser.close();
-    await server.stop();
+    await close();
   }
 }
 

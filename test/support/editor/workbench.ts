@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { root } from "../../../scripts/project.mjs";
 import { eventually } from "../eventually";
-import { openWindow } from "./launch";
+import { openWebWindow, openWindow } from "./launch";
 import { createSandbox, writeFiles } from "./sandbox";
 
 const THEME_CLASSES = { light: "vs", dark: "vs-dark" };
@@ -18,9 +18,9 @@ export class Workbench {
   close: () => Promise<void>;
 
   /** `options` may hold `files`, `homeFiles`, `settings` and `env`. */
-  async launch({ viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1, ...options } = {}) {
+  async launch({ viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1, web = false, ...options } = {}) {
     const sandbox = createSandbox(options);
-    const { page, close } = await openWindow(sandbox, { viewport, deviceScaleFactor });
+    const { page, close } = await (web ? openWebWindow : openWindow)(sandbox, { viewport, deviceScaleFactor });
     Object.assign(this, { page, workspace: sandbox.workspace, home: sandbox.home });
     this.close = async () => {
       await close();
