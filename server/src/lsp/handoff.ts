@@ -1,3 +1,56 @@
+import { analyze, requirePlan } from "../analysis";
+import { headline } from "../insight/summary";
+import { requireTask } from "../output/explanation";
+import type { Plan } from "../plan/plan";
+import type { Task } from "../plan/task";
+import type { Answer, BriefOptions, DocumentText, HandoffRequests } from "../protocol/handoff";
+import { Refusal } from "../refusal";
+import { spanOf } from "../text/span";
 import type { Session } from "./session";
 
-export const serveHandoff: (session: Session) => void = () => undefined;
+export function serveHandoff(session: Session): void {
+  const analysisOf = ({ uri, text }: DocumentText, options: BriefOptions = {}) =>
+    analyze(text, { ...session.optionsFor(uri), ...options });
+
+  function serve<Method extends keyof HandoffRequests, Result = HandoffRequests[Method]["result"]>(
+    method: Method,
+    answer: (params: HandoffRequests[Method]["params"]) => NoInfer<Result | Promise<Result>>,
+  ): void {
+    session.connection.onRequest(method, async (params: HandoffRequests[Method]["params"]): Promise<Answer<Result>> => {
+      try {
+        return { result: await answer(params) };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { refusal: error.message };
+      }
+    });
+  }
+
+  serve("orchplan/handoff/lists", (params) => {
+    const analysis = analysisOf(params);
+    requirePlan(analysis);
+    return analysis.plans.map((plan) => ({
+      name: plan.list.name,
+      headline: headline(plan),
+      isSelect: plan.list.kind === "list",
+      tasks: plan.tasks.map((task) => ({
+        id: task.id,
+        title: task.title,
+        place: placeOf(plan, task),
+        span: spanOf(task.source.span),
+      })),
+    }));
+  });
+
+  serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, ...document }) => {
+    const plan = requirePlan(analysisOf(document, { cap, assumeDisjoint }), list + 1);
+    const { brief } = await import("../handoff/brief");
+    return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
+  });
+}
+
+function placeOf({ placements }: Plan, task: Task): string {
+  const placement = placements.get(task);
+  if (!placement) return task.done ? "finished" : "not scheduled";
+  return `wave ${placement.wave + 1}${task.parent ? ` of ${task.parent.id}` : ""}`;
+}

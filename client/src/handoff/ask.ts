@@ -1,0 +1,20 @@
+import type { TextDocument } from "vscode";
+import type { BaseLanguageClient } from "vscode-languageclient";
+import type { Answer, DocumentText, HandoffRequests } from "../../../server/src/protocol/handoff";
+import { Refusal } from "../../../server/src/refusal";
+
+/** Asks the server about a document as it is now. Throws the server's refusal. */
+export function askAbout(client: BaseLanguageClient, document: TextDocument) {
+  const about: DocumentText = { uri: client.code2ProtocolConverter.asUri(document.uri), text: document.getText() };
+  return async <Method extends keyof HandoffRequests>(
+    method: Method,
+    params: Omit<HandoffRequests[Method]["params"], keyof DocumentText>,
+  ): Promise<HandoffRequests[Method]["result"]> => {
+    const answer = await client.sendRequest<Answer<HandoffRequests[Method]["result"]>>(method, { ...params, ...about });
+    if ("refusal" in answer) throw new Refusal(answer.refusal);
+    return answer.result;
+  };
+}
+
+/** A notification turns `[text](command:…)` into a link, and a picker `$(name)` into an icon. Users' text stays text. */
+export const inert = (text: string): string => text.replace(/[\]$](?=\()/g, "$&\u200b");

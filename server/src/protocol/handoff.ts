@@ -1,0 +1,44 @@
+import type { Span } from "../text/span";
+
+/** The text travels with a request, since the files of some tools are not in a language that the server follows. */
+export interface DocumentText {
+  readonly uri: string;
+  readonly text: string;
+}
+
+export interface TaskAddress {
+  /** The list's index, from 0. */
+  readonly list: number;
+  readonly id: string;
+}
+
+/** The preview's options, which decide what shares a wave with the task. */
+export interface BriefOptions {
+  readonly cap?: number;
+  readonly assumeDisjoint?: boolean;
+}
+
+export interface ListOutline {
+  readonly name?: string;
+  /** "5 tasks · 3 waves" */
+  readonly headline: string;
+  /** A `$select` list, and not the file of another tool. */
+  readonly isSelect: boolean;
+  /** Of every level, in source order. `place` is "wave 2", or why it has none. */
+  readonly tasks: readonly { id: string; title: string; place: string; span: Span }[];
+}
+
+export type Answer<Result> = { readonly result: Result } | { readonly refusal: string };
+
+export interface HandoffRequests {
+  "orchplan/handoff/lists": { params: DocumentText; result: readonly ListOutline[] };
+  "orchplan/handoff/brief": {
+    /** `path` is the file's, from the project root, if it has one. */
+    params: DocumentText & TaskAddress & BriefOptions & { readonly path?: string };
+    result: string;
+  };
+  "orchplan/handoff/import": {
+    params: DocumentText & { readonly list: number };
+    result: { readonly text: string; readonly notes: readonly string[] };
+  };
+}
