@@ -1,16 +1,16 @@
 import type { TextDocument } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
-import type { Answer, DocumentText, HandoffRequests } from "../../../server/src/protocol/handoff";
+import type { Answer, DocumentText, HandoffMethod, ParamsOf, ResultOf } from "../../../server/src/protocol/handoff";
 import { Refusal } from "../../../server/src/refusal";
 
 /** Asks the server about a document as it is now. Throws the server's refusal. */
 export function askAbout(client: BaseLanguageClient, document: TextDocument) {
   const about: DocumentText = { uri: client.code2ProtocolConverter.asUri(document.uri), text: document.getText() };
-  return async <Method extends keyof HandoffRequests>(
+  return async <Method extends HandoffMethod>(
     method: Method,
-    params: Omit<HandoffRequests[Method]["params"], keyof DocumentText>,
-  ): Promise<HandoffRequests[Method]["result"]> => {
-    const answer = await client.sendRequest<Answer<HandoffRequests[Method]["result"]>>(method, { ...params, ...about });
+    params: Omit<ParamsOf<Method>, keyof DocumentText>,
+  ): Promise<ResultOf<Method>> => {
+    const answer = await client.sendRequest<Answer<ResultOf<Method>>>(method, { ...params, ...about });
     if ("refusal" in answer) throw new Refusal(answer.refusal);
     return answer.result;
   };

@@ -1,4 +1,5 @@
-import { waitsForTasks, type Why, why } from "../insight/why";
+import { unique } from "../collections";
+import { type Why, why } from "../insight/why";
 import { requireTask, type TaskExplanation } from "../output/explanation";
 import type { Plan } from "../plan/plan";
 import type { Task } from "../plan/task";
@@ -78,7 +79,10 @@ function inPlanOrder({ placements }: Plan, tasks: readonly Task[]): Task[] {
 /** What keeps a task from being ready, whatever else runs. */
 function unmet(plan: Plan, task: Task, progress: Progress): Why | undefined {
   if (isStillOmitted(plan, task, progress)) return why(plan, task);
-  const awaited = waitsForTasks(plan, task).filter((other) => !progress.isFinished(other));
+  const isOpen = (other: Task): boolean => !progress.isFinished(other);
+  // A subtask's work is there for outsiders only once its orchestrator has finished.
+  const lifted = plan.graph.waitsOf(task).flatMap((step) => (isOpen(step.task) ? step.to : []));
+  const awaited = unique([...lifted, ...task.dependsOn.flatMap(({ targets }) => targets)]).filter(isOpen);
   if (awaited.length === 0) return undefined;
   const sentence = `It waits for ${series(awaited.map(({ id }) => quote(id)))}.`;
   return { kind: "dependency", other: awaited[0], sentence };

@@ -74,8 +74,7 @@ export function verify(plan: Plan, task: Task, changes: readonly Change[], taskF
 
 function allowance(plan: Plan, task: Task): Matcher | undefined {
   const grants = grantorsOf(task).map((grantor) => ownMatcher(plan, grantor));
-  // A task that borrows its orchestrator's scope keeps its own exclusions.
-  const excludes = anyOf(plan, task.subtasks.length > 0 ? [] : ownScope(task).excluded);
+  const excludes = anyOf(plan, ownScope(task).excluded);
   return grants.length > 0 ? (path) => grants.some((matches) => matches(path)) && !excludes(path) : undefined;
 }
 

@@ -3,7 +3,7 @@ import { headline } from "../insight/summary";
 import { requireTask } from "../output/explanation";
 import type { Plan } from "../plan/plan";
 import type { Task } from "../plan/task";
-import type { Answer, BriefOptions, DocumentText, HandoffRequests } from "../protocol/handoff";
+import type { Answer, BriefOptions, DocumentText, HandoffMethod, ParamsOf, ResultOf } from "../protocol/handoff";
 import { Refusal } from "../refusal";
 import { spanOf } from "../text/span";
 import type { Session } from "./session";
@@ -12,11 +12,11 @@ export function serveHandoff(session: Session): void {
   const analysisOf = ({ uri, text }: DocumentText, options: BriefOptions = {}) =>
     analyze(text, { ...session.optionsFor(uri), ...options });
 
-  function serve<Method extends keyof HandoffRequests, Result = HandoffRequests[Method]["result"]>(
+  function serve<Method extends HandoffMethod>(
     method: Method,
-    answer: (params: HandoffRequests[Method]["params"]) => NoInfer<Result | Promise<Result>>,
+    answer: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>,
   ): void {
-    session.connection.onRequest(method, async (params: HandoffRequests[Method]["params"]): Promise<Answer<Result>> => {
+    session.connection.onRequest(method, async (params: ParamsOf<Method>): Promise<Answer<ResultOf<Method>>> => {
       try {
         return { result: await answer(params) };
       } catch (error) {

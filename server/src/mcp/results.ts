@@ -25,7 +25,7 @@ const diagnostic = z.looseObject({
 }) satisfies z.ZodType<Diagnostic>;
 
 export const checkResult = z.looseObject({
-  ok: flag.describe("There is no warning and no error."),
+  ok: flag.describe("There is a list, and no warning or error."),
   lists: count.describe("How many task lists were found. With none, nothing was checked."),
   diagnostics: z.array(diagnostic),
 });

@@ -65,7 +65,8 @@ export function addTools(server: McpServer): void {
     run(input) {
       const analysis = analyzeRequest(textOf(input), { path: input.file, root: input.root });
       const diagnostics = toDiagnostics(analysis, input.file ?? NO_FILE);
-      return { ok: !diagnostics.some(isFailure), lists: analysis.plans.length, diagnostics };
+      const lists = analysis.plans.length;
+      return { ok: lists > 0 && !diagnostics.some(isFailure), lists, diagnostics };
     },
   });
 

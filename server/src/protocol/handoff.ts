@@ -30,7 +30,7 @@ export interface ListOutline {
 
 export type Answer<Result> = { readonly result: Result } | { readonly refusal: string };
 
-export interface HandoffRequests {
+interface HandoffRequests {
   "orchplan/handoff/lists": { params: DocumentText; result: readonly ListOutline[] };
   "orchplan/handoff/brief": {
     /** `path` is the file's, from the project root, if it has one. */
@@ -42,3 +42,7 @@ export interface HandoffRequests {
     result: { readonly text: string; readonly notes: readonly string[] };
   };
 }
+
+export type HandoffMethod = keyof HandoffRequests;
+export type ParamsOf<Method extends HandoffMethod> = HandoffRequests[Method]["params"];
+export type ResultOf<Method extends HandoffMethod> = HandoffRequests[Method]["result"];

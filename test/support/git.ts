@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { folderWith } from "./cli";
+
+/** Keeps the machine's own git settings out of a test. */
+export const gitEnv = {
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_CONFIG_GLOBAL: join(folderWith({ config: "[user]\nname = test\nemail = test@example.invalid\n" }), "config"),
+};
+
+/** A working tree, to run git in and write to. */
+export const workingTree = (path) => ({
+  path,
+  git: (...args) =>
+    execFileSync("git", args, { cwd: path, env: { ...process.env, ...gitEnv }, encoding: "utf8", stdio: "pipe" }),
+  write(files) {
+    for (const [file, content] of Object.entries<string>(files)) {
+      mkdirSync(dirname(join(path, file)), { recursive: true });
+      writeFileSync(join(path, file), content);
+    }
+    return this;
+  },
+  commit(files = {}) {
+    this.write(files);
+    this.git("add", "--all");
+    this.git("commit", "--allow-empty", "--message=Work");
+    return this;
+  },
+});
+
+/** A scratch repository on the branch `main`. With `files`, they are its first commit. */
+export function repositoryWith(files?) {
+  const tree = workingTree(folderWith());
+  tree.git("init", "--initial-branch=main");
+  return files ? tree.commit(files) : tree;
+}
