@@ -21,3 +21,14 @@ export function nth<Value>(values: ArrayLike<Value>, index: number): Value {
   if (value === undefined) throw new RangeError(`No element at index ${index}`);
   return value;
 }
+
+/** The index of the last value that passes `test`, or -1. Those that pass must come first. */
+export function lastPassing<Value>(values: readonly Value[], test: (value: Value) => boolean): number {
+  let [low, high] = [0, values.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(nth(values, middle))) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

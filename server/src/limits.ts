@@ -4,6 +4,7 @@ import type { Span } from "./text/span";
 /** Each stands well above real use. They bound the time and memory that any document can take. */
 export const limits = {
   characters: 10_000_000,
+  lists: 1_000,
   tasks: 20_000,
   nesting: 100,
   dependencies: 500_000,
@@ -14,7 +15,8 @@ export const limits = {
 
 const subjects: Record<keyof typeof limits, string> = {
   characters: "characters in one document",
-  tasks: "tasks in one list",
+  lists: "lists in one document",
+  tasks: "tasks in one document",
   nesting: "levels of subtasks",
   dependencies: "dependencies in one list",
   scopeEntryLength: "characters in one scope entry",

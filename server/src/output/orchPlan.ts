@@ -108,7 +108,7 @@ function describe(
     agent,
     scope: unique(scope.entries.map(({ path }) => path)),
     ...(location.length > 0 && { location: valuesOf(location) }),
-    ...(validation.length > 0 && { validation: validation.map(({ value }) => value) }),
+    ...(validation.length > 0 && { validation: valuesOf(validation) }),
     depends_on: dependsOn,
     ...(relatedTo.length > 0 && { related_to: relatedTo }),
   };

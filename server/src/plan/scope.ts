@@ -1,6 +1,5 @@
 import type { ProjectFiles } from "../projectFiles";
 import type { TaskList } from "../sources/model";
-import { entriesOf } from "../sources/select/tasks";
 import type { Span, Token } from "../text/span";
 import { isPathGlob, namedPaths } from "./namedPaths";
 import { literalPart, lockPrefixes, normalizePath } from "./paths";
@@ -15,10 +14,8 @@ export const hasScope = ({ scope }: Task): boolean => scope.entries.some((entry)
 export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope {
   const { scope, prose = "", head } = task.source;
   if (scope.length > 0) {
-    const restore = (token: Token): string | undefined => {
-      const restored = restoredGlob(normalizePath(token.value), files);
-      return restored !== undefined && isExposed(token, task, list) ? restored : undefined;
-    };
+    const restore = (token: Token): string | undefined =>
+      list.syntax?.isExposed(token) ? restoredGlob(normalizePath(token.value), files) : undefined;
     return { origin: "written", entries: scope.map((token) => writtenEntry(token, restore(token))) };
   }
 
@@ -40,22 +37,16 @@ function writtenEntry(token: Token, restored: string | undefined): ScopeEntry {
 
 export const inferredEntry = (path: string, span: Span): ScopeEntry => ({ path, prefixes: lockPrefixes(path, span) });
 
-/** Whether a markdown formatter could have rewritten the entry. */
-function isExposed(token: Token, task: Task, { syntax }: TaskList): boolean {
-  if (!syntax || syntax.inFence) return false;
-  return !entriesOf(syntax.itemOf(task.source), "scope").some(
-    (entry) => entry === token && entry.quote.startsWith("`"),
-  );
-}
-
 /** Undoes what Prettier does to a pair of `*` (each becomes `_`) and to `__name__` (it becomes `**name**`). */
 function restoredGlob(path: string, files: ProjectFiles): string | undefined {
+  if (!/_|\*\*\w/.test(path)) return undefined;
   const restored = path
     .replace(/(?<=^|\/)\*\*([a-z]\w*)\*\*(?=[./]|$)/gi, "__$1__")
     .replace(/(?<=^|[/.-])_(?=$|[/.-])/g, "*");
   if (restored === path) return undefined;
-  const damaged = restored.split("/").findLastIndex((segment, index) => segment !== path.split("/")[index]);
-  const upToDamage = path.split("/", damaged + 1).join("/");
+  const segments = path.split("/");
+  const damaged = restored.split("/").findLastIndex((segment, index) => segment !== segments[index]);
+  const upToDamage = segments.slice(0, damaged + 1).join("/");
   return literalPart(upToDamage) === upToDamage && files.exists(upToDamage) ? undefined : restored;
 }
 

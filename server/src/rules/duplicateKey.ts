@@ -9,17 +9,18 @@ import { quote } from "../text/words";
 import { type Fix, taskRule } from "./rule";
 
 export const duplicateKey = taskRule("duplicate_key", "warning", (task, { item, syntax: { editor } }) => {
-  if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index))
-    return undefined;
-  return [...groupBy(item.fields, ({ key }) => key)].flatMap(([key, fields]) =>
-    fields.slice(1).map((field, index) => ({
+  if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index)) return undefined;
+  return [...groupBy(item.fields, ({ key }) => key)].flatMap(([key, fields]) => {
+    const outcome = isListKey(key) || key === "subtasks" ? "the lists are merged" : "only the last value counts";
+    const fixesSafely = isListKey(key) && fields.every(({ values }) => values.every(({ faults }) => faults.length === 0));
+    return fields.slice(1).map((field, index) => ({
       span: field.label.name,
-      message: `${quote(key)} is given more than once, so ${isListKey(key) || key === "subtasks" ? "the lists are merged" : "only the last value counts"}. Keep one.`,
+      message: `${quote(key)} is given more than once, so ${outcome}. Keep one.`,
       related: [{ span: nth(fields, 0).label.name, message: "It is first given here." }],
       fixes: () => merge(task, item, nth(fields, isListKey(key) ? 0 : index), field, editor),
-      fixesSafely: isListKey(key) && fields.every(({ values }) => values.every(({ faults }) => faults.length === 0)),
-    })),
-  );
+      fixesSafely,
+    }));
+  });
 });
 
 function merge(task: Task, item: Item, earlier: Field, later: Field, editor: SelectEditor): Fix[] {

@@ -5,8 +5,8 @@ import { contains } from "../text/span";
 import { quote } from "../text/words";
 import { taskRule } from "./rule";
 
-export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax: { editor, inFence } }) => {
-  if (inFence) return undefined;
+export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax }) => {
+  if (syntax.inFence) return undefined;
   const values = item.fields.flatMap((field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
   );
@@ -15,7 +15,7 @@ export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, synta
     const exposed =
       offset === undefined
         ? []
-        : value.entries.filter((entry) => !entry.quote.startsWith("`") && isFragile(entry.value));
+        : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
     const entry = exposed.find((each) => contains(each, offset ?? -1));
     if (!entry) return [];
     return {
@@ -24,7 +24,7 @@ export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, synta
       fixes: () => [
         {
           title: "Protect the globs with backticks",
-          edits: exposed.flatMap((each) => editor.replaceEntry(task.source, each, [meantValue(task, each)])),
+          edits: exposed.flatMap((each) => syntax.editor.replaceEntry(task.source, each, [meantValue(task, each)])),
         },
       ],
       fixesSafely: true,

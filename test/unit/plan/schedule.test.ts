@@ -126,7 +126,8 @@ describe("limits", () => {
     many(depth, (level) => `- T\n  - agent: orchestrator\n  - subtasks:`.replace(/^/gm, "    ".repeat(level)));
   const beyond = {
     "characters in one document": `${list(scoped("a"))}${"x".repeat(limits.characters)}`,
-    "tasks in one list": many(limits.tasks + 1, () => "- T"),
+    "lists in one document": list("- T").repeat(limits.lists + 1),
+    "tasks in one document": many(limits.tasks + 1, () => "- T"),
     "levels of subtasks": nested(limits.nesting + 1),
     "dependencies in one list": many(1000, () => scoped("same", "depends_on: same")),
     "characters in one scope entry": list(task("a", `scope: ${"x".repeat(limits.scopeEntryLength + 1)}`)),

@@ -43,7 +43,7 @@ describe("on random faulty lists", () => {
     const property = fc.property(faultyLists, ({ text }) => {
       const { analysis } = fixAll(analysisOf(text));
       assert.deepEqual(meaning(analysis.text), meaning(text));
-      assert.equal(fixAll(analysis).fixed, 0);
+      assert.deepEqual(analysis.findings.filter(({ fixesSafely }) => fixesSafely), []);
     });
     fc.assert(property, seeded(200));
   });

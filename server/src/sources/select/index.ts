@@ -35,13 +35,21 @@ export function readSelectLists(text: string): TaskList[] {
 function findMarkedLists(lines: readonly Line[]): Found[] {
   const found: Found[] = [];
   let heading: string | undefined;
+  let taskCount = 0;
+  let rejectedUntil = 0;
   for (let start = 0; start < lines.length; start++) {
     const preamble = readPreamble(lines, start);
-    const outline = preamble && readOutline(lines, preamble.firstItem, preamble.leastIndent);
-    if (outline && (preamble.certain || outline.items.some((item) => item.fields.some(showsTasks)))) {
-      found.push({ preamble, heading, start, ...outline });
+    // Inside a list that holds no tasks, another doubtful marker is not worth reading it all again.
+    const worthReading = preamble && (preamble.certain || start >= rejectedUntil);
+    const outline = worthReading ? readOutline(lines, preamble.firstItem, preamble.leastIndent) : undefined;
+    if (preamble && outline && (preamble.certain || outline.items.some((item) => item.fields.some(showsTasks)))) {
+      enforce("lists", found.push({ preamble, heading, start, ...outline }), textSpan(preamble.marker));
+      enforce("tasks", (taskCount += everyItem(outline.items).length), textSpan(preamble.marker));
       start = outline.end - 1;
-    } else heading = headingOf(nth(lines, start)) ?? heading;
+    } else {
+      heading = headingOf(nth(lines, start)) ?? heading;
+      rejectedUntil = outline?.end ?? rejectedUntil;
+    }
   }
   return found;
 }
@@ -101,9 +109,6 @@ function toList(text: string, allLines: readonly Line[], found: Found, unmarked:
       items,
       lines,
       inFence,
-      unmarked,
-      editor,
-      itemOf,
-    },
+      unmarked, editor, itemOf, isExposed: (entry) => !inFence && !("quote" in entry && entry.quote.startsWith("`")) },
   };
 }

@@ -1,3 +1,4 @@
+import { lastPassing } from "../../collections";
 import { contains, type Span } from "../../text/span";
 import type { Line } from "../markdownLines";
 import type { Suppression } from "../model";
@@ -23,7 +24,7 @@ export function readSuppressions(lines: readonly Line[], items: readonly Item[],
 }
 
 function itemFor(line: Line, items: readonly Item[]): Item | undefined {
-  const index = items.findLastIndex((item) => item.line.start <= line.start);
+  const index = lastPassing(items, (item) => item.line.start <= line.start);
   const above = items[index];
   const isWithin =
     above &&

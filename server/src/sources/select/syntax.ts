@@ -4,7 +4,7 @@ import type { SourceTask } from "../model";
 import type { Directive } from "./directives";
 import type { SelectEditor } from "./editor";
 import type { Key, Label } from "./keys";
-import type { ListValue } from "./values";
+import type { Entry, ListValue } from "./values";
 
 /** One `key: value` of a task. */
 export interface Field {
@@ -68,6 +68,8 @@ export interface SelectSyntax {
   readonly unmarked: readonly UnmarkedList[];
   readonly editor: SelectEditor;
   itemOf(task: SourceTask): Item;
+  /** Whether a markdown formatter could rewrite an entry: it is neither in backticks nor in a fence. */
+  isExposed(entry: Token | Entry): boolean;
 }
 
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);
