@@ -31,7 +31,7 @@ const FAULTS = {
     at: [8, 6],
     says: /has no scope/,
     fix: "Add scope: guide.md",
-    fixed: "3. Write the guide.\n   - location: [guide.md]\n   - scope: [guide.md]",
+    fixed: "3. Write the guide.\n   - scope: [guide.md]\n   - location: [guide.md]",
   },
   orchestrator_without_subtasks: {
     typed: ["3. Write the guide.", "   - scope: [guide.md]", "   - agent: orchestrator"],
@@ -60,6 +60,41 @@ describe("the packaged extension in a clean editor", () => {
       await eventually(async () => assert.equal(await squiggles().count(), 0));
     });
   }
+
+  const expectWaves = (waves) =>
+    eventually(async () => {
+      const cards = editor.webview().locator(".card");
+      const placed = await cards.evaluateAll((all) => all.map(({ dataset }) => [dataset.id, dataset.column]));
+      assert.deepEqual(Object.fromEntries(placed), waves);
+    });
+
+  it("previews the waves from the code lens, and follows an edit", async () => {
+    await editor.open("waves.md", START);
+    await editor.page.locator(".codelens-decoration").getByText("2 tasks · 1 wave · Preview").click();
+    await expectWaves({ format: "Wave 1", exporter: "Wave 1" });
+
+    await editor.goTo(8);
+    await editor.typeLines(["   - depends_on: [format]"]);
+    await expectWaves({ format: "Wave 1", exporter: "Wave 2" });
+  });
+
+  it("ends its walkthrough in the preview", async () => {
+    await editor.command("Welcome: Open Walkthrough");
+    await editor.page.locator(".quick-input-list").getByText("Get Started with OrchPlan").click();
+    await editor.page.getByText("See what runs in parallel").click();
+    await editor.page.getByText("Preview the Example").click();
+    await expectWaves({ format: "Wave 1", api: "Wave 2", button: "Not scheduled", e2e: "Not scheduled" });
+  });
+
+  it("opens the explanation that a diagnostic's code links to", async () => {
+    await editor.open("link.md", `${START}3. Tidy up.\n`);
+    await editor.goTo(8, 6);
+    await editor.hover("missing_scope");
+    await editor.page.locator(".monaco-hover").getByText("missing_scope").click();
+    await editor.page
+      .locator('.monaco-editor[data-uri$="/diagnostics/missing_scope.md"]', { hasText: "missing_scope" })
+      .waitFor();
+  });
 
   it("leaves the cursor in an empty scope, and takes that back in one undo", async () => {
     const text = `${START}3. Tidy up.\n`;
