@@ -1,5 +1,5 @@
 import { type ExtensionContext, Uri } from "vscode";
-import { LanguageClient } from "vscode-languageclient/browser";
+import { BrowserMessageReader, BrowserMessageWriter, LanguageClient } from "vscode-languageclient/browser";
 import { activateOn } from "./activation";
 
 export { deactivate } from "./activation";
@@ -13,7 +13,8 @@ export function activate(context: ExtensionContext): Promise<void> {
   const startWorker = () => {
     worker?.terminate();
     worker = new Worker(script);
-    return Promise.resolve(worker);
+    // VS Code wraps Worker, so the client library would not recognise the worker itself.
+    return Promise.resolve({ reader: new BrowserMessageReader(worker), writer: new BrowserMessageWriter(worker) });
   };
   return activateOn(
     { createClient: (id, name, options) => new LanguageClient(id, name, startWorker, options), features: [] },

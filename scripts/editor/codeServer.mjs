@@ -39,11 +39,9 @@ export async function startCodeServer(executable, flags, env) {
   });
 
   return {
-    origin: `http://${host}`,
     /** The address that opens `folder`. `paths` holds what desktop VS Code takes as flags, such as `openFile`. */
     address(folder, paths = {}) {
-      const toUri = (path) => (URL.canParse(path) ? path : `vscode-remote://${host}${encodeURI(path)}`);
-      const payload = Object.entries(paths).map(([name, path]) => [name, toUri(path)]);
+      const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${encodeURI(path)}`]);
       return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
     },
     async stop() {

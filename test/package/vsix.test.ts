@@ -14,7 +14,7 @@ describe("the .vsix", () => {
   it("holds every file that the manifest names", () => {
     const { main, browser, icon, contributes } = manifest;
     const named = JSON.stringify([main, browser, icon, contributes]).matchAll(
-      /"(?:\.\/)?((?:dist|media|schemas|syntaxes)\/[^"]+)"/g,
+      /"(?:\.\/)?((?:dist|media|schemas|skills|syntaxes)\/[^"]+)"/g,
     );
     assert.deepEqual(
       [...named].map(([, file]) => file).filter((file) => !files.includes(file)),

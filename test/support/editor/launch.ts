@@ -1,12 +1,10 @@
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { chooseEditor } from "../../../scripts/editor/choose.mjs";
 import { installInCodeServer, startCodeServer } from "../../../scripts/editor/codeServer.mjs";
 import { program } from "../../../scripts/programs.mjs";
-import { root } from "../../../scripts/project.mjs";
 import { writeVsixQuietly } from "../../../scripts/vsix.mjs";
 import { launchChromium } from "../chromium";
 
@@ -34,22 +32,15 @@ async function openDesktop(executablePath, vsix, { desktopFlags, workspace, env 
   return { page, close: () => app.close() };
 }
 
-async function openCodeServer(executable, vsix, sandbox, pageOptions) {
+function openCodeServer(executable, vsix, sandbox, pageOptions) {
   installInCodeServer(executable, sandbox.codeServerFlags, vsix, sandbox.env);
-  const { server, page, close } = await connect(executable, sandbox, pageOptions);
-  await page.goto(server.address(sandbox.workspace), { waitUntil: "commit" });
-  return { page, close };
+  return openBareWindow(sandbox, pageOptions, executable);
 }
 
-/** Opens an editor that fetches the extension over HTTP, which makes it run the browser entry in a web worker. */
-export async function openWebWindow(sandbox, pageOptions) {
-  const { server, page, close } = await connect(program("code-server"), sandbox, pageOptions);
-  const extension = `${server.origin}/web-extension`;
-  await page.context().route(`${extension}/**`, (route) => {
-    const path = join(root, new URL(route.request().url()).pathname.replace("/web-extension", ""));
-    return route.fulfill(existsSync(path) ? { path } : { status: 404 });
-  });
-  await page.goto(server.address(sandbox.workspace, { extensionDevelopmentPath: extension }), { waitUntil: "commit" });
+/** Opens VS Code in a browser, with nothing installed. */
+export async function openBareWindow(sandbox, pageOptions, executable = program("code-server")) {
+  const { server, page, close } = await connect(executable, sandbox, pageOptions);
+  await page.goto(server.address(sandbox.workspace), { waitUntil: "commit" });
   return { page, close };
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { root } from "../../../scripts/project.mjs";
 import { eventually } from "../eventually";
-import { openWebWindow, openWindow } from "./launch";
+import { openBareWindow, openWindow } from "./launch";
 import { createSandbox, writeFiles } from "./sandbox";
 
 const THEME_CLASSES = { light: "vs", dark: "vs-dark" };
@@ -17,10 +17,10 @@ export class Workbench {
   home: string;
   close: () => Promise<void>;
 
-  /** `options` may hold `files`, `homeFiles`, `settings` and `env`. */
-  async launch({ viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1, web = false, ...options } = {}) {
+  /** `options` may hold `files`, `homeFiles`, `settings` and `env`. A `bare` editor is code-server without OrchPlan. */
+  async launch({ viewport = { width: 1400, height: 860 }, deviceScaleFactor = 1, bare = false, ...options } = {}) {
     const sandbox = createSandbox(options);
-    const { page, close } = await (web ? openWebWindow : openWindow)(sandbox, { viewport, deviceScaleFactor });
+    const { page, close } = await (bare ? openBareWindow : openWindow)(sandbox, { viewport, deviceScaleFactor });
     Object.assign(this, { page, workspace: sandbox.workspace, home: sandbox.home });
     this.close = async () => {
       await close();
@@ -92,7 +92,7 @@ export class Workbench {
   }
 
   /** Applies a quick fix at the cursor. */
-  async quickFix(title: string | RegExp) {
+  async quickFix(title: string | RegExp, whileOffered?: () => Promise<void>) {
     const action = this.page.locator(".action-widget .monaco-list-row.action").filter({ hasText: title }).first();
     await this.retry(async () => {
       await this.page.keyboard.press("ControlOrMeta+Period");
@@ -100,6 +100,7 @@ export class Workbench {
     });
     // A layer over the menu swallows the mouse until it has moved.
     await action.hover({ force: true });
+    await whileOffered?.();
     await action.click({ force: true });
   }
 
