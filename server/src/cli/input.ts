@@ -1,8 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Analysis, CheckedPlan } from "../analysis";
 import { MAX_DOCUMENT_BYTES, planOf, Projects, readDocument } from "../node/documents";
+import { gitActivity } from "../node/gitActivity";
 import { decode, type TextFile } from "../node/textFile";
 import { Refusal } from "../refusal";
+import { series } from "../text/words";
+import { type Mode, modes } from "../triage";
 import { note } from "./output";
 
 export const STDIN = "-";
@@ -36,25 +39,37 @@ export interface PlanFlags {
   readonly list?: number;
   readonly cap?: number;
   readonly maxTasks?: number;
+  readonly assumeDisjoint?: boolean;
+  readonly mode?: Mode;
   readonly root?: string;
 }
+
+export const listOption = (): Option =>
+  new Option("--list <n>", "which list or tag of the file, from 1").argParser(wholeNumber(1, false));
 
 /** The flags of every command that works on one list's plan. */
 export const withPlanFlags = (command: Command): Command =>
   command
-    .option("--list <n>", "which list of the file, from 1", wholeNumber(1, false))
+    .addOption(listOption())
     .option("--cap <n>", "the most tasks in one wave", wholeNumber(1, true))
     .option("--max-tasks <n>", "the most tasks to schedule", wholeNumber(0, true))
+    .option("--assume-disjoint", "let tasks that name no path share a wave")
+    .addOption(new Option("--mode <mode>", "for SLICES.md: triage and plan (the default), or only one").choices(modes))
     .addOption(rootOption());
 
 export async function loadPlan(
   path: string,
-  { list, cap, maxTasks, root }: PlanFlags,
+  { list, cap, maxTasks, assumeDisjoint, mode, root }: PlanFlags,
 ): Promise<{ analysis: Analysis; plan: CheckedPlan }> {
-  const analysis = new Projects(root).analyze(path, (await readInput(path)).text, { cap, maxTasks });
+  const projects = new Projects(root);
+  const activity = () => gitActivity(projects.rootOf(path));
+  const { text } = await readInput(path);
+  const analysis = projects.analyze(path, text, { cap, maxTasks, assumeDisjoint, mode, activity });
   const plan = planOf(analysis, path, list);
   const count = analysis.plans.length;
+  const tags = analysis.plans.map((each, index) => `${index + 1} ${each.list.name ?? ""}`);
+  const names = plan.list.kind === "task-master" ? ` (${series(tags, "and", 20)})` : "";
   if (count > 1 && list === undefined)
-    note(`${path} has ${count} lists. This is the first; choose another with --list.`);
+    note(`${path} has ${count} lists${names}. This is the first; choose another with --list.`);
   return { analysis, plan };
 }

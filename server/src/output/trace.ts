@@ -3,11 +3,12 @@ import { unique } from "../collections";
 import type { Placement } from "../plan/level";
 import type { Plan } from "../plan/plan";
 import type { Task } from "../plan/task";
+import { REPAIR_ID, type Triage, type Verdict } from "../triage";
 import { warningsOf } from "./orchPlan";
 
 /** The Decision Trace: how the plan came about, one `- name: value` line each. */
 export function decisionTrace(plan: CheckedPlan, locator: string): string {
-  const { list, top, tasks, omissions, findings } = plan;
+  const { list, top, tasks, omissions, findings, triage } = plan;
   const placements = top.waves.flatMap((wave) => wave.toSorted((a, b) => a.rank - b.rank));
   const leaves = tasks.filter((task) => task.subtasks.length === 0 && !task.done);
   const open = tasks.filter((task) => !task.parent && !task.done);
@@ -18,10 +19,10 @@ export function decisionTrace(plan: CheckedPlan, locator: string): string {
   const picks = placements.slice(0, 3).map((placement) => `${placement.task.id} (${merit(plan, placement)})`);
   const lines = {
     source: `${list.kind} (${locator})`,
-    mode: `${list.directives.mode ?? "both"} (max_tasks: ${Number.isFinite(plan.maxTasks) ? plan.maxTasks : "auto"})`,
-    triage: "none",
-    claim: "none",
-    counts: `leaf=${leaves.length} ready=${ready} blocked=${open.length - ready} in_progress=0`,
+    mode: `${triage?.mode ?? list.directives.mode ?? "both"} (max_tasks: ${Number.isFinite(plan.maxTasks) ? plan.maxTasks : "auto"})`,
+    triage: triage ? describeTriage(triage) : "none",
+    claim: triage ? describeClaim(plan) : "none",
+    counts: `leaf=${leaves.length} ready=${ready} blocked=${open.length - ready} in_progress=${triage?.verdicts.length ?? leaves.filter(({ source }) => source.underWay).length}`,
     fanout_possible: ready,
     fanout_selected: selected,
     fanout_left_on_table: ready - selected,
@@ -40,6 +41,21 @@ export function decisionTrace(plan: CheckedPlan, locator: string): string {
 
 const counted = (codes: readonly string[]): string =>
   codes.length > 0 ? `${codes.length} [${codes.join(", ")}]` : "0";
+
+function describeTriage({ mode, verdicts }: Triage): string {
+  if (mode === "new") return "skipped";
+  const describe = ({ id, action, evidence }: Verdict): string => {
+    if (action === "reopen") return `recommend reopening ${id} (no branch or recent commit names it)`;
+    return `${action} ${id} (${evidence ?? "no git history to ask"})`;
+  };
+  return verdicts.map(describe).join("; ") || "none";
+}
+
+/** The first wave's slices that nobody has started. The file is the user's to edit. */
+function describeClaim({ top }: Plan): string {
+  const ids = top.waves[0]?.flatMap(({ task }) => (task.source.underWay || task.id === REPAIR_ID ? [] : task.id));
+  return ids?.length ? `mark ${ids.join(", ")} in_progress` : "none";
+}
 
 function merit({ graph }: Plan, { task, wave }: Placement): string {
   const unlocks = unique(graph.waitsOn(task).map(({ from }) => from)).length;

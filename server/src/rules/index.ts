@@ -1,3 +1,4 @@
+import { assumedDisjoint } from "./assumedDisjoint";
 import { blockedTask } from "./blockedTask";
 import { broadScope } from "./broadScope";
 import { cycle } from "./cycle";
@@ -7,6 +8,7 @@ import { fragileGlob } from "./fragileGlob";
 import { ignoredSubtasks } from "./ignoredSubtasks";
 import { implicitOrder } from "./implicitOrder";
 import { inferredScope } from "./inferredScope";
+import { invalidSlice } from "./invalidSlice";
 import { invalidValue } from "./invalidValue";
 import { linearGraph } from "./linearGraph";
 import { mangledGlob } from "./mangledGlob";
@@ -15,7 +17,9 @@ import { missingCheckpoint } from "./missingCheckpoint";
 import { missingRole } from "./missingRole";
 import { missingScope } from "./missingScope";
 import { missingValidation } from "./missingValidation";
+import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
+import { parallelConflict } from "./parallelConflict";
 import { unknownDeps } from "./unknownDeps";
 import { unknownKey } from "./unknownKey";
 import { unknownRelated } from "./unknownRelated";
@@ -39,10 +43,14 @@ export const rules: readonly Rule[] = [
   mangledGlob,
   unmarkedList,
   broadScope,
+  parallelConflict,
+  invalidSlice,
+  noTasks,
   implicitOrder,
   blockedTask,
   inferredScope,
   unknownRelated,
+  assumedDisjoint,
   fragileGlob,
   missingValidation,
   missingCheckpoint,

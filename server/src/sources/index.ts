@@ -1,7 +1,25 @@
+import { enforce } from "../limits";
+import { at } from "../text/span";
+import { beads } from "./issues/beads";
+import { slices } from "./issues/slices";
+import { kiro } from "./kiro";
 import type { TaskList } from "./model";
 import { readSelectLists } from "./select";
+import { specKit } from "./specKit";
+import { taskMaster } from "./taskMaster";
 
-/** The task lists of a document, in whichever format it has. */
-export function readLists(text: string): TaskList[] {
-  return readSelectLists(text);
+export const FORMAT_NAMES = "the formats $select, spec-kit, Kiro, Task Master, beads, SLICES.md and plan-N.md";
+
+/** The task lists of a document, in whichever format it has. A marked list always wins. */
+export function readLists(text: string, path = ""): TaskList[] {
+  const marked = readSelectLists(text);
+  if (marked.length > 0) return marked;
+  const portablePath = path.replaceAll("\\", "/");
+  for (const format of [taskMaster, beads, slices, specKit, kiro]) {
+    if (!format.suspects(text, portablePath)) continue;
+    enforce("characters", text.length, at(0));
+    const lists = format.read(text, portablePath);
+    if (lists.length > 0) return lists;
+  }
+  return [];
 }
