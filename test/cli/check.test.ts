@@ -24,15 +24,33 @@ describe("orchplan check", () => {
   });
 
   it("reads standard input, writes JSON, and ends with 0 on mere notes", () => {
-    const { status, stdout } = orchplan(["check", "-", "--format", "json"], { input: list(scoped("a", "related_to: b")) });
+    const { status, stdout } = orchplan(["check", "-", "--format", "json"], {
+      input: list(scoped("a", "related_to: b")),
+    });
     const [{ message, ...place }] = JSON.parse(stdout);
-    assert.deepEqual([status, place], [0, { file: "-", line: 5, column: 17, endLine: 5, endColumn: 18, severity: "info", code: "unknown_related" }]);
+    assert.deepEqual(
+      [status, place],
+      [0, { file: "-", line: 5, column: 17, endLine: 5, endColumn: 18, severity: "info", code: "unknown_related" }],
+    );
     assert.match(message, /No task has the id "b"/);
   });
 
   it("searches folders for markdown that git does not ignore", () => {
-    const files = ["a.md", "docs/B.MD", "docs/draft.md", "docs/sub/draft.md", "out/c.md", "node_modules/d.md", "e.txt"].map((path) => [path, faulty]);
-    const cwd = folderWith({ ...Object.fromEntries(files), ".git/HEAD": "", ".gitignore": "out/\r\ndraft.md\r\n", "docs/sub/.gitignore": "!draft.md" });
+    const files = [
+      "a.md",
+      "docs/B.MD",
+      "docs/draft.md",
+      "docs/sub/draft.md",
+      "out/c.md",
+      "node_modules/d.md",
+      "e.txt",
+    ].map((path) => [path, faulty]);
+    const cwd = folderWith({
+      ...Object.fromEntries(files),
+      ".git/HEAD": "",
+      ".gitignore": "out/\r\ndraft.md\r\n",
+      "docs/sub/.gitignore": "!draft.md",
+    });
     const found = (path) => filesIn(orchplan(["check", path, "--format", "json"], { cwd }).stdout);
     assert.deepEqual(found("."), ["a.md", "docs/B.MD", "docs/sub/draft.md"]);
     assert.deepEqual(found("docs"), ["docs/B.MD", "docs/sub/draft.md"]);
@@ -42,7 +60,9 @@ describe("orchplan check", () => {
   it("looks for paths in --root, else the git root, else the working directory", () => {
     const text = list("- Tidy lib/a.ts");
     const cwd = folderWith({ "repo/.git/HEAD": "", "repo/lib/a.ts": "", "repo/docs/tasks.md": text, "loose.md": text });
-    const statuses = [["repo/docs/tasks.md"], ["loose.md"], ["loose.md", "--root", "repo"]].map((args) => orchplan(["check", ...args], { cwd }).status);
+    const statuses = [["repo/docs/tasks.md"], ["loose.md"], ["loose.md", "--root", "repo"]].map(
+      (args) => orchplan(["check", ...args], { cwd }).status,
+    );
     assert.deepEqual(statuses, [0, 1, 0]);
   });
 
@@ -50,18 +70,26 @@ describe("orchplan check", () => {
     const cwd = folderWith({ "a.md": faulty, "huge.md": list(task("a", `scope: x/${"{a,b}".repeat(40)}`)) });
     const { status, stdout, stderr } = orchplan(["check", "gone.md", "huge.md", "a.md", "--format", "json"], { cwd });
     assert.deepEqual([status, filesIn(stdout)], [2, ["a.md"]]);
-    assert.match(stderr, /^orchplan: cannot read gone.md: no such file or directory\norchplan: huge.md:4: Past the limit of 1,000 paths.*\n$/);
+    assert.match(
+      stderr,
+      /^orchplan: cannot read gone.md: no such file or directory\norchplan: huge.md:4: Past the limit of 1,000 paths.*\n$/,
+    );
   });
 
   it("writes annotations for GitHub that a document cannot break out of", () => {
     const cwd = folderWith({ "a,b.md": list(scoped("a", "role: 100%0A::error::x")) });
     const { stdout } = orchplan(["check", "a,b.md", "--format", "github"], { cwd });
-    assert.match(stdout, /^::warning file=a%2Cb.md,line=5,endLine=5,col=11,endColumn=26,title=unknown_role::"100%250a::error::x" is not[^\n]*\n$/);
+    assert.match(
+      stdout,
+      /^::warning file=a%2Cb.md,line=5,endLine=5,col=11,endColumn=26,title=unknown_role::"100%250a::error::x" is not[^\n]*\n$/,
+    );
   });
 
   for (const format of ["text", "json", "github", "sarif"]) {
     it(`lets no control character through as ${format}`, () => {
-      const { stdout } = orchplan(["check", "-", "--format", format], { input: list(task("a\u001b[2J\u009b\u202e\u0007")) });
+      const { stdout } = orchplan(["check", "-", "--format", format], {
+        input: list(task("a\u001b[2J\u009b\u202e\u0007")),
+      });
       assert.match(stdout, /u001b/);
       assert.doesNotMatch(stdout.replaceAll("\n", ""), /[\p{Cc}\u202e]/u);
     });
@@ -98,7 +126,10 @@ describe("orchplan check", () => {
       symlinkSync("real.md", join(cwd, "link.md"));
       orchplan(["check", "link.md", "--fix"], { cwd });
       const real = join(cwd, "real.md");
-      assert.deepEqual([readFileSync(real, "utf8"), statSync(real).mode & 0o777, lstatSync(join(cwd, "link.md")).isSymbolicLink()], [mended, 0o766, true]);
+      assert.deepEqual(
+        [readFileSync(real, "utf8"), statSync(real).mode & 0o777, lstatSync(join(cwd, "link.md")).isSymbolicLink()],
+        [mended, 0o766, true],
+      );
     });
 
     it("is not held up by a pipe or by links that loop", () => {
@@ -108,7 +139,10 @@ describe("orchplan check", () => {
       execFileSync("mkfifo", [join(cwd, "pipe.md")]);
       const { status, stdout, stderr } = orchplan(["check", ".", "--format", "json"], { cwd });
       assert.deepEqual([status, filesIn(stdout)], [2, ["docs/a.md"]]);
-      assert.match(stderr, /cannot read pipe.md: it is not a regular file\n.*cannot read self.md: too many symbolic links/);
+      assert.match(
+        stderr,
+        /cannot read pipe.md: it is not a regular file\n.*cannot read self.md: too many symbolic links/,
+      );
     });
   }
 });

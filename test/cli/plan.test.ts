@@ -32,7 +32,8 @@ describe("orchplan plan", () => {
     assert.match(stderr, /two.md has 2 lists/);
   });
 
-  it("takes --list, --cap and --max-tasks", () => assert.deepEqual(wavesIn(run("plan two.md --list 2 --cap 1 --max-tasks 2").stdout), ["b", "c"]));
+  it("takes --list, --cap and --max-tasks", () =>
+    assert.deepEqual(wavesIn(run("plan two.md --list 2 --cap 1 --max-tasks 2").stdout), ["b", "c"]));
 
   it("keeps control characters as data, but out of the terminal", () => {
     const title = "a\u001b[2J\u007f\u009b\u202eb";

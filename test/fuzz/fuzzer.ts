@@ -21,10 +21,14 @@ const withinTime = (work) => runInContext("work()", Object.assign(context, { wor
 
 function seeds(seed) {
   const examples = join(__dirname, "../../examples");
-  const files = readdirSync(examples, { recursive: true }).filter((path) => /\.(md|jsonl?)$/.test(path) && !path.startsWith("home"));
+  const files = readdirSync(examples, { recursive: true }).filter(
+    (path) => /\.(md|jsonl?)$/.test(path) && !path.startsWith("home"),
+  );
   const lists = fc.sample(fc.tuple(taskTrees({ faulty: true, maxLength: 4 }), styles), { seed, numRuns: 8 });
   return [
-    ...files.sort().map((path) => ({ path: path.replaceAll("\\", "/"), text: readFileSync(join(examples, path), "utf8") })),
+    ...files
+      .sort()
+      .map((path) => ({ path: path.replaceAll("\\", "/"), text: readFileSync(join(examples, path), "utf8") })),
     ...lists.map(([tasks, style]) => ({ path: "tasks.md", text: writeList(tasks, style) })),
   ];
 }
@@ -32,22 +36,28 @@ function seeds(seed) {
 /** Runs the whole engine on a text, and names what it met there: the formats and the codes. */
 function exercise({ path, text }) {
   const analysis = analysisOf(text, { path, files: ["src/api/teams.ts", "docs/export.md"] });
-  const inside = ({ start, end }) => assert.ok(0 <= start && start <= end && end <= text.length, `${start}..${end} is outside the text`);
+  const inside = ({ start, end }) =>
+    assert.ok(0 <= start && start <= end && end <= text.length, `${start}..${end} is outside the text`);
   for (const { code, span, related = [], fixes } of analysis.findings) {
     [span, ...related.map((each) => each.span)].forEach(inside);
     for (const { title, edits } of fixes?.() ?? []) {
       edits.forEach(inside);
-      inOrder(edits).forEach((edit, index, all) => assert.ok(index === 0 || all[index - 1].end <= edit.start, `${code}, ${title}: edits overlap`));
+      inOrder(edits).forEach((edit, index, all) =>
+        assert.ok(index === 0 || all[index - 1].end <= edit.start, `${code}, ${title}: edits overlap`),
+      );
     }
   }
   for (const plan of analysis.plans) {
-    for (const { source } of plan.tasks) [source.span, source.head, ...source.scope, ...source.dependsOn].forEach(inside);
+    for (const { source } of plan.tasks)
+      [source.span, source.head, ...source.scope, ...source.dependsOn].forEach(inside);
     assert.equal(plan.placements.size + plan.omissions.size, plan.tasks.length);
     assertValidPlan(toOrchPlan(plan, { locator: path, createdAt: new Date(0) }));
     explain(plan);
   }
   fixAll(analysis);
-  return [...analysis.plans.map(({ list }) => list.kind), ...new Set(analysis.findings.map(({ code }) => code))].sort().join();
+  return [...analysis.plans.map(({ list }) => list.kind), ...new Set(analysis.findings.map(({ code }) => code))]
+    .sort()
+    .join();
 }
 
 /**

@@ -5,6 +5,9 @@ describe("mutated task files", () => {
   it("never make the engine throw, hang or point outside the text", () => {
     const met = new Set([...fuzz({ seed: 1, runs: 2000 })].flatMap((outcome) => outcome.split(",")));
     const formats = ["list"];
-    assert.deepEqual(formats.filter((format) => !met.has(format)), []);
+    assert.deepEqual(
+      formats.filter((format) => !met.has(format)),
+      [],
+    );
   });
 });

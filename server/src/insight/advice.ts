@@ -1,6 +1,6 @@
 import { nth, unique } from "../collections";
 import type { Dependency } from "../plan/dependencies";
-import type { Lock } from "../plan/locks";
+import { byPrefix, type Lock } from "../plan/locks";
 import { namedPaths } from "../plan/namedPaths";
 import { lockPrefixes, normalizePath } from "../plan/paths";
 import { type Plan, schedule } from "../plan/plan";
@@ -61,18 +61,26 @@ export function* tryIdeas(plan: Plan): Generator<Advice | undefined> {
   }
 }
 
+/** What holds a task back now comes first; then all else that could, since the waves may fall differently. */
 function* ideas(plan: Plan): Generator<Idea> {
-  const placements = unique([...criticalPath(plan), ...plan.top.waves.flat()]);
-  if (placements.some(({ wave, readyIn }) => wave > readyIn && plan.top.waves[wave - 1]?.length === plan.cap))
+  const { waves } = plan.top;
+  const placements = unique([...criticalPath(plan), ...waves.flat()]);
+  if (placements.some(({ wave, readyIn }) => wave > readyIn && waves[wave - 1]?.length === plan.cap))
     yield raiseCap(plan);
-  for (const { reason, locks } of placements) {
+  for (const { reason } of placements) {
     if (reason.kind === "dependency") yield* dropDependency(plan, reason.dependency);
-    if (reason.kind === "lock") {
-      yield* loosen(plan, reason.ours, reason.theirs);
-      yield* loosen(plan, reason.theirs, reason.ours);
-    }
-    for (const lock of locks) if (lock.prefix === "") yield* loosen(plan, lock, undefined);
+    if (reason.kind === "lock") yield* loosenEither(plan, reason.ours, reason.theirs);
   }
+  // In sorted order, a lock that conflicts with any other stands next to one that it holds or lies in.
+  const locks = placements.flatMap((placement) => placement.locks).sort(byPrefix);
+  for (const [index, lock] of locks.slice(1).entries()) yield* loosenEither(plan, nth(locks, index), lock);
+  for (const { task } of placements)
+    for (const dependency of plan.graph.waitsOf(task)) yield* dropDependency(plan, dependency);
+}
+
+function* loosenEither(plan: Plan, a: Lock, b: Lock): Generator<Idea> {
+  if (b.prefix.startsWith(a.prefix)) yield* loosen(plan, a, b);
+  if (a.prefix.startsWith(b.prefix)) yield* loosen(plan, b, a);
 }
 
 function raiseCap({ cap, list }: Plan): Idea {
@@ -98,12 +106,8 @@ function* dropDependency({ list }: Plan, { task, target, reference }: Dependency
   };
 }
 
-/** Ways to take `lock` out of the way of `other`. */
-function* loosen(
-  { list, files }: Plan,
-  { holder: task, entry, prefix }: Lock,
-  other: Lock | undefined,
-): Generator<Idea> {
+/** Ways to take a lock out of the way of `other`, which lies inside it or is the same. */
+function* loosen({ list, files }: Plan, { holder: task, entry, prefix }: Lock, other: Lock): Generator<Idea> {
   const { source, id } = task;
   const editor = list.syntax?.editor;
   const token = entry?.token;
@@ -112,7 +116,7 @@ function* loosen(
     copy.scope = { origin: "written", entries: [...kept, ...paths.map((path) => inferredEntry(path, source.head))] };
   };
 
-  if (entry && other?.prefix === prefix) {
+  if (entry && other.prefix === prefix) {
     const others = task.scope.entries.filter(({ path, prefixes }) => path !== entry.path && prefixes.length > 0);
     if (others.length === 0) return;
     const tokens = task.scope.entries.flatMap((each) => (each.path === entry.path ? (each.token ?? []) : []));
@@ -128,7 +132,6 @@ function* loosen(
     };
     return;
   }
-  if (entry ? other && !other.prefix.startsWith(prefix) : prefix !== "") return;
 
   const named = [
     ...source.location.map(({ value }) => normalizePath(value)),

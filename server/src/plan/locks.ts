@@ -33,7 +33,7 @@ function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
   return [{ prefix, entry: undefined, holder: task }];
 }
 
-const byPrefix = (a: Lock, b: Lock): number => (a.prefix < b.prefix ? -1 : a.prefix > b.prefix ? 1 : 0);
+export const byPrefix = (a: Lock, b: Lock): number => (a.prefix < b.prefix ? -1 : a.prefix > b.prefix ? 1 : 0);
 
 export const locksEverything = (locks: readonly Lock[]): boolean => locks[0]?.prefix === EVERYTHING;
 

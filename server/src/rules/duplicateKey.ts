@@ -9,10 +9,12 @@ import { quote } from "../text/words";
 import { type Fix, taskRule } from "./rule";
 
 export const duplicateKey = taskRule("duplicate_key", "warning", (task, { item, syntax: { editor } }) => {
-  if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index)) return undefined;
+  if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index))
+    return undefined;
   return [...groupBy(item.fields, ({ key }) => key)].flatMap(([key, fields]) => {
     const outcome = isListKey(key) || key === "subtasks" ? "the lists are merged" : "only the last value counts";
-    const fixesSafely = isListKey(key) && fields.every(({ values }) => values.every(({ faults }) => faults.length === 0));
+    const fixesSafely =
+      isListKey(key) && fields.every(({ values }) => values.every(({ faults }) => faults.length === 0));
     return fields.slice(1).map((field, index) => ({
       span: field.label.name,
       message: `${quote(key)} is given more than once, so ${outcome}. Keep one.`,

@@ -31,7 +31,8 @@ export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
 function silencedSpans(suppressions: readonly Suppression[], code: string): Span[] {
   const spans = suppressions.filter(({ codes }) => codes.length === 0 || codes.includes(code)).map(({ span }) => span);
   const outermost: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) if (span.end > (outermost.at(-1)?.end ?? -1)) outermost.push(span);
+  for (const span of spans.sort((a, b) => a.start - b.start))
+    if (span.end > (outermost.at(-1)?.end ?? -1)) outermost.push(span);
   return outermost;
 }
 

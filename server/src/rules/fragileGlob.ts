@@ -13,9 +13,7 @@ export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, synta
   return values.flatMap((value) => {
     const offset = emphasisIn(value);
     const exposed =
-      offset === undefined
-        ? []
-        : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
+      offset === undefined ? [] : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
     const entry = exposed.find((each) => contains(each, offset ?? -1));
     if (!entry) return [];
     return {

@@ -82,8 +82,27 @@ describe("a plan's outputs", () => {
   });
 
   it("odd ids survive YAML 1.2 and 1.1", () => {
-    const ids = ["__proto__", "constructor", "no", "y", "on", "1e3", "e3", "null", "~", "12:30", "0x1f", "2030-01-01", "a: b", "a #b", "*a", "日本語"];
-    const plan = orchPlanOf(list(...ids.map((id, index) => task(id, `scope: s${index}`, `depends_on: "${ids[index - 1] ?? ""}"`))));
+    const ids = [
+      "__proto__",
+      "constructor",
+      "no",
+      "y",
+      "on",
+      "1e3",
+      "e3",
+      "null",
+      "~",
+      "12:30",
+      "0x1f",
+      "2030-01-01",
+      "a: b",
+      "a #b",
+      "*a",
+      "日本語",
+    ];
+    const plan = orchPlanOf(
+      list(...ids.map((id, index) => task(id, `scope: s${index}`, `depends_on: "${ids[index - 1] ?? ""}"`))),
+    );
     assert.deepEqual(plan.integration.order, ids);
     for (const version of ["1.2", "1.1"]) assert.deepEqual(parse(toYaml(plan), { version }), plan);
   });

@@ -43,7 +43,10 @@ describe("on random faulty lists", () => {
     const property = fc.property(faultyLists, ({ text }) => {
       const { analysis } = fixAll(analysisOf(text));
       assert.deepEqual(meaning(analysis.text), meaning(text));
-      assert.deepEqual(analysis.findings.filter(({ fixesSafely }) => fixesSafely), []);
+      assert.deepEqual(
+        analysis.findings.filter(({ fixesSafely }) => fixesSafely),
+        [],
+      );
     });
     fc.assert(property, seeded(200));
   });

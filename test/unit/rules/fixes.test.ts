@@ -307,7 +307,10 @@ describe("fixes", () => {
 
   it("fix-all leaves a fix that would change the plan, and makes the others", () => {
     const risky = "- A\n  - id: a\n  - scope: a\n  - title: T\n  - scope: b\n    more\n";
-    assert.equal(fixAll(analysisOf(`Use $select:\n${risky}- B\n  - scope: [c\n`)).analysis.text, `Use $select:\n${risky}- B\n  - scope: [c]\n`);
+    assert.equal(
+      fixAll(analysisOf(`Use $select:\n${risky}- B\n  - scope: [c\n`)).analysis.text,
+      `Use $select:\n${risky}- B\n  - scope: [c]\n`,
+    );
   });
 
   it("fix-all guesses nothing and drops nothing", () => {

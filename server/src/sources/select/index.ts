@@ -109,6 +109,10 @@ function toList(text: string, allLines: readonly Line[], found: Found, unmarked:
       items,
       lines,
       inFence,
-      unmarked, editor, itemOf, isExposed: (entry) => !inFence && !("quote" in entry && entry.quote.startsWith("`")) },
+      unmarked,
+      editor,
+      itemOf,
+      isExposed: (entry) => !inFence && !("quote" in entry && entry.quote.startsWith("`")),
+    },
   };
 }
