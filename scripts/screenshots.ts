@@ -29,13 +29,14 @@ async function openPreview(editor: Workbench) {
 /** The example with one fault, its message, and the plan that results. */
 async function still(editor: Workbench) {
   const lines = `${example}\n6. Write the user guide.\n   - id: guide\n   - scope: [\`docs/guide.md\`]\n   - depends_on: [reviw]\n`;
+  await editor.page.setViewportSize({ width: 1400, height: 720 });
   await editor.open("tasks.md", lines);
   await openPreview(editor);
   await editor.webview().getByRole("button", { name: "Details" }).click();
   for (const theme of ["light", "dark"] as const) {
     await editor.setTheme(theme);
     await editor.page.locator(".squiggly-warning").hover({ force: true });
-    await editor.page.locator(".monaco-hover").getByText("Quick Fix").waitFor();
+    await editor.page.locator(".monaco-hover").getByRole("button", { name: "Quick Fix" }).waitFor();
     await editor.page.screenshot({ path: join(images, `editor-${theme}.png`), animations: "disabled" });
   }
 }
@@ -51,6 +52,8 @@ async function animation(editor: Workbench) {
     frames.push(["-delay", String(Math.round(seconds * 100)), path]);
   };
 
+  await page.setViewportSize({ width: 1180, height: 700 });
+  await editor.setTheme("dark");
   const [start] = example.split(/\n(?=.*depends_on: \[csv)/);
   await editor.open("export.md", `${start}\n   `);
   await page.locator(".codelens-decoration").getByText("Preview").waitFor();
@@ -81,9 +84,10 @@ async function animation(editor: Workbench) {
 async function main() {
   mkdirSync(images, { recursive: true });
   const editor = await new Workbench().launch({
-    viewport: { width: 1400, height: 720 },
     deviceScaleFactor: 1.5,
     settings: {
+      "window.commandCenter": false,
+      "workbench.layoutControl.enabled": false,
       "breadcrumbs.enabled": false,
       "editor.fontSize": 14,
       "editor.occurrencesHighlight": "off",
@@ -93,9 +97,9 @@ async function main() {
   });
   try {
     await editor.command("View: Toggle Primary Side Bar Visibility");
-    await still(editor);
-    await editor.reset();
     await animation(editor);
+    await editor.reset();
+    await still(editor);
   } finally {
     await editor.close();
   }
