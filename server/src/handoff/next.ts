@@ -29,7 +29,7 @@ export interface Next {
 export function next(plan: Plan, done: readonly string[] = [], running: readonly string[] = []): Next {
   const byId = new Map(plan.tasks.map((task) => [task.id, task]));
   const find = (id: string): Task => byId.get(id) ?? requireTask(plan, id);
-  const progress = new Progress(done.map(find), running.map(find));
+  const progress = new Progress(plan.tasks, done.map(find), running.map(find));
   const result: Next = { ready: [], running: [], waiting: [], finished: false, warnings: [] };
 
   const fill = (siblings: readonly Task[], outside: readonly Task[]): void => {

@@ -2,13 +2,13 @@ import { type Task, withSubtasks } from "../plan/task";
 import { Refusal } from "../refusal";
 import { quote } from "../text/words";
 
-/** How far a job has come: what the file marks as finished, what the caller says, and what follows from those. */
+/** How far a job has come: what the file says, what the caller says, and what follows from those. */
 export class Progress {
   private readonly done: ReadonlySet<Task>;
   private readonly running = new Set<Task>();
   private readonly finished = new Map<Task, boolean>();
 
-  constructor(done: readonly Task[], running: readonly Task[]) {
+  constructor(tasks: readonly Task[], done: readonly Task[], running: readonly Task[]) {
     this.done = new Set(done.flatMap(withSubtasks));
     for (const task of running) {
       if (task.done || this.done.has(task)) {
@@ -18,8 +18,8 @@ export class Progress {
       for (const each of withAncestors(task)) this.running.add(each);
     }
     // An orchestrator holds its locks from its first subtask to its last.
-    const begun = done.flatMap(withAncestors).filter((task) => !this.isFinished(task));
-    for (const task of begun) this.running.add(task);
+    const begun = [...done, ...tasks.filter(({ source }) => source.underWay)].flatMap(withAncestors);
+    for (const task of begun) if (!this.isFinished(task)) this.running.add(task);
   }
 
   isRunning(task: Task): boolean {

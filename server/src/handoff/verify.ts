@@ -69,6 +69,8 @@ export function verify(plan: Plan, task: Task, changes: readonly Change[], taskF
   }
   if (newlyAllowed.length > 0)
     verdict.warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
+  if (verdict.strays.length > 0 && task.scope.origin === "text")
+    verdict.warnings.push(`The scope of ${quote(task.id)} is only the paths that its text names.`);
   return { ...verdict, ok: verdict.strays.length === 0 };
 }
 

@@ -47,6 +47,10 @@ export function serveHandoff(session: Session): void {
     const { brief } = await import("../handoff/brief");
     return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
   });
+
+  serve("orchplan/handoff/import", async ({ uri, text, list }) =>
+    (await import("../output/selectList")).importList(text, session.optionsFor(uri).path, list + 1),
+  );
 }
 
 function placeOf({ placements }: Plan, task: Task): string {

@@ -1,7 +1,8 @@
-import { type Analysis, analyze, type AnalysisOptions, type CheckedPlan } from "../analysis";
+import { type Analysis, analyze, type AnalysisOptions, type CheckedPlan, requirePlan } from "../analysis";
 import type { PlanOptions } from "../library/types";
 import { Refusal } from "../refusal";
 import { planOf, Projects } from "./documents";
+import { gitActivity } from "./gitActivity";
 
 /** What stands for the file of a text that came from none, as on the command line. */
 export const NO_FILE = "-";
@@ -17,16 +18,20 @@ export function analyzeRequest(text: string, { path, root, cap, maxTasks, assume
   // `readFileSync(path, "utf8")` keeps a byte-order mark.
   const content = text.replace(/^\uFEFF/, "");
   if (path === undefined && root === undefined) return analyze(content, options);
-  return new Projects(root).analyze(path ?? NO_FILE, content, options);
+  const projects = new Projects(root);
+  const activity = () => gitActivity(projects.rootOf(path ?? NO_FILE));
+  return projects.analyze(path ?? NO_FILE, content, { ...options, activity });
 }
 
 export function planRequest(text: string, options: PlanOptions): { analysis: Analysis; plan: CheckedPlan } {
   const analysis = analyzeRequest(text, options);
-  return { analysis, plan: planOf(analysis, options.path ?? NO_FILE, wholeNumber("list", options.list, 1)) };
+  const { path } = options;
+  const list = wholeNumber("list", options.list, 1);
+  return { analysis, plan: path === undefined ? requirePlan(analysis, list) : planOf(analysis, path, list) };
 }
 
 function wholeNumber(name: string, value: number | "auto" | undefined, least: number): number | undefined {
   if (value === "auto") return Infinity;
   if (value === undefined || (Number.isInteger(value) && value >= least)) return value;
-  throw new Refusal(`${name} must be a whole number from ${least}, not ${JSON.stringify(value)}.`);
+  throw new Refusal(`${name} must be a whole number from ${least}, not ${value}.`);
 }

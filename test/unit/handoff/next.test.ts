@@ -75,6 +75,15 @@ describe("next", () => {
     assert.throws(() => nextOf(skipping, { running: "a" }), /"a" is given as running, but the file marks it/);
   });
 
+  it("takes a task that the file marks as under way for running, until it is given as done", () => {
+    const status = ["done", "in-progress", "pending"];
+    const tasks = status.map((status, id) => ({ id, title: `Edit src/a.ts`, status, dependencies: [] }));
+    const [text, path] = [JSON.stringify({ tasks }), ".taskmaster/tasks/tasks.json"];
+    assert.deepEqual(nextOf(text, { path }).running, ["1"]);
+    assert.equal(reason(text, "2", { path }).kind, "lock");
+    assert.equal(ready(text, { path, done: "1" }), "2");
+  });
+
   it("tells a finished job from a stuck one", () => {
     assert.equal(nextText(nextOf(chains, { done: "a b a2 b2" })), "Every task is finished.");
     const stuck = nextOf(list(scoped("a", "depends_on: nope"), scoped("b", "depends_on: a")));

@@ -122,6 +122,11 @@ describe("verify", () => {
     ]);
   });
 
+  it("says so when a stray is measured against a scope that nobody wrote", () => {
+    const { warnings } = verdict(list("- Fix `src/a.ts`"), "t-1", ["src/b.ts"], { files: ["src/a.ts"] });
+    assert.deepEqual(warnings, ['The scope of "t-1" is only the paths that its text names.']);
+  });
+
   it("refuses a task without a scope, where a pass would mean nothing", () => {
     assert.throws(() => verdict(list(task("a")), "a", ["x"]), /"a" has no scope/);
   });
