@@ -27,3 +27,10 @@ export class IgnoreRules {
     return false;
   }
 }
+
+/** A test of paths against patterns in the syntax of `.gitignore`. Both start from the same folder. */
+export function matcher(patterns: readonly string[]): (path: string) => boolean {
+  // People write `./docs`, which git would never match.
+  const rules = ignore({ allowRelativePaths: true }).add(patterns.map((each) => each.replace(/^(!?)\.\//, "$1/")));
+  return (path) => rules.ignores(path);
+}

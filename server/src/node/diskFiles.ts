@@ -1,7 +1,8 @@
 import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { IgnoreRules } from "../gitignore";
 import type { ProjectFiles } from "../projectFiles";
+import { findGitRoot } from "./disk";
 import { decode } from "./textFile";
 
 interface Folder {
@@ -43,12 +44,9 @@ function attempt<Result>(read: () => Result): Result | undefined {
 
 const gitRoots = new Map<string, string | undefined>();
 
-/** The nearest folder, from `folder` up, that holds a `.git`. */
+/** `findGitRoot`, for a run that asks about many files. */
 export function gitRoot(folder: string): string | undefined {
   const path = resolve(folder);
-  if (!gitRoots.has(path)) {
-    const parent = dirname(path);
-    gitRoots.set(path, existsSync(join(path, ".git")) ? path : parent === path ? undefined : gitRoot(parent));
-  }
+  if (!gitRoots.has(path)) gitRoots.set(path, findGitRoot(path));
   return gitRoots.get(path);
 }

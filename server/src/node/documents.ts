@@ -1,12 +1,14 @@
 import { statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { type Analysis, analyze, type AnalysisOptions, type CheckedPlan, requirePlan } from "../analysis";
+import { toOptions } from "../config/settings";
 import { limits } from "../limits";
 import type { Provenance } from "../output/orchPlan";
 import { filesUnder, type ProjectFiles } from "../projectFiles";
 import { Refusal } from "../refusal";
 import { locator } from "../text/positions";
 import { diskFiles, gitRoot } from "./diskFiles";
+import { type ConfigOnDisk, ProjectConfigs } from "./projectConfigs";
 import { readTextFile, type TextFile } from "./textFile";
 
 /** A character takes up to three bytes; the engine holds the exact limit. */
@@ -42,6 +44,7 @@ export function markdownUnder(folder: string): string[] {
 /** Analyses documents against their projects on disk. It remembers what it has read, so it serves one run. */
 export class Projects {
   private readonly files = new Map<string, ProjectFiles>();
+  private readonly configs = new ProjectConfigs();
 
   /** Without `root`, a document's project is its git repository, or else the working directory. */
   constructor(private readonly root?: string) {
@@ -56,7 +59,22 @@ export class Projects {
     const root = this.rootOf(path);
     const files = this.files.get(root) ?? diskFiles(root);
     this.files.set(root, files);
-    return analyze(text, { path: resolve(path), files, ...options });
+    return analyze(text, { path: resolve(path), files, ...toOptions(this.configOf(path)?.settings), ...options });
+  }
+
+  /** Whether the project file asks for no diagnostics on the document. It can still be planned. */
+  ignores(path: string): boolean {
+    return path !== "-" && (this.configOf(path)?.ignores(resolve(path)) ?? false);
+  }
+
+  /** The project files, of the documents seen so far, that have a fault. */
+  get brokenConfigs(): { path: string; analysis: Analysis }[] {
+    return this.configs.broken.map(({ path, analysis }) => ({ path: relative(".", path), analysis }));
+  }
+
+  /** Standard input lies in no folder, so it takes the settings of its root. */
+  private configOf(path: string): ConfigOnDisk | undefined {
+    return this.configs.above(path === "-" ? this.rootOf(path) : dirname(resolve(path)));
   }
 }
 
