@@ -20,6 +20,7 @@ import { missingValidation } from "./missingValidation";
 import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
 import { parallelConflict } from "./parallelConflict";
+import { scopeTypo } from "./scopeTypo";
 import { unknownDeps } from "./unknownDeps";
 import { unknownKey } from "./unknownKey";
 import { unknownRelated } from "./unknownRelated";
@@ -41,6 +42,7 @@ export const rules: readonly Rule[] = [
   ignoredSubtasks,
   misplacedMetadata,
   mangledGlob,
+  scopeTypo,
   unmarkedList,
   broadScope,
   parallelConflict,
