@@ -7,13 +7,31 @@ export const richClient = {
   workspace: { workspaceEdit: { documentChanges: true } },
   textDocument: {
     publishDiagnostics: { relatedInformation: true, codeDescriptionSupport: true },
-    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+    codeAction: {
+      codeActionLiteralSupport: { codeActionKind: { valueSet: [] } },
+      isPreferredSupport: true,
+      disabledSupport: true,
+    },
+    completion: { completionItem: { snippetSupport: true, insertTextModeSupport: { valueSet: [1, 2] } } },
+    hover: { contentFormat: ["markdown", "plaintext"] },
+    definition: { linkSupport: true },
+    rename: { prepareSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+    semanticTokens: {
+      tokenTypes: ["keyword", "property", "function", "enumMember", "string", "number"],
+      tokenModifiers: ["declaration"],
+    },
   },
-  experimental: { orchplan: { commands: ["orchplan.preview", "orchplan.continueAt"], lists: true } },
+  experimental: {
+    orchplan: { commands: ["orchplan.preview", "orchplan.continueAt", "editor.action.triggerSuggest"], lists: true },
+  },
 };
 
-/** The built server, in a process of its own, over the real protocol. `params` add to those of `initialize`. */
-export async function startServer(params = {}, spawnOptions = {}) {
+/**
+ * The built server, in a process of its own, over the real protocol. `params` add to those of `initialize`.
+ * `answers` holds a function for each request that the server may make; all that it makes are kept in `asked`.
+ */
+export async function startServer(params = {}, spawnOptions = {}, answers = {}) {
   const child = spawn(process.execPath, [executable, "lsp", "--stdio"], {
     stdio: ["pipe", "pipe", "inherit"],
     ...spawnOptions,
@@ -25,6 +43,11 @@ export async function startServer(params = {}, spawnOptions = {}) {
   connection.onNotification("textDocument/publishDiagnostics", (message) => {
     published.push(message);
     for (const waiter of waiting) waiter(message);
+  });
+  const asked = [];
+  connection.onRequest((method, parameters) => {
+    asked.push({ method, parameters });
+    return answers[method]?.(parameters) ?? null;
   });
   connection.listen();
   const initialized = await connection.sendRequest("initialize", {
@@ -50,6 +73,7 @@ export async function startServer(params = {}, spawnOptions = {}) {
     connection,
     initialized,
     published,
+    asked,
     nextDiagnostics,
     request: (method, parameters) => connection.sendRequest(method, parameters),
     /** Opens a document, or replaces its text, and gives the diagnostics of that version. */
@@ -65,6 +89,10 @@ export async function startServer(params = {}, spawnOptions = {}) {
           contentChanges: [{ text }],
         });
       return diagnostics;
+    },
+    close(uri) {
+      versions.delete(uri);
+      return connection.sendNotification("textDocument/didClose", { textDocument: { uri } });
     },
     async stop() {
       const exited = new Promise((resolve) => child.once("exit", resolve));

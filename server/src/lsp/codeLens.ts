@@ -1,18 +1,21 @@
-import type { CodeLens, CodeLensParams } from "vscode-languageserver";
+import type { CodeLens } from "vscode-languageserver";
 import { headline } from "../insight/summary";
 import { PREVIEW_COMMAND } from "../protocol/lists";
 import { toRange } from "./convert";
-import type { Session } from "./session";
+import { aboutDocument } from "./requests";
+import type { Session, Snapshot } from "./session";
 
-export function codeLenses(session: Session, { textDocument: { uri } }: CodeLensParams): CodeLens[] {
-  const snapshot = session.snapshot(uri);
+export function serveCodeLenses(session: Session): void {
+  session.connection.onCodeLens(aboutDocument(session, (snapshot) => codeLenses(session, snapshot)));
+}
+
+function codeLenses(session: Session, { document, analysis, settings }: Snapshot): CodeLens[] {
   const canPreview = session.extras.commands?.includes(PREVIEW_COMMAND);
-  return (
-    snapshot?.analysis.plans.map((plan, index) => ({
-      range: toRange(snapshot.document, plan.list.anchor),
-      command: canPreview
-        ? { title: `${headline(plan)} · Preview`, command: PREVIEW_COMMAND, arguments: [uri, index] }
-        : { title: headline(plan), command: "" },
-    })) ?? []
-  );
+  const isLeftAlone = analysis.options.specKit === false && analysis.plans[0]?.list.kind === "spec-kit";
+  return (settings.shows.codeLens && !isLeftAlone ? analysis.plans : []).map((plan, index) => ({
+    range: toRange(document, plan.list.anchor),
+    command: canPreview
+      ? { title: `${headline(plan)} · Preview`, command: PREVIEW_COMMAND, arguments: [document.uri, index] }
+      : { title: headline(plan), command: "" },
+  }));
 }

@@ -1,5 +1,6 @@
-import type { Range, TextEdit } from "vscode-languageserver";
+import type { MarkupContent, MarkupKind, Range, TextEdit } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { type RichText, toMarkdown, toPlainText } from "../features/richText";
 import { type Edit, inOrder } from "../text/edit";
 import type { Span } from "../text/span";
 
@@ -15,3 +16,9 @@ export const toSpan = (document: TextDocument, { start, end }: Range): Span => (
 
 export const toTextEdits = (document: TextDocument, edits: readonly Edit[]): TextEdit[] =>
   inOrder(edits).map((edit) => ({ range: toRange(document, edit), newText: edit.text }));
+
+/** In the format that the client prefers. One that names none gets plain text. */
+export const toMarkup = (text: RichText, formats: readonly MarkupKind[] = []): MarkupContent =>
+  formats[0] === "markdown"
+    ? { kind: "markdown", value: toMarkdown(text) }
+    : { kind: "plaintext", value: toPlainText(text) };

@@ -68,7 +68,7 @@ export class Publisher {
     };
     while (this.changed.delete(uri)) {
       if (!(await staysUnchanged())) continue;
-      const snapshot = this.session.snapshot(uri);
+      const snapshot = await this.session.settled(uri);
       if ((await staysUnchanged()) && snapshot && this.session.documents.get(uri)) this.publish(snapshot);
     }
   }

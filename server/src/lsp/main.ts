@@ -1,7 +1,7 @@
-import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { createConnection } from "vscode-languageserver/node";
-import { diskFiles, gitRoot } from "../node/diskFiles";
+import { URI } from "vscode-uri";
+import { disk, findGitRoot } from "../node/disk";
 import { serveAudit } from "./audit";
 import { serve } from "./server";
 
@@ -12,9 +12,10 @@ const connection = createConnection();
 serveAudit(connection);
 serve(connection, {
   explanations: new URL(import.meta.url.includes("/chunks/") ? "../diagnostics" : "diagnostics", import.meta.url).href,
-  filesOf(document, folder) {
-    const root = folder?.fsPath ?? gitRoot(dirname(document.fsPath));
-    return document.scheme === "file" && root ? diskFiles(root) : undefined;
+  disk,
+  rootOf(folder, current = URI.file(process.cwd())) {
+    const repository = findGitRoot((folder ?? current).fsPath);
+    return repository ? URI.file(repository) : current;
   },
   async nextTurn() {
     for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await setImmediate();

@@ -1,68 +1,175 @@
-import { type ClientCapabilities, type Connection, type InitializeParams, TextDocuments } from "vscode-languageserver";
+import {
+  type ClientCapabilities,
+  type Connection,
+  Emitter,
+  type InitializeParams,
+  TextDocuments,
+} from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { type Analysis, analyze, type AnalysisOptions } from "../analysis";
-import { noFiles, type ProjectFiles } from "../projectFiles";
+import { CONFIG_FILE } from "../config/fileName";
+import { noFiles } from "../projectFiles";
 import type { OrchPlanCapabilities } from "../protocol/lists";
+import type { Host } from "./host";
+import { Backlog } from "./workspace/backlog";
+import { Configuration, defaultSettings, type DocumentSettings } from "./workspace/configuration";
+import type { Basis } from "./workspace/fileIndex";
+import { clientFileSystem } from "./workspace/fileSystem";
+import { type Place, Workspace } from "./workspace/workspace";
 
-/** What differs between the server in Node and the server in a browser's worker. */
-export interface Host {
-  /** The files of the project that a document belongs to. `folder` is its workspace folder, if it has one. */
-  filesOf?(document: URI, folder: URI | undefined): ProjectFiles | undefined;
-  /** The URI of the folder that holds a page for each diagnostic code. */
-  readonly explanations?: string;
-  /** Resolves once the messages that have already arrived have had a turn. */
-  nextTurn(): Promise<void>;
-}
-
+/** One version of a document, analysed with the settings and files that were known then. */
 export interface Snapshot {
   readonly document: TextDocument;
   readonly version: number;
   readonly analysis: Analysis;
+  readonly place: Place;
+  readonly settings: DocumentSettings;
+  readonly basis: Basis;
 }
+
+interface OpenDocument {
+  place: Place;
+  settings: DocumentSettings;
+  /** The latest request for its settings. */
+  asking?: Promise<DocumentSettings>;
+  latest?: Snapshot;
+  /** What the client was last told about. */
+  shown?: Snapshot;
+}
+
+/** How long, in milliseconds, a document waits for its settings before the defaults are used meanwhile. */
+const SETTINGS_PATIENCE = 2_000;
+
+export const isConfigFile = (uri: string): boolean => URI.parse(uri).path.endsWith(`/${CONFIG_FILE}`);
 
 /** The open documents, and one analysis for each version of them. */
 export class Session {
   readonly documents = new TextDocuments(TextDocument);
+  readonly workspace: Workspace;
+  readonly configuration: Configuration;
   capabilities: ClientCapabilities = {};
-  private folders: string[] = [];
-  private snapshots = new WeakMap<TextDocument, Snapshot>();
+  private readonly open = new Map<string, OpenDocument>();
+  private readonly outdated = new Emitter<string>();
+  private readonly configured = new Emitter<undefined>();
+  private readonly loading = new Backlog(SETTINGS_PATIENCE, () => {
+    this.configured.fire(undefined);
+    this.findOutdated();
+  });
+
+  /** What was shown of a document no longer holds, though its text is the same. */
+  readonly onOutdated = this.outdated.event;
+  /** Every open document has its settings. */
+  readonly onConfigured = this.configured.event;
 
   constructor(
     readonly connection: Connection,
     readonly host: Host,
-  ) {}
+  ) {
+    this.workspace = new Workspace(host, () => this.findOutdated());
+    this.configuration = new Configuration(connection, this.workspace);
+    this.documents.onDidOpen(({ document: { uri } }) => {
+      const state = { place: this.workspace.placeOf(uri), settings: defaultSettings };
+      this.open.set(uri, state);
+      this.configuration.forgetProjectFiles();
+      this.configure(state);
+    });
+    this.documents.onDidClose(({ document: { uri } }) => this.open.delete(uri));
+  }
 
-  initialize({ capabilities, workspaceFolders }: InitializeParams): void {
-    this.capabilities = capabilities;
-    this.folders = workspaceFolders?.map(({ uri }) => uri) ?? [];
+  initialize(params: InitializeParams): void {
+    this.capabilities = params.capabilities;
+    this.workspace.initialize(params, this.extras.files ? clientFileSystem(this.connection) : undefined);
+    this.configuration.canAsk = params.capabilities.workspace?.configuration === true;
+    this.configuration.editorChanged(params.initializationOptions);
   }
 
   get extras(): OrchPlanCapabilities {
     return (this.capabilities.experimental as { orchplan?: OrchPlanCapabilities } | undefined)?.orchplan ?? {};
   }
 
-  /** How to analyse the document at `uri`, open or not. */
-  optionsFor(uri: string): AnalysisOptions {
-    const document = URI.parse(uri);
-    const folder = this.folders.filter((each) => uri.startsWith(`${each}/`)).sort((a, b) => b.length - a.length)[0];
-    return {
-      path: document.path,
-      files: this.host.filesOf?.(document, folder ? URI.parse(folder) : undefined) ?? noFiles,
-    };
+  /** The open documents, with what is known about each. */
+  get states(): readonly Readonly<OpenDocument>[] {
+    return [...this.open.values()];
   }
 
+  /** How to analyse the document at `uri`. One that is not open has the default settings. */
+  optionsFor(uri: string): AnalysisOptions {
+    const { place, settings } = this.open.get(uri) ?? { place: this.workspace.placeOf(uri), settings: defaultSettings };
+    return { ...settings.options, path: URI.parse(uri).path, files: place.files ?? noFiles };
+  }
+
+  /** The analysis by what is known now. */
   snapshot(uri: string): Snapshot | undefined {
     const document = this.documents.get(uri);
-    if (!document) return undefined;
-    const known = this.snapshots.get(document);
-    if (known?.version === document.version) return known;
-    const snapshot = {
-      document,
-      version: document.version,
-      analysis: analyze(document.getText(), this.optionsFor(uri)),
-    };
-    this.snapshots.set(document, snapshot);
-    return snapshot;
+    const state = this.open.get(uri);
+    if (!document || !state) return undefined;
+    if (state.latest && this.holds(state, state.latest)) return state.latest;
+    const { place, settings } = state;
+    const compute = (): Analysis => analyze(isConfigFile(uri) ? "" : document.getText(), this.optionsFor(uri));
+    const { value, basis } = place.files?.track(compute) ?? { value: compute(), basis: new Map() };
+    const analysis = settings.isIgnored ? withoutFindings(value) : value;
+    return (state.latest = { document, version: document.version, analysis, place, settings, basis });
+  }
+
+  /** The analysis once its settings and the folders that it looks at have arrived, unless they are slow. */
+  async settled(uri: string): Promise<Snapshot | undefined> {
+    const state = this.open.get(uri);
+    if (!state) return undefined;
+    if (isConfigFile(uri)) return this.configSnapshot(uri);
+    await this.loading.cleared;
+    for (;;) {
+      const before = this.snapshot(uri);
+      if (!before || !(await before.place.files?.improves(before.basis))) return (state.shown = this.snapshot(uri));
+    }
+  }
+
+  /** Fetches the settings of every open document again. */
+  reconfigure(): void {
+    for (const state of this.open.values()) this.configure(state);
+  }
+
+  /** For when the workspace folders have changed. */
+  relocate(): void {
+    for (const [uri, state] of this.open) state.place = this.workspace.placeOf(uri);
+    this.reconfigure();
+  }
+
+  findOutdated(): void {
+    for (const [uri, state] of this.open) {
+      const { shown } = state;
+      if (!shown || shown.version !== shown.document.version || this.holds(state, shown)) continue;
+      state.shown = undefined;
+      this.outdated.fire(uri);
+    }
+  }
+
+  private holds({ place, settings }: OpenDocument, snapshot: Snapshot): boolean {
+    const isSame = snapshot.version === snapshot.document.version && snapshot.place === place;
+    return isSame && snapshot.settings === settings && (place.files?.holds(snapshot.basis) ?? true);
+  }
+
+  private configure(state: OpenDocument): void {
+    const asking = (state.asking = this.configuration.settingsOf(state.place));
+    this.loading.add(
+      asking.then((settings) => {
+        // Equal settings keep their identity, and with it the analysis.
+        if (state.asking === asking && fingerprint(settings) !== fingerprint(state.settings)) state.settings = settings;
+      }),
+    );
+  }
+
+  private async configSnapshot(uri: string): Promise<Snapshot | undefined> {
+    const { readProjectConfig } = await import("../config/projectFile");
+    const snapshot = this.snapshot(uri);
+    return snapshot && { ...snapshot, analysis: readProjectConfig(snapshot.document.getText()).analysis };
   }
 }
+
+const fingerprint = (settings: DocumentSettings): string => JSON.stringify(settings);
+
+const withoutFindings = (analysis: Analysis): Analysis => ({
+  ...analysis,
+  plans: analysis.plans.map((plan) => ({ ...plan, findings: [] })),
+  findings: [],
+});
