@@ -1,5 +1,6 @@
 import { enforce } from "../limits";
 import { at } from "../text/span";
+import { completeFileNames } from "./fileNames";
 import { beads } from "./issues/beads";
 import { slices } from "./issues/slices";
 import { kiro } from "./kiro";
@@ -19,6 +20,7 @@ export function readLists(text: string, path = ""): TaskList[] {
     if (!format.suspects(text, portablePath)) continue;
     enforce("characters", text.length, at(0));
     const lists = format.read(text, portablePath);
+    for (const { tasks } of lists) completeFileNames(tasks);
     if (lists.length > 0) return lists;
   }
   return [];

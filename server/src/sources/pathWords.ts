@@ -16,7 +16,7 @@ const WELL_KNOWN_FILE =
 const USUAL_ROOT = /^(\.?\/)?(src|lib|apps?|tests?|docs|packages|scripts|internal|cmd|pkg|\.github)\//;
 /** Products, calls and domains that are spelt like files. */
 const NO_PATH =
-  /(^|\/)(node|next|nuxt|vue|react|express|nest|three|d3|chart|pdf|alpine|auth|nextauth|day|moment|p5|ethers|web3|video|xterm|sql)\.js$|^(res|req|response|request|console|process|this|self|express|z)\.|^[\w.-]+\.(com|org|io|net|dev)\//i;
+  /(^|\/)(node|next|nuxt|vue|react|express|nest|three|d3|chart|pdf|alpine|auth|nextauth|day|moment|p5|ethers|web3|video|xterm|sql)\.js$|^(res|req|response|request|console|process|this|self|express|z)\.|^[\w.-]+\.(com|org|io|net|dev)\/|path\/to\/|\(\.*\)/i;
 
 /** The words of a text that are spelt like paths, which need not exist. A command in backticks is not looked into. */
 export function pathWords(text: Token): PathWord[] {
@@ -26,17 +26,27 @@ export function pathWords(text: Token): PathWord[] {
     const whole = code ?? written;
     const trimmed = (code ?? withoutDecoration(written)).replace(/(?<=\.\w{1,10})(?::|#|\(\)).*$/, "");
     const value = unescaped(trimmed).replace(/^\.\//, "");
-    const kind =
-      text.value[index + written.length] === "(" && !value.includes("/") && !code ? undefined : kindOf(value);
-    if (!kind) continue;
+    const kind = kindOf(value);
+    const around = [
+      text.value.slice(Math.max(index - 10, 0), index),
+      text.value.charAt(index + written.length),
+    ] as const;
+    if (!kind || (code === undefined && isProse(value, ...around))) continue;
     const start = text.start + index + Number(code !== undefined) + whole.indexOf(trimmed);
     words.push({ value, start, end: start + trimmed.length, isFile: kind === "file" });
   }
   return words;
 }
 
+/** Outside backticks, "Fuse.js" is a product, "parse.json(" a call, and "pass/" half of "pass/ fail". */
+function isProse(word: string, before: string, next: string): boolean {
+  if (!word.includes("/")) return next === "(" || /^[A-Z][a-z]+\.js$/.test(word);
+  if (!/^[^/]+\/$/.test(word)) return false;
+  return /\p{L}/u.test(next) || !(USUAL_ROOT.test(word) || /\b(in|under|to|into|create) $/i.test(before));
+}
+
 function withoutDecoration(word: string): string {
-  const bare = word.replace(/[.:]+$/, "");
+  const bare = word.replace(/[.:]+$|(?<=\.[a-z]{1,5})_$/, "");
   return (
     /^(\*\*|~~|[*_])([^*/].*?)[.:]?\1$/.exec(bare)?.[2] ?? bare.replace(/^\*\*(?=\w)|(?<=\w)\*\*$|^~~|~~$/g, "")
   ).replace(/^\w+:(?=[\w.])/, "");

@@ -1,31 +1,15 @@
-import { enforce } from "../../limits";
-import type { Token } from "../../text/span";
-import { after, checkboxOf, itemText, lineToken, suppressionsOf, titleAndDetails } from "../checklist";
-import { headingOf, type Line, scanLines, textSpan } from "../markdownLines";
+import { itemText, lineToken, suppressionsOf, titleAndDetails } from "../checklist";
+import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { mentionedPaths } from "../mentionedPaths";
 import { type Format, type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder } from "../stages";
+import { type Item, readHeadings, readItems } from "./items";
 import { type Leaf, readWaves, stagesOf } from "./waves";
 
 const TASKS_FILE = /(^|\/)\.kiro\/specs\/.+\/tasks\.md$/i;
 const NUMBERED_BOX = /\]\\?\*? {1,4}[*~]{0,2}\d{1,4}\./;
 const SIGNS = /[_*]Requirements?: ?\d|"waves" ?:/;
-const START =
-  /^(\\?\*(?!\*))?\s*(\*\*|~~)?(?:task )?(\d{1,4}(?:\.\d{1,4}){0,8}[a-z]?)[.:)]?(\\?\*(?!\*))?(?:\*\*)?(?:\s+|$)(\(P\)\s*)?/di;
 const REQUIREMENTS = /^\W*_?(requirements?|validates)\b/i;
-
-/** A numbered checkbox: a group or a task. */
-interface Item {
-  readonly line: Line;
-  readonly body: Line[];
-  readonly id: Token;
-  readonly text: Token;
-  readonly parent: Item | undefined;
-  readonly done: boolean;
-  readonly underWay: boolean;
-  readonly optional: boolean;
-  readonly markedParallel: boolean;
-}
 
 /** Kiro's `.kiro/specs/<feature>/tasks.md`. */
 export const kiro: Format = {
@@ -33,7 +17,8 @@ export const kiro: Format = {
 
   read(text, path) {
     const lines = scanLines(text);
-    const items = readItems(lines);
+    const boxed = readItems(lines);
+    const items = boxed.length > 0 ? boxed : readHeadings(lines);
     const [first] = items;
     const waves = first && readWaves(text, lines);
     const citesRequirements = ({ line, body }: Item): boolean => [line, ...body].some((each) => SIGNS.test(each.text));
@@ -60,53 +45,8 @@ export const kiro: Format = {
   },
 };
 
-function readItems(lines: readonly Line[]): Item[] {
-  const items: Item[] = [];
-  let open: Item | undefined;
-  for (const line of lines) {
-    const item = readItem(line, items.at(-1));
-    if (item) {
-      enforce("tasks", items.push(item), item.id);
-      open = item;
-    } else if (open && line.indent > open.line.indent) {
-      if (line.text) open.body.push(line);
-    } else if (line.text) open = undefined;
-  }
-  return items;
-}
-
-function readItem(line: Line, previous: Item | undefined): Item | undefined {
-  const content = itemText(line);
-  const checkbox = content && checkboxOf(content);
-  const match = checkbox && START.exec(checkbox.rest.value);
-  if (!match) return undefined;
-  const [lead, starBefore, decoration, written = "", starAfter, mark] = match;
-  const start = checkbox.rest.start + (match.indices?.[3]?.[0] ?? 0);
-  const id = written.toLowerCase();
-  // The numbers give the nesting: many files do not indent 1.1 under 1.
-  let parent = previous;
-  while (parent && !isWithin(id, parent.id.value)) parent = parent.parent;
-  // A numbered checkbox in a task's details, as in "1. Open the page", is a step of that task.
-  if (!parent && previous && line.indent > previous.line.indent + 1 && !id.includes(".")) return undefined;
-  const optional = Boolean(starBefore ?? starAfter) || parent?.optional === true;
-  return {
-    line,
-    body: [],
-    id: { value: id, start, end: start + written.length },
-    text: after(checkbox.rest, lead.length),
-    parent,
-    // Kiro ticks a group once all but its optional tasks are done, and those are then skipped.
-    done: checkbox.done || decoration === "~~" || (optional && parent?.done === true),
-    underWay: checkbox.underWay,
-    optional,
-    markedParallel: mark !== undefined,
-  };
-}
-
-const isWithin = (id: string, group: string): boolean => id.startsWith(group) && /^[.a-z]/.test(id.slice(group.length));
-
 function toLeaf(item: Item): Leaf {
-  const { line, body, id, text, parent, done, underWay, optional, markedParallel } = item;
+  const { line, body, id, text, parent, done, underWay, optional, markedParallel = false } = item;
   const [title, description] = titleAndDetails(text, line, body);
   const details = body.filter((each) => !each.fence).map((each) => itemText(each) ?? lineToken(each));
   const task: SourceTask = sourceTask({

@@ -36,7 +36,7 @@ const SEVERAL = new RegExp(String.raw`^[*\x60]*(?:${RANGE_MARK}|\s?[,+/&→]\s?)
 const LABELS = /^[*_~`\]]*[:.]?\**(?:\s*[*`]*\\?\[[^[\]]{1,30}\][*`]*(?=[\s[:]|$))*:?\s*(?:[-–—]\s+)?/;
 const PARALLEL = /\s?(\*\*|`|)\\?\[P\\?\]\1(?!\()/i;
 const COMMENTARY =
-  /^[^\p{L}]*(dependenc(ies|y graph)|parallel (ex|opp)|execution (order|plan)|implementation strategy|(task |progress )?(summary|status)|progress|notes|(validation|completion) checklist|의존성|병렬|依存|依赖|并行)/iu;
+  /^[^\p{L}]*(dependenc(ies|y graph)|parallel (ex|opp)|execution (order|plan)|implementation strategy|(task |progress )?(summary|status)|progress|notes|.{0,20}(checklist|체크리스트)|의존성|병렬|依存|依赖|并行)/iu;
 
 export function readEntries(lines: readonly Line[]): Entry[] {
   const entries: Entry[] = [];
@@ -117,9 +117,11 @@ export function definitionsOf(entries: readonly Entry[]): Entry[] {
   const keyOf = ({ id }: Entry): string => id.value.toLowerCase();
   const proper = single.filter(({ form, inCommentary }) => form === "checkbox" && !inCommentary);
   const defined = new Set(proper.map(keyOf));
+  // Where the tasks are headings, a checkbox with the same id is a step or a recap.
+  const headed = new Set(proper.filter(isHeading).map(keyOf));
   const hasStrongForms = single.some(({ form }) => form !== "plain");
   return single.filter((entry) => {
-    if (entry.form === "checkbox" && !entry.inCommentary) return true;
+    if (entry.form === "checkbox" && !entry.inCommentary) return isHeading(entry) || !headed.has(keyOf(entry));
     if (entry.form === "plain" && (hasStrongForms || entry.inCommentary)) return false;
     if (defined.has(keyOf(entry))) return false;
     defined.add(keyOf(entry));
