@@ -1,5 +1,5 @@
 // Builds dist/. With --types it also writes the library's declarations, which takes most of the time.
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { writeExplanations } from "./explanations.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
@@ -36,12 +36,14 @@ const bundles = [
     entryPoints: {
       cli: "server/src/cli/main.ts",
       server: "server/src/lsp/main.ts",
-      ...(existsSync("server/src/index.ts") && { index: "server/src/index.ts" }),
+      index: "server/src/index.ts",
     },
     platform: "node",
     format: "esm",
     mainFields: ["module", "main"],
     splitting: true,
+    // write-file-atomic hashes __filename, which a module does not have.
+    define: { __filename: "import.meta.url" },
     chunkNames: "chunks/[name]-[hash]",
     outExtension: { ".js": ".mjs" },
     banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
@@ -67,7 +69,7 @@ const results = await Promise.all(bundles.map((bundle) => build({ ...common, ...
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results.map(({ metafile }) => metafile)));
 writeExplanations("docs/diagnostics.md", "dist/diagnostics");
 
-if (flags.types && existsSync("server/src/index.ts")) {
+if (flags.types) {
   const { writeDeclarations } = await import("./declarations.mjs");
   writeDeclarations("server/src/index.ts", "dist/types");
 }
