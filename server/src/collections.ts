@@ -10,7 +10,8 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
   return groups;
 }
 
-export const unique = <Value>(values: Iterable<Value>): Value[] => [...new Set(values)];
+export const unique = <Value>(values: readonly Value[]): Value[] =>
+  values.length < 2 ? values.slice() : [...new Set(values)];
 
 /** `Math.max` for lists too long to spread into arguments. Zero when there are none. */
 export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
@@ -31,4 +32,27 @@ export function lastPassing<Value>(values: readonly Value[], test: (value: Value
     else high = middle;
   }
   return low - 1;
+}
+
+/** For code that runs once for each task: V8's own `flatMap` costs many times a loop. */
+export function flatMap<Value, Result>(
+  values: readonly Value[],
+  expand: (value: Value) => readonly Result[],
+): Result[] {
+  const results: Result[] = [];
+  for (const value of values) for (const result of expand(value)) results.push(result);
+  return results;
+}
+
+/** The results that are not `undefined`. */
+export function filterMap<Value, Result>(
+  values: readonly Value[],
+  convert: (value: Value) => Result | undefined,
+): Result[] {
+  const results: Result[] = [];
+  for (const value of values) {
+    const result = convert(value);
+    if (result !== undefined) results.push(result);
+  }
+  return results;
 }

@@ -85,6 +85,11 @@ describe("orchplan check", () => {
     );
   });
 
+  it("names files from the git root in annotations", () => {
+    const cwd = join(folderWith({ ".git/HEAD": "", "docs/a.md": faulty }), "docs");
+    assert.match(orchplan(["check", ".", "--format", "github"], { cwd }).stdout, /^::warning file=docs\/a.md,/);
+  });
+
   for (const format of ["text", "json", "github", "sarif"]) {
     it(`lets no control character through as ${format}`, () => {
       const { stdout } = orchplan(["check", "-", "--format", format], {

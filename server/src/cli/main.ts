@@ -6,6 +6,7 @@ import { addAuditCommands } from "./commands/audit";
 import { addCheckCommand } from "./commands/check";
 import { addExplainCommand } from "./commands/explain";
 import { addHandoffCommands } from "./commands/handoff";
+import { addImportCommand } from "./commands/import";
 import { addLspCommand } from "./commands/lsp";
 import { addPlanCommand } from "./commands/plan";
 import { note, refuse, REFUSED } from "./output";
@@ -34,6 +35,7 @@ for (const add of [
   addCheckCommand,
   addPlanCommand,
   addExplainCommand,
+  addImportCommand,
   addHandoffCommands,
   addAuditCommands,
   addLspCommand,

@@ -1,5 +1,8 @@
+import { dirname, relative } from "node:path";
 import { version } from "../../../package.json";
 import type { Analysis } from "../analysis";
+import { gitRoot } from "../node/diskFiles";
+import { readExplanations } from "../node/explanations";
 import { githubAnnotation, toSarif } from "../output/ci";
 import type { Diagnostic } from "../output/diagnostics";
 import { print, printJson } from "./output";
@@ -16,7 +19,13 @@ export interface CheckedFile {
 export async function report(format: CheckFormat, files: readonly CheckedFile[], fileCount: number): Promise<void> {
   const diagnostics = files.flatMap((file) => file.diagnostics);
   if (format === "json") printJson(diagnostics);
-  else if (format === "sarif") printJson(toSarif(diagnostics, version));
+  else if (format === "sarif") printJson(toSarif(diagnostics.map(fromGitRoot), version, readExplanations()));
   else if (format === "text") (await import("./excerpts")).printExcerpts(files, fileCount);
-  else if (diagnostics.length > 0) print(diagnostics.map(githubAnnotation).join("\n"));
+  else if (diagnostics.length > 0) print(diagnostics.map(fromGitRoot).map(githubAnnotation).join("\n"));
+}
+
+/** Code hosts look for a reported file from the root of the repository, wherever the command ran. */
+function fromGitRoot(diagnostic: Diagnostic): Diagnostic {
+  const root = gitRoot(dirname(diagnostic.file));
+  return root ? { ...diagnostic, file: relative(root, diagnostic.file) } : diagnostic;
 }

@@ -1,4 +1,3 @@
-import { unique } from "../collections";
 import { printable } from "../text/words";
 import type { Diagnostic } from "./diagnostics";
 
@@ -21,20 +20,34 @@ export function githubAnnotation({
   return `::${level} file=${property(file.replaceAll("\\", "/"))},line=${line},endLine=${endLine}${columns},title=${code}::${data(message)}`;
 }
 
-/** A SARIF 2.1.0 log. */
-export function toSarif(diagnostics: readonly Diagnostic[], version: string): object {
-  const codes = unique(diagnostics.map(({ code }) => code));
-  const rules = codes.map((id) => ({ id, shortDescription: { text: id.replaceAll("_", " ") } }));
+/** A SARIF 2.1.0 log. `explanations` holds the manual's page for each code. */
+export function toSarif(
+  diagnostics: readonly Diagnostic[],
+  version: string,
+  explanations: ReadonlyMap<string, string>,
+): object {
+  const rules = [...explanations].map(([id, markdown]) => {
+    const text = escapeMessage(
+      markdown
+        .split(/\n{2,}/)
+        .find((paragraph) => !paragraph.startsWith("#"))
+        ?.trim() ?? id,
+    );
+    return {
+      id,
+      shortDescription: { text: id.replaceAll("_", " ") },
+      fullDescription: { text },
+      help: { text, markdown: escapeBraces(markdown) },
+    };
+  });
   const results = diagnostics.map(({ file, line, column, endLine, endColumn, severity, code, message }) => ({
     ruleId: code,
-    ruleIndex: codes.indexOf(code),
     level: severity === "error" || severity === "warning" ? severity : "note",
-    // In SARIF's messages braces are placeholders and brackets are links.
-    message: { text: message.replace(/[{}]/g, "$&$&").replace(/[[\]]/g, "\\$&") },
+    message: { text: escapeMessage(message) },
     locations: [
       {
         physicalLocation: {
-          artifactLocation: { uri: uriOf(file) },
+          artifactLocation: artifactOf(file),
           region: { startLine: line, startColumn: column, endLine, endColumn },
         },
       },
@@ -47,8 +60,12 @@ export function toSarif(diagnostics: readonly Diagnostic[], version: string): ob
   };
 }
 
-function uriOf(file: string): string {
+/** In SARIF's texts, braces are placeholders and `[text](target)` is a link. */
+const escapeBraces = (text: string): string => text.replace(/[{}]/g, "$&$&");
+const escapeMessage = (text: string): string => escapeBraces(text).replace(/\[([^[\]]*)\](?=\()/g, "\\[$1\\]");
+
+function artifactOf(file: string): { uri: string; uriBaseId?: string } {
   const path = file.split(/[\\/]/).map(encodeURIComponent).join("/");
-  if (/^[a-z]:[\\/]/i.test(file)) return `file:///${path.replace("%3A", ":")}`;
-  return path.startsWith("/") ? `file://${path}` : path;
+  if (/^[a-z]:[\\/]/i.test(file)) return { uri: `file:///${path.replace("%3A", ":")}` };
+  return path.startsWith("/") ? { uri: `file://${path}` } : { uri: path, uriBaseId: "%SRCROOT%" };
 }

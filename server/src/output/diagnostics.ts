@@ -1,17 +1,8 @@
 import type { Analysis } from "../analysis";
+import type { Diagnostic } from "../library/types";
 import { locator } from "../text/positions";
 
-/** A finding as other programs receive it. Lines and columns count from 1; columns are UTF-16 units. */
-export interface Diagnostic {
-  file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  severity: "error" | "warning" | "info" | "hint";
-  code: string;
-  message: string;
-}
+export type { Diagnostic };
 
 export function toDiagnostics({ text, findings }: Analysis, file: string): Diagnostic[] {
   const locate = locator(text);

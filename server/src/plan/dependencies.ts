@@ -25,14 +25,14 @@ export class DependencyGraph {
   private byTarget: Map<Task, Dependency[]> | undefined;
 
   constructor(tasks: readonly Task[]) {
-    this.all = tasks
-      .flatMap((task) => [
-        ...task.dependsOn.flatMap((reference) =>
-          reference.targets.map((target) => dependency(task, target, reference)),
-        ),
-        ...task.follows.map((target) => dependency(task, target)),
-      ])
-      .filter(({ task, target }) => !task.done && !target.done);
+    const all: Dependency[] = [];
+    for (const task of tasks) {
+      if (task.done) continue;
+      for (const reference of task.dependsOn)
+        for (const target of reference.targets) if (!target.done) all.push(dependency(task, target, reference));
+      for (const target of task.follows) if (!target.done) all.push(dependency(task, target));
+    }
+    this.all = all;
     const between = this.all.filter(({ from, to }) => from !== to);
     this.byFrom = groupBy(between, ({ from }) => from);
     this.byTo = groupBy(between, ({ to }) => to);

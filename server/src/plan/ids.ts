@@ -28,18 +28,25 @@ export class IdPool {
   }
 }
 
-export const claimedIds = (tasks: readonly SourceTask[], parentId?: string): string[] =>
-  tasks.flatMap((task, index) => {
+export function claimedIds(tasks: readonly SourceTask[], parentId?: string, into: string[] = []): string[] {
+  tasks.forEach((task, index) => {
     const id = task.id?.value ?? defaultId(parentId, index + 1);
-    return [id, ...claimedIds(task.subtasks, id)];
+    into.push(id);
+    claimedIds(task.subtasks, id, into);
   });
+  return into;
+}
 
 /** Finds the tasks that a reference means. */
 export class IdIndex {
   private readonly byId: Map<string, Task[]>;
   private byNumber: Map<string | undefined, string[]> | undefined;
 
-  constructor(tasks: readonly Task[]) {
+  /** With `exact`, a number is an id like any other and never an alias. */
+  constructor(
+    tasks: readonly Task[],
+    private readonly exact = false,
+  ) {
     this.byId = groupBy(tasks, (task) => task.claimedId);
   }
 
@@ -53,7 +60,7 @@ export class IdIndex {
 
   /** The ids that end in `reference`, if that is a number. */
   endingIn(reference: string): readonly string[] {
-    if (!/^\d+$/.test(reference)) return [];
+    if (this.exact || !/^\d+$/.test(reference)) return [];
     return (this.byNumber ??= groupBy(this.ids, trailingNumber)).get(trailingNumber(reference)) ?? [];
   }
 

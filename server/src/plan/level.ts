@@ -1,4 +1,4 @@
-import { largest, nth, unique } from "../collections";
+import { filterMap, largest, nth, unique } from "../collections";
 import type { Dependency, DependencyGraph } from "./dependencies";
 import { findConflict, type Lock, locksEverything, locksOf, numberLocks } from "./locks";
 import { findWaves } from "./search";
@@ -45,19 +45,19 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
   const entrants = tasks
     .map((task) => {
       const dependants = unique(graph.waitsOn(task).map(({ from }) => from));
-      return { task, dependants, locks: locksOf(task, assumeDisjoint) };
+      return { task, dependants, role: roleRank(task), locks: locksOf(task, assumeDisjoint) };
     })
     .sort(
       (a, b) =>
         (a.task.source.priority ?? 0) - (b.task.source.priority ?? 0) ||
-        roleRank(a.task) - roleRank(b.task) ||
+        a.role - b.role ||
         b.dependants.length - a.dependants.length ||
         Number(wanted.has(b.task)) - Number(wanted.has(a.task)) ||
         Number(locksEverything(a.locks)) - Number(locksEverything(b.locks)) ||
         a.task.index - b.task.index,
     );
   const ranks = new Map(entrants.map(({ task }, rank) => [task, rank]));
-  const ranksOf = (others: readonly Task[]): number[] => others.flatMap((task) => ranks.get(task) ?? []);
+  const ranksOf = (others: readonly Task[]): number[] => filterMap(others, (task) => ranks.get(task));
   const { claims, enclosing } = numberLocks(entrants.map(({ locks }) => locks));
   const jobs = entrants.map(({ task, dependants, locks }, rank) => ({
     holds: nth(claims, rank).holds,
@@ -69,16 +69,15 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
   const problem: Problem = { jobs, enclosing, cap };
   const { waves, floor } = findWaves(problem);
 
-  const waveOf = new Map(
-    waves.flatMap((wave, index) => wave.map((rank) => [nth(entrants, rank).task, index] as const)),
-  );
+  const waveOf = new Map<Task, number>();
+  waves.forEach((wave, index) => wave.forEach((rank) => waveOf.set(nth(entrants, rank).task, index)));
   const previousWave = new WaveLocks(problem);
   const place = (rank: number, wave: number): Placement => {
     const { task, locks } = nth(entrants, rank);
     const readyAfter = ({ to }: Dependency): number => (waveOf.get(to) ?? 0) + 1;
     const readyIn = largest(graph.waitsOf(task).map(readyAfter));
     const dependency = graph.waitsOf(task).find((each) => readyAfter(each) === wave);
-    const rival = entrants[previousWave.rivalOf(rank) ?? -1];
+    const rival = readyIn < wave ? entrants[previousWave.rivalOf(rank) ?? entrants.length] : undefined;
     const conflict = rival && findConflict(locks, rival.locks);
     // Waves are maximal, so a ready task that conflicts with nothing in the wave before found it full.
     let reason: Reason = wave === 0 ? { kind: "first" } : { kind: "cap", cap };

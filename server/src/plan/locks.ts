@@ -1,4 +1,4 @@
-import { nth, unique } from "../collections";
+import { flatMap, nth, unique } from "../collections";
 import { EVERYTHING } from "./paths";
 import { hasScope } from "./scope";
 import type { ScopeEntry, Task } from "./task";
@@ -22,11 +22,13 @@ export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
 }
 
 function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
-  const inner = task.subtasks.flatMap((subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
+  const inner = flatMap(task.subtasks, (subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
   if (hasScope(task) || inner.length > 0) {
     // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.
     const entries = task.scope.entries.filter(({ inherited }) => !inherited || inner.length === 0);
-    return [...entries.flatMap((entry) => entry.prefixes.map((prefix) => ({ prefix, entry, holder: task }))), ...inner];
+    return flatMap(entries, (entry) => entry.prefixes.map((prefix): Lock => ({ prefix, entry, holder: task }))).concat(
+      inner,
+    );
   }
   // A name that no path can have keeps a trusted task apart from broad scopes and from nothing else.
   const prefix = assumeDisjoint || task.source.parallel ? `\0${task.index}/` : EVERYTHING;
@@ -56,7 +58,7 @@ export interface Claims {
 
 /** Numbers the prefixes of a group of tasks, so that the scheduler compares no text. */
 export function numberLocks(locks: readonly (readonly Lock[])[]): { claims: Claims[]; enclosing: number[][] } {
-  const prefixes = unique(locks.flat().map(({ prefix }) => prefix)).sort();
+  const prefixes = unique(flatMap(locks, (own) => own.map(({ prefix }) => prefix))).sort();
   const numbers = new Map(prefixes.map((prefix, number) => [prefix, number]));
   const chain: number[] = [];
   const enclosing = prefixes.map((prefix, number) => {
@@ -67,7 +69,7 @@ export function numberLocks(locks: readonly (readonly Lock[])[]): { claims: Clai
   });
   const claims = locks.map((own) => {
     const holds = own.map(({ prefix }) => numbers.get(prefix) ?? 0);
-    return { holds, under: unique(holds.flatMap((number) => nth(enclosing, number))) };
+    return { holds, under: unique(flatMap(holds, (number) => nth(enclosing, number))) };
   });
   return { claims, enclosing };
 }

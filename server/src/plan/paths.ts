@@ -14,6 +14,7 @@ export const isGlob = (path: string): boolean => WILDCARD.test(path) || /\{[^{}]
 export const isExclusion = (path: string): boolean => /^!(?!\()/.test(path);
 
 export function normalizePath(written: string): string {
+  if (!/[\\!]|\/\/|^[\s/]|[\s/]$|(^|\/)\.\.?(\/|$)/.test(written)) return written;
   const path = written.trim().replaceAll("\\", "/");
   if (isExclusion(path)) return `!${normalizePath(path.replace(/^!+/, ""))}`;
   const segments: string[] = [];
@@ -37,9 +38,13 @@ export function lockPrefixes(path: string, span: Span): string[] {
   return unique(expanded.map((each) => prefixOf(normalizePath(each))));
 }
 
+/** Paths are compared in this form, since macOS and Windows take such variants for one file. */
+export const fold = (path: string): string =>
+  /^[ -~]*$/.test(path) ? path.toLowerCase() : path.toLowerCase().normalize("NFC").replaceAll("ς", "σ");
+
 function prefixOf(path: string): string {
   // People write `/src` for the project's `src`.
-  const folded = path.replace(/^\//, "").toLowerCase().normalize("NFC").replaceAll("ς", "σ");
+  const folded = fold(path.startsWith("/") ? path.slice(1) : path);
   const wildcard = folded.search(WILDCARD);
   if (wildcard >= 0) return folded.slice(0, wildcard);
   return /^\.?$|^\.\.(\/\.\.)*$/.test(folded) ? EVERYTHING : `${folded}/`;

@@ -1,3 +1,4 @@
+import { flatMap } from "../collections";
 import { noFiles, type ProjectFiles } from "../projectFiles";
 import type { TaskList } from "../sources/model";
 import { findOmissions, type Omission } from "./blocking";
@@ -46,7 +47,7 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
   const omissions = findOmissions(tasks, graph, cycles);
 
   const wanted = new Set(
-    tasks.flatMap((task) => task.relatedTo.flatMap(({ targets }) => targets.filter((target) => target !== task))),
+    flatMap(tasks, (task) => flatMap(task.relatedTo, ({ targets }) => targets.filter((target) => target !== task))),
   );
   const levelOf = (siblings: readonly Task[]): Level =>
     scheduleLevel(

@@ -1,9 +1,11 @@
+import { filterMap } from "../collections";
 import { enforce } from "../limits";
 import type { ProjectFiles } from "../projectFiles";
 import type { SourceTask, TaskList } from "../sources/model";
+import type { Token } from "../text/span";
 import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";
 import { NO_SCOPE, scopeOf } from "./scope";
-import type { Task } from "./task";
+import type { Reference, Task } from "./task";
 
 export interface Resolved {
   /** The tasks of every level, in source order. */
@@ -14,14 +16,14 @@ export interface Resolved {
 /** Applies the repairs: default and unique ids, numeric aliases, the downgrade, and normalised or inferred scopes. */
 export function resolve(list: TaskList, files: ProjectFiles): Resolved {
   const tasks: Task[] = [];
-  const pool = new IdPool(claimedIds(list.tasks));
+  let pool: IdPool | undefined;
   const held = new Set<string>();
   let locks = 0;
 
   const add = (source: SourceTask, position: number, parent?: Task): Task => {
     enforce("tasks", tasks.length + 1, source.head);
     const claimedId = source.id?.value ?? defaultId(parent?.id, position);
-    const id = held.has(claimedId) ? pool.take(claimedId) : claimedId;
+    const id = held.has(claimedId) ? (pool ??= new IdPool(claimedIds(list.tasks))).take(claimedId) : claimedId;
     held.add(id);
     const orchestrates = source.agent?.value === "orchestrator" && source.subtasks.length > 0;
     const task: Task = {
@@ -50,21 +52,27 @@ export function resolve(list: TaskList, files: ProjectFiles): Resolved {
   };
   list.tasks.forEach((source, index) => add(source, index + 1));
 
-  const ids = new IdIndex(tasks);
+  const ids = new IdIndex(tasks, list.exactIds);
   link(tasks, ids);
   return { tasks, ids };
 }
 
 function link(tasks: readonly Task[], ids: IdIndex): void {
-  const bySource = new Map(tasks.map((task) => [task.source, task]));
+  let bySource: Map<SourceTask, Task> | undefined;
+  const taskOf = (source: SourceTask): Task | undefined =>
+    (bySource ??= new Map(tasks.map((task) => [task.source, task]))).get(source);
   let edges = 0;
+  const refer = (token: Token, task: Task): Reference => {
+    const reference = ids.resolve(token, task);
+    enforce("dependencies", (edges += reference.targets.length || 1), token);
+    return reference;
+  };
   for (const task of tasks) {
-    const { dependsOn, relatedTo, follows = [], head } = task.source;
-    for (const token of [...dependsOn, ...relatedTo])
-      enforce("dependencies", (edges += ids.holdersOf(token.value).length || 1), token);
+    const { dependsOn, relatedTo, follows, head } = task.source;
+    for (const token of dependsOn) task.dependsOn.push(refer(token, task));
+    for (const token of relatedTo) task.relatedTo.push(refer(token, task));
+    if (!follows) continue;
     enforce("dependencies", (edges += follows.length), head);
-    for (const token of dependsOn) task.dependsOn.push(ids.resolve(token, task));
-    for (const token of relatedTo) task.relatedTo.push(ids.resolve(token, task));
-    for (const earlier of follows.flatMap((source) => bySource.get(source) ?? [])) task.follows.push(earlier);
+    for (const earlier of filterMap(follows, taskOf)) task.follows.push(earlier);
   }
 }

@@ -16,7 +16,10 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
   if (scope.length > 0) {
     const restore = (token: Token): string | undefined =>
       list.syntax?.isExposed(token) ? restoredGlob(normalizePath(token.value), files) : undefined;
-    return { origin: "written", entries: scope.map((token) => writtenEntry(token, restore(token))) };
+    return {
+      origin: task.source.scopeIsInferred ? "text" : "written",
+      entries: scope.map((token) => writtenEntry(token, restore(token))),
+    };
   }
 
   const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));

@@ -16,7 +16,11 @@ export const duplicateId: Rule = {
           .map(({ targets, token }) => targets[0]?.claimedId ?? token.value),
       );
       const isReferenced = referenced.has(task.claimedId);
-      const fixesSafely = !isReferenced && !referenced.has(task.id) && !referenced.has(task.id.replace(/^.*-/, ""));
+      const fixesSafely =
+        plan.list.syntax !== undefined &&
+        !isReferenced &&
+        !referenced.has(task.id) &&
+        !referenced.has(task.id.replace(/^.*-/, ""));
       const id = quote(task.claimedId);
       const subject = task.source.id ? `The id ${id}` : `This task's default id ${id}`;
       const owner = first.source.id ? `belongs to ${quote(first.title)}` : `is the default id of ${quote(first.title)}`;
@@ -28,8 +32,9 @@ export const duplicateId: Rule = {
         subjects: [task.claimedId],
         related: [{ span: idSpan(first), message: `${id} is first used here.` }],
         fixes: () => {
-          const edits = renameTasks(plan, new Map([[task, task.id]]));
-          return edits.length > 0 ? [{ title: `Make the id unique: ${quote(task.id)}`, edits }] : [];
+          const fresh = plan.list.editor?.freshId?.(task.source) ?? task.id;
+          const edits = renameTasks(plan, new Map([[task, fresh]]));
+          return edits.length > 0 ? [{ title: `Make the id unique: ${quote(fresh)}`, edits }] : [];
         },
         fixesSafely,
       };

@@ -21,7 +21,7 @@ export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
       // What lies outside the list, as an unmarked one does, answers to the list's own comment.
       const offset = contains(listSpan, report.span.start) ? report.span.start : listSpan.start;
       const span = silenced[lastPassing(silenced, ({ start }) => start <= offset)];
-      if (!span || offset > span.end) findings.push({ ...report, code, severity });
+      if (!span || offset > span.end) findings.push(Object.assign(report, { code, severity }));
     }
   }
   return findings.sort((a, b) => a.span.start - b.span.start);

@@ -1,3 +1,4 @@
+import { flatMap } from "../collections";
 import { meantValue } from "../plan/scope";
 import { isFragile } from "../sources/select/style";
 import type { ListValue } from "../sources/select/values";
@@ -7,26 +8,29 @@ import { taskRule } from "./rule";
 
 export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax }) => {
   if (syntax.inFence) return undefined;
-  const values = item.fields.flatMap((field) =>
+  const values = flatMap(item.fields, (field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
   );
-  return values.flatMap((value) => {
+  return flatMap(values, (value) => {
+    if (!value.entries.some((entry) => syntax.isExposed(entry))) return [];
     const offset = emphasisIn(value);
     const exposed =
       offset === undefined ? [] : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
     const entry = exposed.find((each) => contains(each, offset ?? -1));
     if (!entry) return [];
-    return {
-      span: entry,
-      message: `Markdown reads part of ${quote(entry.value)} as emphasis, so a preview hides it and a formatter may rewrite it. Put it in backticks.`,
-      fixes: () => [
-        {
-          title: "Protect the globs with backticks",
-          edits: exposed.flatMap((each) => syntax.editor.replaceEntry(task.source, each, [meantValue(task, each)])),
-        },
-      ],
-      fixesSafely: true,
-    };
+    return [
+      {
+        span: entry,
+        message: `Markdown reads part of ${quote(entry.value)} as emphasis, so a preview hides it and a formatter may rewrite it. Put it in backticks.`,
+        fixes: () => [
+          {
+            title: "Protect the globs with backticks",
+            edits: exposed.flatMap((each) => syntax.editor.replaceEntry(task.source, each, [meantValue(task, each)])),
+          },
+        ],
+        fixesSafely: true,
+      },
+    ];
   });
 });
 

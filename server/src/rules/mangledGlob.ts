@@ -1,8 +1,9 @@
+import { filterMap } from "../collections";
 import { quote } from "../text/words";
 import { taskRule } from "./rule";
 
 export const mangledGlob = taskRule("mangled_glob", "warning", ({ source, scope }, { syntax: { editor } }) =>
-  scope.entries.flatMap(({ mangled, token, path }) =>
+  filterMap(scope.entries, ({ mangled, token, path }) =>
     mangled && token
       ? {
           span: token,
@@ -12,6 +13,6 @@ export const mangledGlob = taskRule("mangled_glob", "warning", ({ source, scope 
           ],
           fixesSafely: true,
         }
-      : [],
+      : undefined,
   ),
 );

@@ -62,7 +62,8 @@ export function taskRule(
   return selectRule(code, severity, function* (plan, syntax) {
     for (const task of plan.tasks) {
       const reports = check(task, { plan, syntax, item: syntax.itemOf(task.source) });
-      if (reports) for (const report of [reports].flat()) yield { ...report, task };
+      if (!reports) continue;
+      for (const report of "span" in reports ? [reports] : reports) yield Object.assign(report, { task });
     }
   });
 }

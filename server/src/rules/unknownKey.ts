@@ -1,12 +1,13 @@
+import { filterMap } from "../collections";
 import { intendedKey } from "../sources/select/keys";
 import { replace } from "../text/edit";
 import { quote } from "../text/words";
 import { taskRule } from "./rule";
 
 export const unknownKey = taskRule("unknown_key", "warning", (_task, { item }) =>
-  item.notes.flatMap(({ label }) => {
+  filterMap(item.notes, ({ label }) => {
     const key = label && intendedKey(label);
-    if (!key) return [];
+    if (!key) return undefined;
     return {
       span: label.name,
       message: `${quote(label.spelling)} is not a key, so this line is only description. Did you mean ${quote(key)}?`,

@@ -33,7 +33,9 @@ export function addCheckCommand(program: Command): void {
 async function check(given: string[], { format, fix = false, root }: CheckFlags): Promise<void> {
   if (fix && given.includes(STDIN)) throw new Refusal("--fix needs a file to write, not standard input");
   const projects = new Projects(root);
-  const paths = unique(given.flatMap((path) => (isFolder(path) ? markdownUnder(path) : path)));
+  const paths = unique(given.flatMap((path) => (isFolder(path) ? markdownUnder(path) : path))).filter(
+    (path) => !projects.ignores(path),
+  );
   const progress = new Progress(paths.length);
   const checked: CheckedFile[] = [];
   const refusals: Refusal[] = [];
@@ -48,6 +50,8 @@ async function check(given: string[], { format, fix = false, root }: CheckFlags)
     }
   }
   progress.end();
+  for (const { path, analysis } of projects.brokenConfigs)
+    checked.push({ analysis, diagnostics: toDiagnostics(analysis, path) });
 
   if (paths.length > refusals.length || refusals.length === 0)
     await report(format, checked, paths.length - refusals.length);

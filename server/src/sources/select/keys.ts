@@ -26,7 +26,10 @@ export const keys = Object.keys(keyKinds) as Key[];
 export const roles = ["contract", "implementation", "integration", "checkpoint"];
 export const agents = ["worker", "orchestrator"];
 
-export const isListKey = (key: Key): key is ListKey => ["paths", "commands", "ids"].includes(keyKinds[key]);
+const listKeys = new Set(keys.filter((key) => ["paths", "commands", "ids"].includes(keyKinds[key])));
+const keysBySpelling = new Map<string, Key>(keys.map((key) => [key, key]));
+
+export const isListKey = (key: Key): key is ListKey => listKeys.has(key);
 
 const synonyms = new Map(
   Object.entries({
@@ -70,7 +73,7 @@ export function labelOf(text: Token): Label | undefined {
   const match = LABEL.exec(text.value);
   if (!match) return undefined;
   const [head, before = "", name = "", closedBeforeColon] = match;
-  const closer = closedBeforeColon ? "" : before.split("").reverse().join("");
+  const closer = closedBeforeColon || !before ? "" : before.split("").reverse().join("");
   let rest = text.value.slice(head.length);
   let start = text.start + head.length;
   if (rest.startsWith(closer)) {
@@ -80,12 +83,12 @@ export function labelOf(text: Token): Label | undefined {
 
   start += rest.length - rest.trimStart().length;
   const value = rest.trim();
-  const spelling = name.toLowerCase().replace(/[ \\_-]+/g, "_");
+  const spelling = keysBySpelling.get(name) ?? name.toLowerCase().replace(/[ \\_-]+/g, "_");
   const nameStart = text.start + before.length;
   return {
     name: { start: nameStart, end: nameStart + name.length },
     spelling,
-    key: Object.hasOwn(keyKinds, spelling) ? (spelling as Key) : undefined,
+    key: keysBySpelling.get(spelling),
     before,
     after: `${closedBeforeColon ?? ""}:${closer}`,
     value: { value, start, end: start + value.length },

@@ -18,8 +18,8 @@ export interface Preamble {
 }
 
 /** The text of a line after its bullet. */
-export function contentOf(line: Line): Token {
-  const width = bulletOf(line)?.width ?? 0;
+export function contentOf(line: Line, bullet = bulletOf(line)): Token {
+  const width = bullet?.width ?? 0;
   return { value: line.text.slice(width), start: line.textStart + width, end: line.textStart + line.text.length };
 }
 
@@ -51,9 +51,10 @@ export function readPreamble(lines: readonly Line[], index: number): Preamble | 
     const underlinesMarker = next === index + 1 && /^(=+|--+)$/.test(line.text);
     if (!line.text || line.fenceEdge === "open" || underlinesMarker) continue;
     if (line.quotes.length < marker.quotes.length || (mentionsSelect(line.text) && !bulletOf(line))) return undefined;
-    const more = directiveLine(contentOf(line), bulletOf(line) !== undefined);
+    const bullet = bulletOf(line);
+    const more = directiveLine(contentOf(line, bullet), bullet !== undefined);
     if (more) directives.push(...more);
-    else if (!bulletOf(line) || isInSiblingOf(line, lines, index)) return undefined;
+    else if (!bullet || isInSiblingOf(line, lines, index)) return undefined;
     else return { marker, certain: found.certain, directives, firstItem: next, leastIndent: leastIndent(marker, line) };
   }
   return undefined;

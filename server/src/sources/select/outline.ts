@@ -1,7 +1,7 @@
 import { nth } from "../../collections";
 import { enforce } from "../../limits";
 import type { Token } from "../../text/span";
-import { type Bullet, bulletOf, type Fence, isRule, type Line, textSpan } from "../markdownLines";
+import { type Bullet, bulletOf, type Fence, isRule, type Line } from "../markdownLines";
 import { intendedKey, isListKey, type Key, keyKinds, type Label, labelOf } from "./keys";
 import { contentOf } from "./marker";
 import type { Field, Item, Note } from "./syntax";
@@ -12,8 +12,8 @@ interface Frame {
   readonly bullet: Bullet | undefined;
   readonly item: Item;
   readonly depth: number;
-  readonly field?: Field;
-  readonly note?: Note;
+  field?: Field;
+  note?: Note;
 }
 
 interface Parsed {
@@ -51,13 +51,13 @@ export function readOutline(
     if (leavesContainer) break;
 
     const bullet = isCode || isAside ? undefined : bulletOf(line);
-    const content = bullet ? contentOf(line) : { value: line.text, ...textSpan(line) };
+    const content = contentOf(line, bullet);
     const label = isCode || isAside ? undefined : labelOf(content);
     const parsed = { line, bullet, content, label, afterBlank: index > end };
     if (isCode && line.fenceEdge !== "open") outline.skip(line);
     else if (!isCode && outline.continueBrackets(parsed)) outline.skip(line);
     else if (bullet ? indent < leastIndent : indent <= outline.indent) break;
-    else if (isCode || isRule(line)) outline.skip(line, indent);
+    else if (isCode || (!bullet && isRule(line))) outline.skip(line, indent);
     else outline.add(parsed, indent);
     end = index + 1;
   }
@@ -101,9 +101,8 @@ class Outline {
 
   add(parsed: Parsed, indent: number): void {
     let previous: Frame | undefined;
-    for (let top = this.frames.at(-1); top && !holds(top, parsed, indent); top = this.frames.at(-1))
-      previous = this.frames.pop();
-    const parent = this.frames.at(-1);
+    let parent = this.frames.at(-1);
+    for (; parent && !holds(parent, parsed, indent); parent = this.frames.at(-1)) previous = this.frames.pop();
 
     this.inCode = parent !== undefined && (parsed.afterBlank || this.inCode) && isIndentedCode(parent, parsed, indent);
     if (this.inCode) return this.skip(parsed.line);
@@ -121,14 +120,18 @@ class Outline {
     const last = siblings.at(-1);
     const depth = (parent?.depth ?? 0) + 1;
     if (last?.bullet.numbered && !bullet.numbered && parsed.label) {
-      const frame = { indent: parsed.line.indent, bullet, item: last, depth };
+      const frame = newFrame(parsed.line.indent, bullet, last, depth);
       if (parsed.label.key) return this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
-      if (previous?.field ?? previous?.note) return this.addNote({ ...parsed, misplaced: true }, frame);
+      if (previous?.field ?? previous?.note)
+        return this.addNote(
+          { line: parsed.line, content: parsed.content, label: parsed.label, misplaced: true },
+          frame,
+        );
     }
 
     const { line, content } = parsed;
-    enforce("tasks", ++this.taskCount, textSpan(line));
-    enforce("nesting", depth, textSpan(line));
+    enforce("tasks", ++this.taskCount, content);
+    enforce("nesting", depth, content);
     const checkbox = CHECKBOX.exec(content.value);
     const skipped = checkbox?.[0].length ?? 0;
     const text = { value: content.value.slice(skipped), start: content.start + skipped, end: content.end };
@@ -145,7 +148,7 @@ class Outline {
       last: line,
     };
     siblings.push(item);
-    this.frames.push({ indent: line.indent, bullet, item, depth });
+    this.frames.push(newFrame(line.indent, bullet, item, depth));
 
     const label = labelOf(text);
     if (label?.key !== "id" && label?.key !== "title") item.pieces.push(text);
@@ -155,7 +158,7 @@ class Outline {
   private addUnderTask(parsed: Parsed, indent: number, parent: Frame): void {
     const { line, bullet, content, label, afterBlank } = parsed;
     const { item, depth } = parent;
-    const frame = { indent, bullet, item, depth };
+    const frame = newFrame(indent, bullet, item, depth);
     if (parent.note) return this.addNote({ line, content }, frame);
     if (label?.key) return this.addField(parsed, label, label.key, frame, "nested");
 
@@ -170,7 +173,7 @@ class Outline {
 
   private addUnderField(parsed: Parsed, indent: number, parent: Frame, field: Field): void {
     const { line, bullet, content, label, afterBlank } = parsed;
-    const frame = { indent, bullet, item: parent.item, depth: parent.depth };
+    const frame = newFrame(indent, bullet, parent.item, parent.depth);
     const kind = keyKinds[field.key];
     const isEmpty = field.pieces.every((piece) => !piece.value);
     // `role:admin` can name a lock, but `role: admin` is a key that was indented too far.
@@ -191,7 +194,8 @@ class Outline {
   private addField(parsed: Parsed, label: Label, key: Key, frame: Frame, place: Field["place"]): void {
     const field = newField(parsed, label, key, place);
     frame.item.fields.push(field);
-    this.frames.push({ ...frame, field });
+    frame.field = field;
+    this.frames.push(frame);
     this.trackBrackets(field, label.value, 0);
   }
 
@@ -202,20 +206,31 @@ class Outline {
 
   private trackBrackets(field: Field, { value }: Token, before: number): void {
     if (!isListKey(field.key)) return;
-    const counts = before > 0 || /^\\?\[/.test(value);
-    const brackets = counts ? before + value.split("[").length - value.split("]").length : 0;
+    const brackets = before > 0 || /^\\?\[/.test(value) ? before + count(value, "[") - count(value, "]") : 0;
     this.open = brackets > 0 || value.endsWith(",") ? { field, brackets } : undefined;
   }
 
   private addNote(note: Note, frame: Frame): void {
     if (note.content.value) frame.item.notes.push(note);
     // Only a note's first level needs a frame: all that is under it is text too.
-    if (frame.bullet && !this.frames.at(-1)?.note) this.frames.push({ ...frame, note });
+    if (!frame.bullet || this.frames.at(-1)?.note) return;
+    frame.note = note;
+    this.frames.push(frame);
   }
+}
+
+function newFrame(indent: number, bullet: Bullet | undefined, item: Item, depth: number): Frame {
+  return { indent, bullet, item, depth, field: undefined, note: undefined };
 }
 
 function newField({ line, bullet }: Parsed, label: Label, key: Key, place: Field["place"]): Field {
   return { key, label, line, bullet, place, pieces: [label.value], rows: [], values: [], last: line };
+}
+
+function count(text: string, character: string): number {
+  let found = 0;
+  for (let index = text.indexOf(character); index >= 0; index = text.indexOf(character, index + 1)) found++;
+  return found;
 }
 
 /** Whether a line is nested under `frame`. */

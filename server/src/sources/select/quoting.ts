@@ -1,14 +1,15 @@
 const DOUBLE = '"“”„';
 const SINGLE = "'‘’";
+const QUOTES = new Set(`${DOUBLE}${SINGLE}\``);
 
-export const isQuote = (character: string): boolean => character !== "" && `${DOUBLE}${SINGLE}\``.includes(character);
+export const isQuote = (character: string): boolean => QUOTES.has(character);
 
 export const closerOf = (quote: string): string => ({ "“": "”", "‘": "’", "„": "“" })[quote] ?? quote;
 
 /** The opening quote at `index`: one character, or a run of backticks. */
 export function quoteAt(text: string, index: number): string {
-  if (text[index] !== "`") return text.charAt(index);
-  return /^`{1,3}/.exec(text.slice(index, index + 3))?.[0] ?? "`";
+  if (!text.startsWith("``", index)) return text.charAt(index);
+  return text.startsWith("```", index) ? "```" : "``";
 }
 
 /** The index just past the quote that closes the one at `open`. */
@@ -33,7 +34,8 @@ export function quoteEnd(text: string, open: number): number | undefined {
 }
 
 /** Only the escapes that formatters add: a regular expression in a command keeps its other backslashes. */
-export const removeEscapes = (text: string): string => text.replace(/\\([*_[\]~#`])/g, "$1");
+export const removeEscapes = (text: string): string =>
+  text.includes("\\") ? text.replace(/\\([*_[\]~#`])/g, "$1") : text;
 
 /** What stands between quotes, as it was meant. Backticks are literal. */
 export function unquoted(content: string, quote: string): string {

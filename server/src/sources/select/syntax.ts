@@ -74,5 +74,10 @@ export interface SelectSyntax {
 
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);
 
-export const everyItem = (items: readonly Item[]): Item[] =>
-  items.flatMap((item) => [item, ...everyItem(item.children)]);
+export function everyItem(items: readonly Item[], into: Item[] = []): Item[] {
+  for (const item of items) {
+    into.push(item);
+    everyItem(item.children, into);
+  }
+  return into;
+}

@@ -26,6 +26,7 @@ export interface ListValue {
 
 const OPENERS = "[{(";
 const CLOSERS = "]})";
+const PAIRED = /[[\]{}()"“”„'‘’`]/g;
 const EMPTY = /^(none|n\/a|[-–—])\.?$/i;
 const REMARK = /^[\s.,;`]*($|#\s|\(|[-–—]\s|\/\/)/;
 
@@ -73,16 +74,17 @@ class ValueReader {
 
   private pairUp(): void {
     const open: number[][] = [[], [], []];
-    for (let index = 0; index < this.text.length; index++) {
+    PAIRED.lastIndex = 0;
+    while (PAIRED.test(this.text)) {
+      const index = PAIRED.lastIndex - 1;
       const character = this.text.charAt(index);
       if (OPENERS.includes(character)) open[OPENERS.indexOf(character)]?.push(index);
       else if (CLOSERS.includes(character)) {
         const opener = open[CLOSERS.indexOf(character)]?.pop();
         if (opener !== undefined) this.ends.set(opener, index + 1);
-      } else if (isQuote(character) && /^[\s[,=(]?$/.test(this.text.charAt(index - 1))) {
+      } else if (/^[\s[,=(]?$/.test(this.text.charAt(index - 1))) {
         const end = quoteEnd(this.text, index);
-        if (end !== undefined) this.ends.set(index, end);
-        index = (end ?? index + 1) - 1;
+        if (end !== undefined) this.ends.set(index, (PAIRED.lastIndex = end));
       }
     }
   }
