@@ -44,7 +44,7 @@ const bundles = [
     splitting: true,
     // write-file-atomic hashes __filename, which a module does not have.
     define: { __filename: "import.meta.url" },
-    chunkNames: "chunks/[name]-[hash]",
+    chunkNames: "chunk-[name]-[hash]",
     outExtension: { ".js": ".mjs" },
     banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
   },

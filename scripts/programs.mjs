@@ -25,6 +25,7 @@ const PROGRAMS = {
   crontab: { debian: "cron" },
   magick: { names: ["magick", "convert-im6"], debian: "imagemagick", conda: "imagemagick" },
   nvim: { debian: "neovim", conda: "nvim" },
+  sqlite3: { debian: "sqlite3", conda: "sqlite" },
 };
 
 export const onPath = (name) => which.sync(name, { nothrow: true }) ?? undefined;

@@ -24,12 +24,12 @@ jobs:
           cache: npm
 
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes cron neovim
+        run: sudo apt-get update && sudo apt-get install --yes cron neovim sqlite3
       - if: runner.os == 'macOS'
         run: brew install neovim
       - if: runner.os == 'Windows'
         run: |
-          choco install neovim --no-progress
+          choco install neovim sqlite --no-progress
           Add-Content $env:GITHUB_PATH C:\tools\neovim\nvim-win64\bin
 
       - if: runner.os == 'Linux'
