@@ -61,23 +61,25 @@ export class SpecKitEditor implements ListEditor {
     const spellings = (this.spellings ??= new Map(
       [...this.written.values()].map(({ entry: { id } }) => [id.value.toLowerCase(), id.value]),
     ));
-    return ids.map((id) => spellings.get(id) ?? id.replace(/^t/, "T")).join(", ");
+    return ids.map((id) => spellings.get(id) ?? spelt(id)).join(", ");
   }
 }
+
+const spelt = (id: string): string => id.replace(/^(task-|t)(?=-?\d)/, (prefix) => prefix.toUpperCase());
 
 function freshIdsOf(tasks: readonly SourceTask[]): Map<SourceTask, string> {
   const taken = new Set(tasks.flatMap(({ id, dependsOn }) => [id?.value, ...dependsOn.map(({ value }) => value)]));
   const seen = new Set<string>();
   const fresh = new Map<SourceTask, string>();
-  let highest = tasks.reduce((most, { id }) => Math.max(most, parseInt(id?.value.slice(1) ?? "0")), 0);
+  let highest = tasks.reduce((most, { id }) => Math.max(most, Number(/\d+/.exec(id?.value ?? "")?.[0])), 0);
   for (const task of tasks) {
     const id = task.id?.value ?? "";
     if (seen.has(id)) {
-      const stem = /^t\d+/.exec(id)?.[0] ?? id;
+      const stem = /^\D+\d+/.exec(id)?.[0] ?? id;
       const lettered = Array.from("bcdefghijklmnopqrstuvwxyz", (letter) => stem + letter);
-      const free = lettered.find((each) => !taken.has(each)) ?? `t${String(++highest).padStart(3, "0")}`;
+      const free = lettered.find((each) => !taken.has(each)) ?? stem.replace(/\d+/, String(++highest).padStart(3, "0"));
       taken.add(free);
-      fresh.set(task, free.replace("t", "T"));
+      fresh.set(task, spelt(free));
     }
     seen.add(id);
   }

@@ -2,11 +2,10 @@ import type { Span, Token } from "../../text/span";
 import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { headingOf, isRule, type Line } from "../markdownLines";
 
-/** `T004`, `T018b`, `T012.1` and `T031-MIN`, but only the start of the range `T010-T015`. */
-export const ID = String.raw`T\d{1,6}[a-z]{0,2}\d?(?:\.\d{1,3}|-(?!T?\d)[A-Z]{1,8}\d?(?![a-z]))?(?![a-z\d])`.replaceAll(
-  "[a-z",
-  "[A-Za-z",
-);
+/** What stands before an id's number. */
+export const PREFIX = "(?:TASK-|T-?)";
+/** `T004`, `T018b`, `T012.1`, `T031-MIN` and `TASK-007`, but only the start of the range `T010-T015`. */
+export const ID = String.raw`${PREFIX}\d{1,6}[A-Za-z]{0,2}\d?(?:\.\d{1,3}|-(?!${PREFIX}\d)[A-Z]{1,8}\d?)?(?![A-Za-z\d])`;
 export const RANGE_MARK = String.raw`\s?(?:[-–—~〜]|\.{2,3}|…|to|through)\s?`;
 
 /** A line that starts with an id, and the lines under it. */
@@ -31,8 +30,8 @@ export interface Entry {
   readonly isAboutSeveral: boolean;
 }
 
-const START = new RegExp(String.raw`^([\s*_~\x60[✅]{0,8})([Tt]${ID.slice(1)})`, "u");
-const SEVERAL = new RegExp(String.raw`^[*\x60]*(?:${RANGE_MARK}|\s?[,+/&→]\s?)[*\x60]*T\d|^[-–~]\d`);
+const START = new RegExp(String.raw`^([\s*_~\x60[✅]{0,8})(${ID})`, "iu");
+const SEVERAL = new RegExp(String.raw`^[*\x60]*(?:${RANGE_MARK}|\s?[,+/&→]\s?)[*\x60]*${PREFIX}\d|^[-–~]\d`);
 const LABELS = /^[*_~`\]]*[:.]?\**(?:\s*[*`]*\\?\[[^[\]]{1,30}\][*`]*(?=[\s[:]|$))*:?\s*(?:[-–—]\s+)?/;
 const PARALLEL = /\s?(\*\*|`|)\\?\[P\\?\]\1(?!\()/i;
 const COMMENTARY =
@@ -76,7 +75,7 @@ const isHeading = ({ line }: Entry): boolean => line.text.startsWith("#");
 type Start = Omit<Entry, "line" | "body" | "phase" | "run" | "inCommentary">;
 
 function readStart(line: Line, heading: string | undefined): Start | undefined {
-  if (line.fence || line.quotes.length > 0 || !/t\d/i.test(line.text)) return undefined;
+  if (line.fence || line.quotes.length > 0 || !/t(ask)?-?\d/i.test(line.text)) return undefined;
   const whole = lineToken(line);
   const content =
     heading === undefined

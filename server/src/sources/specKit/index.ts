@@ -18,7 +18,7 @@ const TITLE = /^\s*# Tasks\b/i;
 /** spec-kit's `specs/<feature>/tasks.md`. */
 export const specKit: Format = {
   suspects: (text, path) =>
-    (TASKS_FILE.test(path) || TITLE.test(text) ? /[Tt]\d{2}/ : /\][ \t]{1,4}[*~]{0,4}T\d{3}/).test(text) &&
+    (TASKS_FILE.test(path) || TITLE.test(text) ? /t(ask)?-?\d{2}/i : /\][ \t]{1,4}[*~]{0,4}T-?\d{3}/).test(text) &&
     !TOOLING_FILE.test(path),
 
   read(text, path) {
@@ -50,7 +50,7 @@ export const specKit: Format = {
 
 /** Ids such as T001 also number test cases and tickets, so away from its usual place a file must show more. */
 function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle: boolean): boolean {
-  const numbered = definitions.filter(({ id }) => /^t\d{2}/i.test(id.value));
+  const numbered = definitions.filter(({ id }) => /^\D+\d{2}/.test(id.value));
   if (isInPlace) return numbered.length > 0;
   const isMarked = ({ parallelMark, line }: Entry): boolean => parallelMark !== undefined || /\[US\d/.test(line.text);
   const isTypical = (entry: Entry): boolean =>

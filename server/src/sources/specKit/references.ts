@@ -1,7 +1,7 @@
 import { nth } from "../../collections";
 import { enforce } from "../../limits";
 import type { Span, Token } from "../../text/span";
-import { ID, RANGE_MARK } from "./entries";
+import { ID, PREFIX, RANGE_MARK } from "./entries";
 
 /** One id or one range, as written, with a token for each task that it names. */
 export interface Piece extends Span {
@@ -13,21 +13,23 @@ export interface Clause extends Span {
   readonly pieces: readonly Piece[];
 }
 
-const STATES = String.raw`(?<!\b(?:not|longer|never|n't|that|which|T\d{1,6}\w?) )\bdepends?(?: (?:up)?on)?|\bdependent on|\bdep(?:s|endency|endencies)(?=\W*:)|\bblocked by|\bprerequisites?|依赖于?|依存|의존성?`;
+const STATES = String.raw`(?<!\b(?:not|longer|never|n't|that|which|${PREFIX}\d{1,6}\w?) )\bdepends?(?: (?:up)?on)?|\bdependent on|\bdep(?:s|endency|endencies)(?=\W*:)|\bblocked by|\bprerequisites?|依赖于?|依存|의존성?`;
 /** These also occur in "must pass after T020", so they are believed only of an earlier task. */
 const SUGGESTS = String.raw`\b(after|requires|needs)`;
-const KEYWORD = new RegExp(String.raw`(?:${STATES}|${SUGGESTS})[\s*:：\x60[]{0,6}(?=T\d)`, "giu");
+const KEYWORD = new RegExp(String.raw`(?:${STATES}|${SUGGESTS})[\s*:：\x60[]{0,6}(?=${PREFIX}\d)`, "giu");
 const PIECE = new RegExp(
-  String.raw`(?:^|(?:[,+&/、，]|\band)[\s*\x60]{0,4})((${ID})(?:${RANGE_MARK}(T\d{1,6}[a-z]?|(?<=[-–~])\d{2,6})\b)?)`,
+  String.raw`(?:^|(?:[,+&/、，]|\band)[\s*\x60]{0,4})((${ID})(?:${RANGE_MARK}(${PREFIX}\d{1,6}[a-z]?|(?<=[-–~])\d{2,6})\b)?)`,
   "dg",
 );
-const CLAUSE_END = /[)）\];]|\.(?:\s|$)|\s[—–-]\s(?!T\d)|\b(?:blocks|before|parallel|unblocks|enables|but|not)\b|$/i;
+const CLAUSE_END =
+  /[)）\];]|\.(?:\s|$)|\s[—–-]\s(?!T(?:ASK)?-?\d)|\b(?:blocks|before|parallel|unblocks|enables|but|not)\b|$/i;
 const ELSEWHERE = /^\W{0,3}(?:of|from|in) (?:the )?(?:spec|feature|\W?\d{3})/i;
 const LONGEST_CLAUSE = 2000;
 const ANY_ID = new RegExp(String.raw`\b${ID}`, "g");
 
 export const idsIn = (text: string): string[] => text.match(ANY_ID)?.map((id) => id.toLowerCase()) ?? [];
 
+const suffixOf = (id: string): string => id.replace(/^\D*\d+/, "").toLowerCase();
 const numberOf = (id: string): number => Number(/\d+/.exec(id)?.[0]);
 
 /** Finds the dependencies that tasks state in words. */
@@ -74,14 +76,10 @@ export class References {
     if (last === undefined) return [first];
     const inRange = this.sorted.slice(this.countBelow(numberOf(first)), this.countBelow(numberOf(last) + 1));
     // "T010-T012" stops short of T012b, which may well be the task that names the range.
-    const isPastEnd = (id: string): boolean =>
-      numberOf(id) === numberOf(last) &&
-      id > `t${last.toLowerCase().replace("t", "")}` &&
-      this.positions.has(last.toLowerCase());
-    const isBeforeStart = (id: string): boolean => numberOf(id) === numberOf(first) && id < first;
-    return inRange.length > 0
-      ? inRange.filter((id) => id !== own.value && !isPastEnd(id) && !isBeforeStart(id))
-      : [first];
+    const isBeyond = (id: string): boolean =>
+      (numberOf(id) === numberOf(first) && suffixOf(id) < suffixOf(first)) ||
+      (numberOf(id) === numberOf(last) && suffixOf(id) > suffixOf(last));
+    return inRange.length > 0 ? inRange.filter((id) => id !== own.value && !isBeyond(id)) : [first];
   }
 
   private countBelow(number: number): number {
