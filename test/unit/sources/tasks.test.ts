@@ -143,6 +143,15 @@ describe("reading tasks", () => {
     );
   });
 
+  it("does not take a labelled note for the rest of the title", () => {
+    const [{ title, description }] = tasksOf(list("- Fix it.\n  Note: soon"));
+    assert.deepEqual([title, description], ["Fix it.", "Note: soon"]);
+  });
+
+  it("does not take a flattened, misspelt key for a task", () => {
+    assert.deepEqual(warningsOf(list("1. A", "- deps: b", "- scope: a")), ["unknown_key", "misplaced_metadata"]);
+  });
+
   it("gives flattened metadata, and notes among it, to the numbered task above", () => {
     const text = "Use $select:\n\n1. A\n\n- id: a\n- Note: soon\n- scope:\n  - a\n\n2. B\n\n- scope: b\n";
     assert.deepEqual(

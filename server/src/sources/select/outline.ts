@@ -122,7 +122,7 @@ class Outline {
     if (last?.bullet.numbered && !bullet.numbered && parsed.label) {
       const frame = newFrame(parsed.line.indent, bullet, last, depth);
       if (parsed.label.key) return this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
-      if (previous?.field ?? previous?.note)
+      if (previous?.field ?? previous?.note ?? intendedKey(parsed.label))
         return this.addNote(
           { line: parsed.line, content: parsed.content, label: parsed.label, misplaced: true },
           frame,
@@ -165,8 +165,8 @@ class Outline {
     const [head] = item.fields;
     const wrapsHead =
       !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
-    if (!wrapsHead || head?.key === "id" || (label && intendedKey(label)))
-      return this.addNote({ line, content, label }, frame);
+    const isLabelled = label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
+    if (!wrapsHead || head?.key === "id" || isLabelled) return this.addNote({ line, content, label }, frame);
     (head ?? item).pieces.push(content);
     item.lastOfHead = line;
   }
