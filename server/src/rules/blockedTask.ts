@@ -4,7 +4,9 @@ import { idSpan, type Rule } from "./rule";
 export const blockedTask: Rule = {
   code: "blocked_task",
   severity: "info",
-  *check({ omissions }) {
+  *check({ omissions, list }) {
+    // Its phases chain nearly every task to every other, so one fault would light up the rest of the file.
+    if (list.kind === "spec-kit") return;
     for (const [task, omission] of omissions) {
       // Only written dependencies: a blocked orchestrator or phase would light up all that it holds.
       if (omission.reason !== "blocked_task" || !omission.dependency?.reference) continue;

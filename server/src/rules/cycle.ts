@@ -41,6 +41,9 @@ function describe(path: readonly Dependency[], caught: number): string {
         : `its own ${task.depth > target.depth ? "orchestrator" : "subtask"} ${quote(target.id)}`;
     return `${quote(task.id)} waits for ${whom} (${round}), so it can never start. Remove this dependency.`;
   }
+  if (path.some((step) => !step.reference)) {
+    return `${quote(task.id)} depends on ${quote(target.id)}, but the order of the file runs ${quote(target.id)} later (${round}), so neither can be scheduled. Move one of them, or remove the dependency.`;
+  }
   const others = caught > path.length ? `, nor ${plural(caught - path.length, "other")} caught with them` : "";
   const lifted = path.some((step) => step.task !== step.from || step.target !== step.to)
     ? " An orchestrator waits for whatever its subtasks wait for."
