@@ -2,11 +2,13 @@ import { render } from "preact";
 import type { ToWebview } from "../../server/src/protocol/preview";
 import { GraphApp } from "./GraphApp";
 import { remember, send } from "./host";
+import { keepFocus } from "./keepFocus";
 import { receive, type Inbox } from "./plan/inbox";
 import { PlanApp } from "./plan/PlanApp";
 import "./styles/index.css";
 
 const root = document.body.appendChild(document.createElement("main"));
+keepFocus(root);
 let inbox: Inbox = {};
 
 addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {

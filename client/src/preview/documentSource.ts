@@ -11,6 +11,7 @@ import {
   type TextEditor,
   type WebviewPanel,
 } from "vscode";
+import { CONTINUE_AT_COMMAND } from "../../../server/src/protocol/lists";
 import type { ExportFormat } from "../../../server/src/protocol/preview";
 import { cursorAfter, inOrder, type Edit } from "../../../server/src/text/edit";
 import type { Source } from "./ports";
@@ -53,7 +54,8 @@ export class DocumentSource implements Source {
     const cursor = cursorAfter(edits);
     if (cursor !== undefined) {
       await this.reveal(cursor, true);
-      await commands.executeCommand("editor.action.triggerSuggest");
+      const { line, character } = document.positionAt(cursor);
+      await commands.executeCommand(CONTINUE_AT_COMMAND, this.uri, { line, character });
     }
     return true;
   }

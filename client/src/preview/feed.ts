@@ -1,4 +1,4 @@
-import type { Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
+import type { CursorMove, Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
 import { contains } from "../../../server/src/text/span";
 import { messageOf, type Source, type Surroundings } from "./ports";
 
@@ -57,11 +57,11 @@ export class Feed {
   followCursor(offset: number): void {
     this.cursor = offset;
     if (this.running || !this.current) return;
-    const { lists, list, plan } = this.current.preview;
+    const { lists, list } = this.current.preview;
     const within = lists.findIndex(({ span }) => contains(span, offset));
     if (within >= 0 && within !== list) return void this.showList(within);
     this.cursor = undefined;
-    this.surroundings.post({ type: "cursor", task: plan?.tasks.findLast(({ span }) => contains(span, offset))?.id });
+    this.surroundings.post(cursorMove(this.current.preview, offset));
   }
 
   private async plan(): Promise<void> {
@@ -81,7 +81,8 @@ export class Feed {
     // Drawing the same text again must not make a click that is on its way look stale.
     const revision = this.current && sameQuery(this.current.query, query) ? this.current.revision : ++Feed.revisions;
     this.current = { revision, uri, options, preview, query };
-    this.surroundings.post({ type: "plan", revision, uri, options, preview });
+    const cursor = this.cursor === undefined ? undefined : cursorMove(preview, this.cursor);
+    this.surroundings.post({ type: "plan", revision, uri, options, preview, cursor });
   }
 
   private async sendOutlook(): Promise<void> {
@@ -97,6 +98,11 @@ export class Feed {
     }
   }
 }
+
+const cursorMove = ({ plan }: Preview, offset: number): CursorMove => ({
+  type: "cursor",
+  task: plan?.tasks.findLast(({ span }) => contains(span, offset))?.id,
+});
 
 const sameQuery = (a: Query, b: Query): boolean =>
   a.text === b.text && a.list === b.list && a.cap === b.cap && a.assumeDisjoint === b.assumeDisjoint;

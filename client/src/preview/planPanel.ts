@@ -32,6 +32,7 @@ export class PlanPanel {
     client: BaseLanguageClient,
     readonly panel: WebviewPanel,
   ) {
+    panel.iconPath = Uri.joinPath(context.extensionUri, "media/icon.png");
     this.surroundings = {
       ask: (method, params) => client.sendRequest(method, params),
       post: loadWebview(context, panel, (message) => void this.desk?.receive(message)),

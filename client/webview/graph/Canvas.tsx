@@ -133,17 +133,22 @@ export function Canvas(props: Props) {
           <div class="column-titles">
             <Titles columns={outer} />
           </div>
-          {removal && (
-            <div
-              class="remove-edge"
-              style={{ left: `${picked.origin.x + picked.handle.x}px`, top: `${picked.origin.y + picked.handle.y}px` }}
-            >
-              <IconButton icon="close" label={removal.label} onClick={removal.run} />
-            </div>
-          )}
-          {editing && viewport && (
-            <Connector frame={frame} viewport={viewport} cards={cards} onConnect={editing.connect} />
-          )}
+          <div class="overlay">
+            {removal && (
+              <div
+                class="remove-edge"
+                style={{
+                  left: `${picked.origin.x + picked.handle.x}px`,
+                  top: `${picked.origin.y + picked.handle.y}px`,
+                }}
+              >
+                <IconButton icon="close" label={removal.label} onClick={removal.run} />
+              </div>
+            )}
+            {editing && viewport && (
+              <Connector frame={frame} viewport={viewport} cards={cards} onConnect={editing.connect} />
+            )}
+          </div>
         </div>
       </div>
       <Legend graph={graph} scene={scene} emphasize={emphasize} />

@@ -44,7 +44,7 @@ export class CardView extends Component<Props> {
         <button
           type="button"
           class="face"
-          style={{ height: `${face.height}px` }}
+          style={{ height: `${face.height}px`, "--large-lines": Math.floor((face.height - 30) / 21) }}
           tabIndex={tabbable ? 0 : -1}
           aria-pressed={look === "selected"}
           aria-label={spoken.filter(Boolean).join(", ")}
@@ -57,7 +57,7 @@ export class CardView extends Component<Props> {
                 {card.tag}
               </span>
             )}
-            {icon && card.note === undefined && <Icon name={icon} />}
+            {icon && <Icon name={icon} />}
           </span>{" "}
           <span class="card-title" dir="auto" style={{ "--lines": face.title.length || 1 }}>
             {card.title}

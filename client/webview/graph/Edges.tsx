@@ -1,3 +1,5 @@
+import { Component } from "preact";
+import type { Point } from "../../../server/src/graph/metrics";
 import type { PlacedEdge, Scene } from "../../../server/src/graph/scene";
 import type { Edge, EdgeStyle, Graph } from "../../../server/src/protocol/preview";
 import type { Surroundings } from "./neighbours";
@@ -26,7 +28,7 @@ export function Edges({ scene, lit, emphasize, picked }: Props) {
   };
   // Edges share trunks, so the ones that matter are painted last.
   const toned = scene.edges
-    .map((placed) => ({ ...placed, tone: toneOf(placed) }))
+    .map((placed) => ({ placed, tone: toneOf(placed) }))
     .sort((a, b) => TONES.indexOf(a.tone) - TONES.indexOf(b.tone));
   return (
     <svg
@@ -53,22 +55,51 @@ export function Edges({ scene, lit, emphasize, picked }: Props) {
           </marker>
         ))}
       </defs>
-      {toned.map(({ edge, path, origin, tone }) => (
-        <g
+      {toned.map(({ placed: { edge, path, origin }, tone }) => (
+        <EdgeView
           key={edgeKey(edge)}
-          class={`edge style-${edge.style} tone-${tone}`}
-          data-from={edge.from}
-          data-to={edge.to}
-          data-edge={edgeKey(edge)}
-          transform={`translate(${origin.x} ${origin.y})`}
-        >
-          <title>{edge.description}</title>
-          <path class="reach" d={path} />
-          <path class="line" d={path} marker-end={`url(#arrow-${tone})`} />
-        </g>
+          id={edgeKey(edge)}
+          from={edge.from}
+          to={edge.to}
+          description={edge.description}
+          path={path}
+          {...origin}
+          tone={tone}
+          look={`style-${edge.style}${emphasize && edge.emphasis && !lit ? " heavy" : ""}`}
+        />
       ))}
     </svg>
   );
+}
+
+interface EdgeProps extends Point, Pick<Edge, "from" | "to" | "description"> {
+  readonly id: string;
+  readonly path: string;
+  readonly look: string;
+  readonly tone: Tone;
+}
+
+class EdgeView extends Component<EdgeProps> {
+  override shouldComponentUpdate(next: EdgeProps): boolean {
+    return (Object.keys(next) as (keyof EdgeProps)[]).some((name) => next[name] !== this.props[name]);
+  }
+
+  render() {
+    const { id, from, to, description, path, x, y, look, tone } = this.props;
+    return (
+      <g
+        class={`edge ${look} tone-${tone}`}
+        data-edge={id}
+        data-from={from}
+        data-to={to}
+        transform={`translate(${x} ${y})`}
+      >
+        <title>{description}</title>
+        <path class="reach" d={path} />
+        <path class="line" d={path} marker-end={`url(#arrow-${tone})`} />
+      </g>
+    );
+  }
 }
 
 const STYLES: readonly EdgeStyle[] = ["solid", "dashed", "dotted", "broken"];

@@ -10,11 +10,11 @@ export interface View extends Point {
 const MARGIN = 16;
 /** Kept free at the bottom for the legend and the zoom buttons. */
 const FOOTER = 44;
-/** A graph opens whole if it is legible so. Otherwise it opens at its first column, at a comfortable size. */
-const LEGIBLE = 0.62;
-const COMFORTABLE = 0.8;
-/** Below this, small print is dropped and cards show one large word. */
-const FAR = 0.5;
+/** A graph opens whole, unless that would make it smaller than this. Then it opens at its first column. */
+const LEGIBLE = 0.46;
+
+/** The further out, the less a card says and the larger it says it: everything, then id and title, then the id. */
+const distanceAt = (scale: number): string => (scale >= 0.64 ? "near" : scale >= 0.36 ? "middle" : "far");
 
 export class Viewport {
   /** Until the person moves the view, it may be chosen for them. */
@@ -57,10 +57,11 @@ export class Viewport {
   }
 
   private paint({ x, y, k }: View): void {
-    const [world, titles] = this.element.querySelectorAll<HTMLElement>(".world, .column-titles");
+    const [world, titles, overlay] = this.element.querySelectorAll<HTMLElement>(".world, .column-titles, .overlay");
     world?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${k})`);
     titles?.style.setProperty("transform", `translateY(${Math.max(0, -y / k)}px)`);
-    this.element.dataset.distance = k < FAR ? "far" : "near";
+    overlay?.style.setProperty("--unzoom", String(1 / k));
+    this.element.dataset.distance = distanceAt(k);
   }
 
   set({ x, y, k }: View): void {
@@ -73,8 +74,7 @@ export class Viewport {
   }
 
   open(size: Size): void {
-    const k = this.scaleToFit(size);
-    this.set({ x: MARGIN, y: MARGIN, k: k >= LEGIBLE ? k : COMFORTABLE });
+    this.set({ x: MARGIN, y: MARGIN, k: Math.max(LEGIBLE, this.scaleToFit(size)) });
   }
 
   fit(size: Size): void {

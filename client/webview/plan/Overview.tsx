@@ -21,7 +21,7 @@ export function Overview({ shown, plan, answer, onGoTo }: Props) {
   const advice = answer?.outlook.advice ?? [];
   const busy = answer?.revision !== shown.revision;
   return (
-    <>
+    <div class="overview">
       <section class="advice" aria-busy={busy}>
         <h2>Shorten the plan</h2>
         {answer && advice.length > 0 ? (
@@ -71,13 +71,13 @@ export function Overview({ shown, plan, answer, onGoTo }: Props) {
           </>
         )}
       </section>
-    </>
+    </div>
   );
 }
 
 function noAdvice({ summary: { waves } }: PlanView): string {
   if (waves === 0) return "Nothing is scheduled. Select a card to see why.";
-  return waves === 1 ? "Everything already runs at once." : "No single edit was found that saves a wave.";
+  return waves === 1 ? "All that is scheduled already runs at once." : "No single edit was found that saves a wave.";
 }
 
 function Agents({ shown, plan, caps }: Pick<Props, "shown" | "plan"> & Pick<Outlook, "caps">) {

@@ -25,6 +25,8 @@ interface Props {
 const CAPTIONS = { before: "waited for", after: "unlocked" };
 /** More finished tasks than this would crowd out the work that is left, so they start hidden. */
 const FEW_DONE = 6;
+/** Coming back from another tab must not repeat an old move of the cursor. */
+const followed = new WeakSet<object>();
 const NONE: readonly string[] = [];
 
 export function Planner({ tab, inbox, shown, plan }: Props) {
@@ -58,7 +60,9 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
 
   const { cursor } = inbox;
   useLayoutEffect(() => {
-    if (cursor) select(cursor.task);
+    if (!cursor || followed.has(cursor)) return;
+    followed.add(cursor);
+    select(cursor.task);
   }, [cursor]);
 
   /** Selects a task, brings it out from behind a fold or the filter, and takes the editor's cursor to it. */
@@ -152,7 +156,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
         )}
       </div>
       <p class="unseen" aria-live="polite">
-        {task && `${task.id}: ${task.place}. ${task.reason.text}`}
+        {task && document.hasFocus() && `${task.id}: ${task.place}. ${task.reason.text}`}
       </p>
     </>
   );

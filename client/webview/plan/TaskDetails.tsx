@@ -36,11 +36,7 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
       <IconButton
         icon="close"
         label={removalLabel(waiting, dependency)}
-        onClick={() => {
-          changeDependency(shown, { action: "remove", task: waiting, dependency });
-          // This button is about to go, and would take the keyboard's place with it.
-          section.current?.parentElement?.focus();
-        }}
+        onClick={() => changeDependency(shown, { action: "remove", task: waiting, dependency })}
       />
     );
 

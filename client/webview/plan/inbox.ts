@@ -9,6 +9,7 @@ export type Inbox = { readonly [Message in PlanMessage as Message["type"]]?: Mes
 export const subjectOf = ({ plan }: Inbox): string => `${plan?.uri ?? ""}#${plan?.preview.list ?? 0}`;
 
 export function receive(inbox: Inbox, message: PlanMessage): Inbox {
-  const next = { ...inbox, [message.type]: message };
-  return subjectOf(next) === subjectOf(inbox) ? next : { plan: next.plan };
+  if (message.type !== "plan") return { ...inbox, [message.type]: message };
+  const kept = subjectOf({ plan: message }) === subjectOf(inbox) ? inbox : {};
+  return { ...kept, plan: message, cursor: message.cursor ?? kept.cursor };
 }

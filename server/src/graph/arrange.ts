@@ -1,15 +1,8 @@
-// Turns ordered slots into boxes and lines. A line bends only in a gutter, so it can never cross a card.
+// Turns ordered slots into boxes.
 import { largest, nth } from "../collections";
-import type { EdgeStyle } from "../protocol/preview";
-import { COLUMN, type Box, type Point, type Size } from "./metrics";
-import { assignSlots, type Link, type Shape, type Slot } from "./slots";
-
-export interface Line {
-  /** SVG path data. */
-  readonly path: string;
-  /** A point on the line, clear of all cards. */
-  readonly handle: Point;
-}
+import { LOOP, port, traceLines, type Line } from "./lines";
+import { COLUMN, type Box, type Size } from "./metrics";
+import { assignSlots, type Shape, type Slot } from "./slots";
 
 export interface Arrangement extends Size {
   readonly columns: readonly Box[];
@@ -17,22 +10,17 @@ export interface Arrangement extends Size {
   readonly lines: readonly Line[];
 }
 
-/** How far below a card's top each style attaches, so that one style never hides another. */
-const PORT: Record<EdgeStyle, number> = { solid: 26, broken: 26, dashed: 40, dotted: 40 };
-const LOOP = 34;
 /** A column that starts any lower looks empty in a small pane. */
 const MOST_DROP = 220;
-/** Edges without lanes run between the column titles and the cards. */
-const RAIL = COLUMN.header - 4;
 
-const port = (slot: Slot, style: EdgeStyle): number => (slot.isLane ? 0 : PORT[style]);
 const gapBetween = (above: Slot | undefined, below: Slot): number =>
   !above ? 0 : above.isLane || below.isLane ? COLUMN.laneGap : COLUMN.cardGap;
 const heightOf = (column: readonly Slot[]): number =>
   column.reduce((height, slot, row) => height + gapBetween(column[row - 1], slot) + slot.height, 0);
 
 export function arrange(shape: Shape): Arrangement {
-  const { cards, columns, routes } = assignSlots(shape);
+  const slots = assignSlots(shape);
+  const { cards, columns, routes } = slots;
   const bottom = COLUMN.header + largest(columns.map(heightOf));
   for (const column of columns) stack(column, bottom);
 
@@ -43,8 +31,7 @@ export function arrange(shape: Shape): Arrangement {
     right = x + width;
     return { x, y: 0, width, height: bottom + COLUMN.padding };
   });
-  const left = (slot: Slot) => (boxes[slot.column]?.x ?? 0) + COLUMN.padding;
-  const end = (slot: Slot) => left(slot) + (boxes[slot.column]?.width ?? 0) - 2 * COLUMN.padding;
+  const left = (slot: Slot) => nth(boxes, slot.column).x + COLUMN.padding;
   const loopsAtEnd = routes.some((route) => route.every(({ column }) => column === columns.length - 1));
 
   return {
@@ -52,7 +39,7 @@ export function arrange(shape: Shape): Arrangement {
     height: bottom + COLUMN.padding,
     columns: boxes,
     cards: cards.map((slot) => ({ x: left(slot), y: slot.y, width: slot.width, height: slot.height })),
-    lines: shape.links.map((link, index) => trace(link, nth(routes, index), cards, left, end)),
+    lines: traceLines(shape.links, slots, boxes),
   };
 }
 
@@ -76,47 +63,4 @@ function stack(column: readonly Slot[], bottom: number): void {
 function gutterBefore(column: readonly Slot[]): number {
   const climb = largest(column.flatMap((slot) => [...slot.inputs.keys()].map(({ y }) => Math.abs(y - slot.y))));
   return Math.min(COLUMN.widestGutter, COLUMN.gutter + 8 * Math.floor(climb / 120));
-}
-
-type Side = (slot: Slot) => number;
-
-function trace(link: Link, route: readonly Slot[], cards: readonly Slot[], left: Side, end: Side): Line {
-  const [from, to] = [nth(cards, link.from), nth(cards, link.to)];
-  const [first, last] = [nth(route, 0), nth(route, route.length - 1)];
-  const level = (slot: Slot) => slot.y + port(slot, link.style);
-  const exit = (slot: Slot) => left(slot) + slot.width;
-
-  if (from.column === to.column) {
-    // It leaves below where it arrives, which keeps the two halves of a cycle apart.
-    const [start, finish, reach] = [level(from) + 12, level(to), end(from) + LOOP + COLUMN.padding];
-    return {
-      path: `M${exit(from)} ${start}H${end(from)}C${reach} ${start} ${reach} ${finish} ${end(to)} ${finish}H${exit(to)}`,
-      handle: { x: (end(from) + 3 * reach) / 4, y: (start + finish) / 2 },
-    };
-  }
-
-  // Level stretches, left to right. A curve joins each to the next.
-  const stretches = route.map((slot) => ({
-    start: slot === first ? exit(slot) : left(slot) - COLUMN.padding,
-    finish: slot === last ? left(slot) : end(slot) + COLUMN.padding,
-    y: level(slot),
-  }));
-  if (route.length <= last.column - first.column) {
-    const margin = COLUMN.gutter + COLUMN.padding;
-    stretches.splice(1, 0, { start: end(first) + margin, finish: left(last) - margin, y: RAIL });
-  }
-  const travelled =
-    from === first
-      ? stretches
-      : stretches.reverse().map(({ start, finish, y }) => ({ start: finish, finish: start, y }));
-
-  let handle: Point = { x: 0, y: 0 };
-  const steps = travelled.map(({ start, finish, y }, index) => {
-    const previous = travelled[index - 1];
-    if (!previous) return `M${start} ${y}H${finish}`;
-    const middle = (previous.finish + start) / 2;
-    handle = { x: middle, y: (previous.y + y) / 2 };
-    return previous.y === y ? `H${finish}` : `C${middle} ${previous.y} ${middle} ${y} ${start} ${y}H${finish}`;
-  });
-  return { path: steps.join(""), handle };
 }

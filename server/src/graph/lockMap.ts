@@ -19,7 +19,9 @@ export function lockMap(tasks: readonly TaskView[]): LockRow[] {
   const within = (id: string | undefined, ancestor: string): boolean =>
     id !== undefined && (id === ancestor || within(parents.get(id), ancestor));
 
-  const held = tasks.flatMap(({ id, locks }) => locks.map((lock) => ({ id, ...lock })));
+  const held = tasks.flatMap(({ id, locks }) =>
+    locks.flatMap((lock) => (lock.prefixes.length > 0 ? { id, ...lock } : [])),
+  );
   const byPrefix = held
     .flatMap(({ id, entry, prefixes }) => prefixes.map((prefix) => ({ id, entry, prefix })))
     .sort((a, b) => Number(a.prefix > b.prefix) - Number(a.prefix < b.prefix));

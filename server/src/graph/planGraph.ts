@@ -71,7 +71,7 @@ export function planGraph(plan: CheckedPlan): Graph {
       title: task.title || task.id,
       tag: task.role,
       detail: first && (others.length > 0 ? `${shorten(first.path, 22)} +${others.length}` : first.path),
-      note: omission ? noteOn(omission) : alone ? "No scope, so it runs alone" : undefined,
+      note: omission ? noteOn(omission) : alone ? "No scope: runs alone" : undefined,
       state: omission ? STATES[omission.reason] : warned.has(task) ? "warning" : undefined,
       emphasis: critical.has(task) || undefined,
       inner:
@@ -138,10 +138,7 @@ const STATES: Record<Omission["reason"], Card["state"]> = {
 function noteOn(omission: Omission): string | undefined {
   switch (omission.reason) {
     case "unknown_deps":
-      return `No task has the id ${series(
-        omission.references.map(({ token }) => quote(token.value)),
-        "or",
-      )}`;
+      return `Unknown id ${series(omission.references.map(({ token }) => quote(token.value)))}`;
     case "cycle":
       return "Caught in a cycle";
     case "blocked_task":

@@ -72,7 +72,8 @@ export function previewHandlers(analyst: Analyst): Handlers {
       const [task, target] = [requireTask(plan, query.task), requireTask(plan, query.dependency)];
       const adding = query.action === "add";
       const answer = (adding ? addDependency : removeDependency)(plan, task, target);
-      if ("refusal" in answer) return answer;
+      // A cycle is spelt out against the direction of the graph's arrows.
+      if ("refusal" in answer) return { refusal: answer.refusal.replace(/ → .*/s, '$& Each arrow reads "waits for".') };
       return {
         title: `${quote(task.id)} ${adding ? "now waits" : "no longer waits"} for ${quote(target.id)}.`,
         ...answer,

@@ -1,7 +1,8 @@
 // A graph as it will be drawn: every column, card and edge of every level, in one system of coordinates.
 import { nth } from "../collections";
 import type { Card, Column, Edge, Graph } from "../protocol/preview";
-import { arrange, type Arrangement, type Line } from "./arrange";
+import { arrange, type Arrangement } from "./arrange";
+import type { Line } from "./lines";
 import { CARD, type Box, type Point, type Size } from "./metrics";
 import type { Shape } from "./slots";
 import { wrap, type Font, type Measure } from "./wrap";

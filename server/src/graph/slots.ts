@@ -36,6 +36,9 @@ const MOST_LANES = 1200;
 /** Up to this many slots, swapping neighbours to save a last crossing is both quick and visible. */
 const FEW_SLOTS = 120;
 
+/** With more links than this for each slot, no order looks any tidier than another. */
+const DENSE = 5;
+
 const slot = (column: number, size?: Size): Slot => ({
   column,
   isLane: !size,
@@ -92,7 +95,8 @@ function addLanes(links: readonly Link[], routes: Slot[][], columns: Slot[][]): 
 function untangle(columns: Slot[][]): Slot[][] {
   const slots = columns.flat();
   const linked = new Set(slots.flatMap((next) => (next.inputs.size > 0 ? [next, ...next.inputs.keys()] : [])));
-  if (linked.size === 0) return columns;
+  const links = slots.reduce((count, { inputs }) => count + inputs.size, 0);
+  if (links === 0 || links > linked.size * DENSE) return columns;
 
   const dag = graph<Slot, undefined>();
   const nodes = new Map(slots.filter((each) => linked.has(each)).map((each) => [each, dag.node(each)]));

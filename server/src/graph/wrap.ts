@@ -3,7 +3,7 @@ export type Font = "title" | "note" | "code";
 /** The width of a text in pixels. */
 export type Measure = (text: string, font: Font) => number;
 
-const EM = { title: 13 * 0.58, note: 11 * 0.56, code: 11 * 0.61 };
+const EM = { title: 13 * 0.62, note: 11 * 0.56, code: 11 * 0.61 };
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\uff00-\uff60]/u;
 
 function relativeWidth(character: string, font: Font): number {

@@ -186,10 +186,16 @@ export interface Shown {
   readonly preview: Preview;
 }
 
+/** It comes with the plan if both changed, so that retyping an id never shows a frame without its selection. */
+export interface CursorMove {
+  readonly type: "cursor";
+  readonly task: string | undefined;
+}
+
 export type ToWebview =
   | { readonly type: "graph"; readonly page: GraphPage }
-  | ({ readonly type: "plan" } & Shown)
-  | { readonly type: "cursor"; readonly task: string | undefined }
+  | ({ readonly type: "plan"; readonly cursor?: CursorMove } & Shown)
+  | CursorMove
   | { readonly type: "outlook"; readonly revision: Revision; readonly outlook: Outlook }
   | { readonly type: "text"; readonly format: TextFormat; readonly text: string }
   | { readonly type: "fixes"; readonly revision: Revision; readonly task: string; readonly fixes: Offer[][] }

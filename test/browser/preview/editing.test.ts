@@ -79,6 +79,7 @@ describe("editing from the preview", () => {
     await expect(() => preview.text, JSON_AFTER_CSV);
     await preview.button("Remove: json waits for csv").press("Enter");
     await expect(() => preview.text, THREE);
+    await preview.page.locator(".details:focus").waitFor();
   });
 
   it("applies a card's quick fix", async () => {

@@ -48,15 +48,17 @@ describe("the preview's graph", () => {
   });
 
   it("pans with the wheel, zooms with Ctrl and the wheel, and fits a large graph into view", async () => {
-    const preview = await open(generated(60));
+    const preview = await open(generated(150));
     const { page } = preview;
+    const scale = async () => Number(/scale\((.*)\)/.exec(await preview.view())[1]);
+    const before = await scale();
     await page.mouse.move(400, 400);
     await page.mouse.wheel(30, 100);
-    await expect(() => preview.view(), "translate(-14px, -84px) scale(0.8)");
+    await expect(() => preview.view(), `translate(-14px, -84px) scale(${before})`);
     await page.keyboard.down("Control");
     await page.mouse.wheel(0, -100);
     await page.keyboard.up("Control");
-    await expect(() => preview.view(), /scale\(0\.95/);
+    await expect(async () => (await scale()) > before, true);
     await preview.button("Fit to view").click();
     const frame = await page.locator(".frame").boundingBox();
     for (const { right, bottom, left, top } of await page

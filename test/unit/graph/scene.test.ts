@@ -96,6 +96,24 @@ describe("the scene", () => {
     assertClear(scene);
   });
 
+  it("draws all-to-all edges between two columns through one junction", () => {
+    const [left, right] = [
+      ["a", "b", "c"],
+      ["x", "y", "z"],
+    ];
+    const all = left.flatMap((from) => right.map((to) => `${from}>${to}`));
+    const midpoints = (edges) => {
+      const scene = new Stage(estimate).scene(graphOf([left, right], edges));
+      assertClear(scene);
+      const middle = (scene.columns[0].width + scene.columns[1].x) / 2;
+      return new Set(
+        scene.edges.map(({ path }) => [...pointsOn(path)].find(({ x }) => x >= middle - 0.01).y.toFixed(1)),
+      ).size;
+    };
+    assert.equal(midpoints(all), 1);
+    assert.ok(midpoints(all.slice(1)) > 1);
+  });
+
   it("keeps the given order unless another has fewer crossings", () => {
     const order = (edges) =>
       new Stage(estimate)
