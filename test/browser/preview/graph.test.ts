@@ -130,6 +130,16 @@ describe("the preview's graph", () => {
     await expect(() => preview.waves(), "tokens | pages | address cart | payment");
   });
 
+  it("hides finished tasks when they are many", async () => {
+    const finished = `Use $select:\nskip_done: true\n${"- [x] Old\n".repeat(7)}`;
+    const preview = await open(`${finished}- [ ] New\n`);
+    assert.deepEqual(await preview.ids(), ["t-8"]);
+    await preview.type(finished);
+    await preview.page.getByText("All done").waitFor();
+    await preview.page.getByLabel("7 done").check();
+    await expect(async () => (await preview.ids('[data-column="Done"]')).length, 7);
+  });
+
   it("works by keyboard alone", async () => {
     const preview = await open(THREE);
     const { keyboard } = preview.page;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { THREE } from "../../browser/preview/samples";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 
@@ -7,10 +9,10 @@ describe("the preview in the editor", () => {
   const card = (id: string, state = "") => editor.webview().locator(`.card${state}[data-id="${id}"]`);
   const inWave = (id: string, wave: number) => card(id, `[data-column="Wave ${wave}"]`).waitFor();
 
-  async function preview(name: string) {
-    await editor.open(name, THREE);
+  async function preview(name: string, text = THREE) {
+    await editor.open(name, text);
     await editor.command("OrchPlan: Preview OrchPlan");
-    await inWave("json", 2);
+    await card("json").waitFor();
   }
 
   it("edits the text by a drag, which one undo takes back", async () => {
@@ -30,6 +32,35 @@ describe("the preview in the editor", () => {
     await preview("cursor.md");
     await editor.goTo(8, 5);
     await card("csv", ".selected").waitFor();
+    await card("json").click();
+    await editor.page.locator(".line-numbers.active-line-number", { hasText: /^10$/ }).waitFor();
+    await card("json", ".selected").waitFor();
+  });
+
+  it("leaves the cursor where a fix needs the person's words, in a file with Windows line endings", async () => {
+    await preview("fix.md", THREE.replace('   - scope: ["src/export/csv.ts"]\n', "").replaceAll("\n", "\r\n"));
+    await card("csv").click();
+    await editor.webview().locator(".problem button", { hasText: "Add scope" }).last().click();
+    await editor.page.locator(".monaco-editor.focused").waitFor();
+    await editor.page.keyboard.type("lib");
+    await inWave("csv", 2);
+    await card("csv").getByText("lib").waitFor();
+  });
+
+  it("saves an export beside the file", async () => {
+    await preview("export.md");
+    await editor.webview().getByRole("button", { name: "Export", exact: true }).click();
+    await editor.webview().getByRole("button", { name: "Save as SVG…" }).click();
+    await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await eventually(() => assert.match(readFileSync(join(editor.workspace, "export.svg"), "utf8"), /^<svg .*CSV/s));
+  });
+
+  it("follows a closed file on disk, and opens it again for a clicked card", async () => {
+    await preview("closed.md");
+    await editor.command("View: Close Editor");
+    await editor.page.locator(".tab", { hasText: /^closed\.md/ }).waitFor({ state: "detached" });
+    editor.write({ "closed.md": THREE.replace("src/export/json.ts", "src/export") });
+    await inWave("json", 3);
     await card("json").click();
     await editor.page.locator(".line-numbers.active-line-number", { hasText: /^10$/ }).waitFor();
     await card("json", ".selected").waitFor();
