@@ -29,7 +29,7 @@ export class Desk {
     const { feed, surroundings } = this;
     if (message.type === "ready") return feed.refresh();
     if (!feed.current) return;
-    const { query, revision, preview } = feed.current;
+    const { query, options, revision, preview } = feed.current;
     switch (message.type) {
       case "options":
         return feed.setOptions(message.options);
@@ -61,7 +61,7 @@ export class Desk {
         await surroundings.copy(message.text);
         return this.notify("done", "Copied the graph as Mermaid.");
       case "copyBrief":
-        return surroundings.run("orchplan.copyWorkerBrief", { uri: query.uri, list: query.list, id: message.id });
+        return surroundings.run("orchplan.copyWorkerBrief", { ...options, uri: query.uri, id: message.id });
       case "save": {
         const name = await feed.source.saveBeside(message.format, message.text);
         return name !== undefined && this.notify("done", `Saved ${name}.`);

@@ -36,15 +36,17 @@ export class DocumentSource implements Source {
   }
 
   async reveal(offset: number, focus: boolean): Promise<void> {
-    const editor = await this.editor(focus);
+    const editor = await this.editor();
     const position = editor.document.positionAt(offset);
     editor.selection = new Selection(position, position);
     editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
+    // The cursor is placed first, or a quick keystroke would land where it was before.
+    if (focus) await window.showTextDocument(editor.document, editor.viewColumn);
   }
 
   async apply(edits: readonly Edit[], expected: string): Promise<boolean> {
     // An edit to a document without an editor would be out of sight, and out of undo's reach.
-    const { document } = await this.editor(false);
+    const { document } = await this.editor();
     if (document.getText() !== expected) return false;
     const change = new WorkspaceEdit();
     for (const { start, end, text } of inOrder(edits)) {
@@ -62,7 +64,8 @@ export class DocumentSource implements Source {
 
   /** The undo command acts on whatever has the focus. */
   async undo(): Promise<void> {
-    await this.editor(true);
+    const { document, viewColumn } = await this.editor();
+    await window.showTextDocument(document, viewColumn);
     await commands.executeCommand("undo");
     this.panel.reveal();
   }
@@ -82,11 +85,9 @@ export class DocumentSource implements Source {
   }
 
   /** The document's editor, opened where it will not cover the preview. */
-  private async editor(focus: boolean): Promise<TextEditor> {
+  private async editor(): Promise<TextEditor> {
     const visible = window.visibleTextEditors.find(({ document }) => document.uri.toString() === this.uri);
-    if (visible && !focus) return visible;
-    const viewColumn =
-      visible?.viewColumn ?? (this.panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One);
-    return window.showTextDocument(this.address, { viewColumn, preserveFocus: !focus });
+    const viewColumn = this.panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
+    return visible ?? window.showTextDocument(this.address, { viewColumn, preserveFocus: true });
   }
 }

@@ -4,6 +4,7 @@ import { messageOf, type Source, type Surroundings } from "./ports";
 
 /** Advice means scheduling many times over, so it waits for a pause in the typing. */
 const OUTLOOK_DELAY = 350;
+const RECHECK_DELAY = 700;
 
 /** Keeps the webview supplied with the plan of one document as it changes. */
 export class Feed {
@@ -14,6 +15,7 @@ export class Feed {
   private outdated = false;
   private stopped = false;
   private cursor: number | undefined;
+  private recheckTimer: ReturnType<typeof setTimeout> | undefined;
   private outlookTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -24,6 +26,7 @@ export class Feed {
 
   stop(): void {
     this.stopped = true;
+    clearTimeout(this.recheckTimer);
     clearTimeout(this.outlookTimer);
   }
 
@@ -53,6 +56,12 @@ export class Feed {
     if (this.cursor !== undefined) this.followCursor(this.cursor);
   }
 
+  /** Settings and the project's files bear on a plan too. This redraws it only if it did change. */
+  recheckSoon(): void {
+    clearTimeout(this.recheckTimer);
+    this.recheckTimer = setTimeout(() => void this.recheck(), RECHECK_DELAY);
+  }
+
   /** Selects the task under the editor's cursor, once the plan has caught up with the text. */
   followCursor(offset: number): void {
     this.cursor = offset;
@@ -62,6 +71,13 @@ export class Feed {
     if (within >= 0 && within !== list) return void this.showList(within);
     this.cursor = undefined;
     this.surroundings.post(cursorMove(this.current.preview, offset));
+  }
+
+  private async recheck(): Promise<void> {
+    const { current } = this;
+    if (!current) return;
+    const preview = await this.surroundings.ask("orchplan/preview", current.query).catch(() => undefined);
+    if (this.current === current && JSON.stringify(preview) !== JSON.stringify(current.preview)) await this.refresh();
   }
 
   private async plan(): Promise<void> {

@@ -2,6 +2,7 @@ import {
   commands,
   Disposable,
   env,
+  languages,
   RelativePattern,
   Uri,
   window,
@@ -53,9 +54,10 @@ export class PlanPanel {
         this.desk?.feed.followCursor(textEditor.document.offsetAt(selection.active));
       }),
       window.onDidChangeActiveTextEditor((editor) => editor && void this.follow(editor.document)),
-      // Settings and the project's files bear on a plan too.
-      workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("orchplan") && this.refresh()),
-      panel.onDidChangeViewState(() => panel.active && this.refresh()),
+      // The server publishes again when settings or files have changed what a document means.
+      languages.onDidChangeDiagnostics(({ uris }) => {
+        if (panel.visible && uris.some((uri) => this.shows(uri))) this.desk?.feed.recheckSoon();
+      }),
       client.onDidChangeState(({ newState }) => newState === State.Running && this.refresh()),
     );
     panel.onDidDispose(() => {

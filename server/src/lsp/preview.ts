@@ -14,9 +14,7 @@ export function servePreview(session: Session): void {
   let latest: Query | undefined;
 
   /** With no option tried, an open document's analysis is the one that its diagnostics came from. */
-  function analysisOf(query: Query): Analysis {
-    latest = query;
-    const { uri, text, cap, assumeDisjoint } = query;
+  function analysisOf({ uri, text, cap, assumeDisjoint }: Query): Analysis {
     const known = cap === undefined && !assumeDisjoint ? session.snapshot(uri)?.analysis : undefined;
     if (known?.text === text) return known;
     const options = session.optionsFor(uri);
@@ -33,9 +31,11 @@ export function servePreview(session: Session): void {
   }
 
   for (const method of METHODS) {
-    session.connection.onRequest(method, async (params: unknown): Promise<unknown> => {
+    session.connection.onRequest(method, async (query: Query): Promise<unknown> => {
+      latest = query;
+      await session.settled(query.uri);
       const { previewHandlers } = await import("../graph/requests");
-      return previewHandlers({ analyze: analysisOf, pause })[method](params as never);
+      return previewHandlers({ analyze: analysisOf, pause })[method](query as never);
     });
   }
 }

@@ -66,6 +66,21 @@ describe("the preview in the editor", () => {
     await card("json", ".selected").waitFor();
   });
 
+  it("plans again when the project's settings change", async () => {
+    await preview("settings/tasks.md");
+    editor.write({ "settings/.orchplan.json": '{ "cap": 1 }' });
+    await inWave("json", 3);
+  });
+
+  it("opens for another tool's JSON, where tasks can be assumed disjoint", async () => {
+    const tasks = [1, 2].map((id) => ({ id, title: `Task ${id}`, status: "pending", dependencies: [] }));
+    await editor.open(".taskmaster/tasks/tasks.json", JSON.stringify({ tasks }, null, 2));
+    await editor.command("OrchPlan: Preview OrchPlan");
+    await inWave("2", 2);
+    await editor.webview().getByLabel("Assume disjoint").check();
+    await inWave("2", 1);
+  });
+
   it("moves on to the next file with a list, and stays for one without", async () => {
     await preview("first.md");
     await editor.open("notes.md", "# Notes\n");
