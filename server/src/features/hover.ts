@@ -95,6 +95,6 @@ function whatItLocks({ path, prefixes }: ScopeEntry): Part[] {
 }
 
 function matches({ files, isExact }: FileCount): string {
-  if (files === 0) return isExact ? "Matches no file yet, or only ignored ones." : "Its files are still being counted.";
+  if (files === 0) return isExact ? "Matches no file yet, or only ignored ones." : "Its files are not all counted.";
   return `Matches ${isExact ? "" : "at least "}${files.toLocaleString("en-US")} ${files === 1 ? "file" : "files"}.`;
 }

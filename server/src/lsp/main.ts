@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { createConnection } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
-import { disk, findGitRoot } from "../node/disk";
+import { disk, gitRoot } from "../node/disk";
+import { explanationsFolder } from "../node/explanations";
 import { serveAudit } from "./audit";
 import { serve } from "./server";
 
@@ -11,10 +12,10 @@ const TURNS_PER_MESSAGE = 3;
 const connection = createConnection();
 serveAudit(connection);
 serve(connection, {
-  explanations: new URL(import.meta.url.includes("/chunks/") ? "../diagnostics" : "diagnostics", import.meta.url).href,
+  explanations: explanationsFolder,
   disk,
   rootOf(folder, current = URI.file(process.cwd())) {
-    const repository = findGitRoot((folder ?? current).fsPath);
+    const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
   async nextTurn() {

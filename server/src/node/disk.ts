@@ -8,10 +8,10 @@ import type { DirectoryEntry } from "../protocol/files";
 export const MAX_SETTINGS_BYTES = 5_000_000;
 
 /** The nearest folder, from `folder` up, that holds a `.git`. */
-export function findGitRoot(folder: string): string | undefined {
+export function gitRoot(folder: string): string | undefined {
   const path = resolve(folder);
   if (existsSync(join(path, ".git"))) return path;
-  return dirname(path) === path ? undefined : findGitRoot(dirname(path));
+  return dirname(path) === path ? undefined : gitRoot(dirname(path));
 }
 
 /** The disk as the language server reads it: a large folder arrives in parts, between which keystrokes are served. */

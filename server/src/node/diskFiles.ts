@@ -1,9 +1,10 @@
 import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { IgnoreRules } from "../gitignore";
 import type { ProjectFiles } from "../projectFiles";
-import { findGitRoot } from "./disk";
 import { decode } from "./textFile";
+
+export { gitRoot } from "./disk";
 
 interface Folder {
   readonly rules: IgnoreRules;
@@ -40,13 +41,4 @@ function attempt<Result>(read: () => Result): Result | undefined {
   } catch {
     return undefined;
   }
-}
-
-const gitRoots = new Map<string, string | undefined>();
-
-/** `findGitRoot`, for a run that asks about many files. */
-export function gitRoot(folder: string): string | undefined {
-  const path = resolve(folder);
-  if (!gitRoots.has(path)) gitRoots.set(path, findGitRoot(path));
-  return gitRoots.get(path);
 }

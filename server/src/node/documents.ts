@@ -7,7 +7,8 @@ import type { Provenance } from "../output/orchPlan";
 import { filesUnder, type ProjectFiles } from "../projectFiles";
 import { Refusal } from "../refusal";
 import { locator } from "../text/positions";
-import { diskFiles, gitRoot } from "./diskFiles";
+import { gitRoot } from "./disk";
+import { diskFiles } from "./diskFiles";
 import { type ConfigOnDisk, ProjectConfigs } from "./projectConfigs";
 import { readTextFile, type TextFile } from "./textFile";
 
@@ -44,6 +45,7 @@ export function markdownUnder(folder: string): string[] {
 /** Analyses documents against their projects on disk. It remembers what it has read, so it serves one run. */
 export class Projects {
   private readonly files = new Map<string, ProjectFiles>();
+  private readonly roots = new Map<string, string>();
   private readonly configs = new ProjectConfigs();
 
   /** Without `root`, a document's project is its git repository, or else the working directory. */
@@ -52,7 +54,10 @@ export class Projects {
   }
 
   rootOf(path: string): string {
-    return resolve(this.root ?? gitRoot(dirname(path)) ?? ".");
+    const folder = dirname(path);
+    const root = this.roots.get(folder) ?? resolve(this.root ?? gitRoot(folder) ?? ".");
+    this.roots.set(folder, root);
+    return root;
   }
 
   analyze(path: string, text: string, options: AnalysisOptions = {}): Analysis {

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { quickFixes, refactorings } from "../../../server/src/features/codeActions";
+import { completions } from "../../../server/src/features/completion";
+import { definitions } from "../../../server/src/features/definition";
+import { fixAllAction } from "../../../server/src/features/fixAllAction";
+import { folds } from "../../../server/src/features/folding";
+import { highlights } from "../../../server/src/features/highlights";
+import { hover } from "../../../server/src/features/hover";
+import { inlayHints } from "../../../server/src/features/inlayHints";
+import { links } from "../../../server/src/features/links";
+import { references } from "../../../server/src/features/references";
+import { prepareRename, rename } from "../../../server/src/features/rename";
+import { semanticTokens } from "../../../server/src/features/semanticTokens";
+import { symbols } from "../../../server/src/features/symbols";
+import { inOrder } from "../../../server/src/text/edit";
+import { analysisOf } from "../../support/engine";
+
+const examples = join(__dirname, "../../../examples");
+const files = ["docs/export.md", "src/export/csv/write.ts", "src/api/teams.ts", "web/teams/nav.tsx"];
+
+const spansIn = (value) => {
+  if (typeof value !== "object" || value === null) return [];
+  return "start" in value ? [value] : Object.values(value).flatMap(spansIn);
+};
+
+function assertApart(spans) {
+  spans.forEach((span, index) => assert.ok(index === 0 || spans[index - 1].end <= span.start, "two ranges overlap"));
+}
+
+const assertNested = ({ span, head, children }) => {
+  for (const inner of [head, ...children.map((child) => child.span)])
+    assert.ok(span.start <= inner.start && inner.end <= span.end, "a symbol does not hold its parts");
+  children.forEach(assertNested);
+};
+
+/** Asks for every feature, checks what the protocol demands of the answers, and says how many ranges they held. */
+async function askEverything(text, offset) {
+  const analysis = analysisOf(text, { files });
+  const cursor = { start: offset, end: offset };
+  const offers = [true, false].flatMap((asked) => completions(analysis, offset, asked));
+  const changes = [
+    ...quickFixes(analysis, cursor),
+    ...refactorings(analysis, cursor, true),
+    ...refactorings(analysis, { start: offset >> 1, end: offset }, true),
+    ...fixAllAction(analysis),
+    rename(analysis, offset, "renamed"),
+  ].map((change) => inOrder(change?.edits ?? []));
+  const tokens = semanticTokens(analysis);
+  const outline = symbols(analysis);
+  const hints = inlayHints(analysis, { start: 0, end: Infinity }, { waves: true, defaultIds: true });
+  const spans = spansIn([
+    analysis.findings.map(({ span, related }) => [span, related]),
+    [offers, changes, tokens, outline, folds(analysis), links(analysis, () => true)],
+    [definitions, references, highlights, prepareRename].map((feature) => feature(analysis, offset)),
+    hints.map((hint) => ({ start: hint.offset, end: hint.offset })),
+    await hover(analysis, offset),
+  ]);
+
+  for (const { start, end } of spans)
+    assert.ok(0 <= start && start <= end && end <= text.length, `${start}-${end} is outside`);
+  for (const { edit } of offers)
+    assert.ok(
+      edit.start <= offset && offset <= edit.end && !/[\r\n]/.test(text.slice(edit.start, edit.end)),
+      "a completion is misplaced",
+    );
+  [...changes, tokens.map(({ span }) => span)].forEach(assertApart);
+  outline.forEach(assertNested);
+  return spans.length;
+}
+
+const ways = {
+  "typing it": (text, offset) => text.slice(0, offset),
+  "typing each line above the rest": (text, offset) => text.slice(0, offset) + text.slice(offset).replace(/^.*/, ""),
+  "moving through it": (text) => text,
+};
+
+describe("every feature stays inside the document", () => {
+  for (const name of readdirSync(examples).filter((each) => each.endsWith(".md")))
+    for (const [way, textAt] of Object.entries(ways))
+      it(`in ${name}, ${way}`, async () => {
+        const whole = readFileSync(join(examples, name), "utf8");
+        let ranges = 0;
+        for (let offset = 0; offset <= whole.length; offset++) {
+          const text = textAt(whole, offset);
+          ranges += await askEverything(text, offset).catch((cause) => {
+            throw new Error(`${cause.message} at\n${text.slice(0, offset)}‸${text.slice(offset)}`, { cause });
+          });
+        }
+        assert.ok(ranges > whole.length);
+      });
+});
