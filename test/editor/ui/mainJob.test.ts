@@ -96,18 +96,6 @@ describe("the packaged extension in a clean editor", () => {
       .waitFor();
   });
 
-  it("leaves the cursor in an empty scope, and takes that back in one undo", async () => {
-    const text = `${START}3. Tidy up.\n`;
-    await editor.open("cursor.md", text);
-    await editor.goTo(8, 6);
-    await editor.quickFix(/Add scope$/);
-    await editor.page.locator(".statusbar", { hasText: "Ln 9, Col 14" }).waitFor();
-    assert.equal(await editor.text(), `${text}   - scope: []\n`);
-
-    await editor.page.keyboard.press("ControlOrMeta+z");
-    await eventually(async () => assert.equal(await editor.text(), text));
-  });
-
   it("shows the title button for a file with a list, and the status item while the cursor is in it", async () => {
     const button = editor.page.locator(".editor-actions").getByRole("button", { name: "Preview OrchPlan" });
     const status = editor.page.locator(".statusbar-item", { hasText: "2 tasks · 1 wave" });

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { hasCodeServer } from "../../../scripts/editor/choose.mjs";
@@ -31,6 +32,13 @@ if (hasCodeServer()) {
       await editor.quickFix('"review"');
       await editor.command("OrchPlan: Preview OrchPlan");
       await editor.webview().locator('.card[data-id="t-2"][data-column="Wave 2"]').waitFor();
+    });
+
+    it("knows the workspace's files", async () => {
+      editor.write({ "src/components/button.ts": "" });
+      await editor.open("typo.md", "Use $select:\n1. Style\n   - scope: [`src/comopnents/**`]\n");
+      await editor.goTo(3, 22);
+      assert.match(await editor.hover("scope_typo"), /src\/components/);
     });
   });
 }

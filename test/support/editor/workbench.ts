@@ -128,11 +128,16 @@ export class Workbench {
   /** Closes every editor and drops unsaved changes. */
   async reset() {
     const tabs = this.page.locator(".tabs-container .tab");
-    for (let open = await tabs.count(); open > 0; open--) {
-      await this.page.keyboard.press("Escape");
-      await this.command("View: Revert and Close Editor");
-      await eventually(async () => assert.ok((await tabs.count()) < open));
-    }
+    await eventually(async () => {
+      while ((await tabs.count()) > 0) {
+        const open = await tabs.count();
+        await this.page.keyboard.press("Escape");
+        // The group that has the focus may be an empty one.
+        await tabs.last().click({ timeout: 3000 });
+        await this.command("View: Revert and Close Editor");
+        await eventually(async () => assert.ok((await tabs.count()) < open), 3000);
+      }
+    });
   }
 
   private async pick(query: string, label: string) {
