@@ -66,7 +66,9 @@ function skillAt(context: Context, file: string): Skill {
 
 function byName(context: Context, name: string, reference: Reference): Target | undefined {
   const { environment } = context;
-  const all = environment.named(name);
+  // Skills that were copied out of their plugin still name each other with its prefix.
+  const names = reference.form === "named" ? [name, name.replace(/.*:/, "")] : [name];
+  const all = names.map((candidate) => environment.named(candidate)).find(({ length }) => length > 0) ?? [];
   const usable = all.filter(isUsable);
   const [skill] = usable.length > 0 ? usable : all;
   if (usable.length > 1 && reference.form === "invoked") return { kind: "ambiguous", skills: usable };

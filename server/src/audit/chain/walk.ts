@@ -45,6 +45,12 @@ export function wayTo(node: Node): Node[] {
   return way.reverse();
 }
 
+/** Instruction files also describe a project's commands to people. */
+const isDemand = ({ text }: Source, offset: number): boolean =>
+  /\b(always|must|every|before|after)\b|^\W*(use|run|invoke|follow|apply)\b/i.test(
+    text.slice(text.lastIndexOf("\n", offset) + 1, offset),
+  );
+
 function linksOf(
   context: Context,
   agent: AgentName,
@@ -130,16 +136,14 @@ export function walk(
 
   enter(root);
   for (const file of setting.environment.instructions)
-    queues
-      .get("required")
-      ?.push({
-        kind: "instructions",
-        label: machine.path.basename(file),
-        file,
-        need: "required",
-        depth: 1,
-        parent: root,
-      });
+    queues.get("required")?.push({
+      kind: "instructions",
+      label: machine.path.basename(file),
+      file,
+      need: "required",
+      depth: 1,
+      parent: root,
+    });
   for (const queue of queues.values())
     for (const step of queue) {
       if (seen.size === seen.add(step.file).size) continue;

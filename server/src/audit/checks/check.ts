@@ -1,7 +1,7 @@
 import type { Span } from "../../text/span";
 import type { Subject } from "../chain/subject";
 import { type Node, wayTo } from "../chain/walk";
-import type { Sentence } from "../prose/prose";
+import { isNegated, isQuoted, type Sentence } from "../prose/prose";
 import { type Origin, originOf } from "../reading/passage";
 import type { SavedTask } from "../task";
 import type { Code, Severity } from "./codes";
@@ -63,6 +63,6 @@ export const phrases = (sentences: readonly Sentence[], pattern: RegExp): Phrase
     return [{ text, groups, sentence, index: match.index, start, end: start + text.length }];
   });
 
-/** Code and quoted words are what a prompt talks about, not what it says. */
+/** Neither code, nor a quotation, nor a prohibition. */
 export const isSaid = ({ sentence, index }: Phrase): boolean =>
-  sentence.fence === undefined && (sentence.text.slice(0, index).match(/["“”`]/g)?.length ?? 0) % 2 === 0;
+  sentence.fence === undefined && !isQuoted(sentence.text, index) && !isNegated(sentence, index);

@@ -1,5 +1,4 @@
 import { quote } from "../../text/words";
-import { isNegated } from "../prose/prose";
 import { type Check, inPrompt, isSaid, phrases } from "./check";
 
 const TOLD = "discussed|talked about|agreed( on)?|decided( on)?|went over|settled on";
@@ -24,7 +23,7 @@ export const needsConversation: Check = function* ({ task, wording }) {
   if (task.continuesConversation) return;
   for (const phrase of phrases(wording, EARLIER_CHAT)) {
     const { sentence, index, text, end } = phrase;
-    if (!isSaid(phrase) || isNegated(sentence, index) || RECORDED.test(sentence.text.slice(index))) continue;
+    if (!isSaid(phrase) || RECORDED.test(sentence.text.slice(index))) continue;
     const message = `${quote(text.trim())} points to an earlier chat, but each run starts without one. Write out in the prompt what was said.`;
     yield { code: "needs_conversation", ...inPrompt(task, { start: end - text.trim().length, end }), message };
   }

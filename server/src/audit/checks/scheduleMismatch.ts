@@ -1,5 +1,4 @@
 import { quote } from "../../text/words";
-import { isNegated } from "../prose/prose";
 import { DAY, duration, HOUR, MINUTE, runsAfter, type Schedule } from "../schedule/schedule";
 import { type Check, inPrompt, isSaid, type Phrase, phrases } from "./check";
 
@@ -31,9 +30,7 @@ function gapOf(schedule: Schedule, now: number): number | undefined {
 
 export const scheduleMismatch: Check = function* ({ machine, task, wording }) {
   const { schedule } = task;
-  const windows = phrases(wording, WINDOW).filter(
-    (phrase) => isSaid(phrase) && !isNegated(phrase.sentence, phrase.index),
-  );
+  const windows = phrases(wording, WINDOW).filter(isSaid);
   const [cadence] = phrases(wording.slice(0, 1), CADENCE);
   if (!schedule || schedule.oneShot || (windows.length === 0 && !cadence)) return;
   const gap = gapOf(schedule, machine.now());

@@ -1,5 +1,4 @@
 import { quote } from "../../text/words";
-import { isNegated } from "../prose/prose";
 import { type Check, inPrompt, isSaid, phrases } from "./check";
 
 const ANSWER =
@@ -25,8 +24,8 @@ const LEAVES_QUESTION =
 export const waitsForUser: Check = function* ({ task, wording }) {
   if (task.continuesConversation) return;
   for (const phrase of phrases(wording, WAIT)) {
-    const { sentence, index, text } = phrase;
-    if (!isSaid(phrase) || isNegated(sentence, index) || LEAVES_QUESTION.test(sentence.text)) continue;
+    const { sentence, text } = phrase;
+    if (!isSaid(phrase) || LEAVES_QUESTION.test(sentence.text)) continue;
     const message = `${quote(text)} expects an answer, but nobody watches a scheduled run, so it stalls or stops there. Say what to decide alone, and what to report instead.`;
     yield { code: "waits_for_user", ...inPrompt(task, phrase), message };
   }

@@ -40,7 +40,7 @@ function pathIn(token: string): string | undefined {
 }
 
 /** What the words just before a path say is done with it. */
-function useOf(sentence: Sentence, index: number, link: boolean): "read" | "written" | undefined {
+function useOf(sentence: Sentence, index: number, path: string, link: boolean): "read" | "written" | undefined {
   const before = sentence.text.slice(Math.max(0, index - 200), index);
   if (INTERPRETER.test(before)) return "read";
   if (sentence.fence !== undefined)
@@ -56,9 +56,12 @@ function useOf(sentence: Sentence, index: number, link: boolean): "read" | "writ
   const between =
     clause
       .slice(read)
-      .replace(/\S*[./]\S*|\b(and|the)\b/g, " ")
+      .replace(/\S*[./]\S*|\b(and|the|this|file|script|template|helper|bundled|contents? of)\b/gi, " ")
       .match(/\p{L}+/gu) ?? [];
-  return link || (read >= 0 && between.length <= 3) ? "read" : undefined;
+  // "Use" takes any object, and a name without a folder may be qualified by the words before it.
+  const loose = /\bus(e|ing)$/i.test(clause.slice(0, read)) || !/[\\/]/.test(path);
+  const located = between.length <= 2 && /^(in|at|from)$/i.test(between.at(-1) ?? "");
+  return link || (read >= 0 && (between.length <= (loose ? 0 : 3) || located)) ? "read" : undefined;
 }
 
 /** The files that a text names. Only one that it must read, and does not write anywhere, is `required`. */
@@ -77,7 +80,7 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
         isNegated(sentence, index)
       )
         continue;
-      const use = useOf(sentence, index, match.groups?.link !== undefined);
+      const use = useOf(sentence, index, path, match.groups?.link !== undefined);
       if (use === "written") written.add(path);
       const tolerated =
         TOLERATED.test(sentences[position + 1]?.text ?? "") ||

@@ -85,6 +85,10 @@ export function sentencesOf(markdown: string, from = 0): Sentence[] {
 export const isInCodeSpan = (sentence: string, index: number): boolean =>
   sentence.slice(0, index).split("`").length % 2 === 0;
 
+/** Code and quoted words are what a text talks about, not what it says. */
+export const isQuoted = (sentence: string, index: number): boolean =>
+  (sentence.slice(0, index).match(/["“”`]/g)?.length ?? 0) % 2 === 1;
+
 /** The words since the clause began, without markup. */
 export const clauseBefore = (sentence: string, index: number): string =>
   (

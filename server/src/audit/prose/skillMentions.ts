@@ -1,4 +1,4 @@
-import { clauseBefore, isInCodeSpan, isNegated, type Sentence } from "./prose";
+import { clauseBefore, isInCodeSpan, isNegated, isQuoted, type Sentence } from "./prose";
 import { needIn, type Reference, type Voice } from "./reference";
 
 const LINK = /\[[$@]([\w:.-]+)\]\(<?([^)>\n]+)>?\)/dg;
@@ -11,7 +11,7 @@ const NAMED = /(?<![\w$/-])([`"*]*)([a-z][\w:-]*)[`"*]* skill\b|\bskill:? ([`"*]
 const VERB =
   /\b(us(e|es|ing)|(re-?)?run(s|ning)?|invok(e|es|ing)|call(s|ing)?|appl(y|ies)|follow(s|ing)?|loads?|executes?|triggers?|activates?|(start|begin|finish|end)(s|es)? with|(hand(s|ed)?|delegates?|pass(es)?|defers?)\b.{0,30} to|then|first|finally|via)\W*((the|skills?|command)\W+)*$/i;
 const PREPOSITION = /\b(with|through|per|by|needs?|requires?)\W*(the\W+)?$/i;
-const OPENING = /^[\s>*+-]*(\d+[.)]\s*)?\W*$/;
+const OPENING = /^[\s>*+-]*(\d+[.)])?\s*$/;
 const JOINED = /^[\s`*,)]*((and|or|then|plus|followed by|&|\+|->|→)[\s`*]*)*$/i;
 const IS_SKILL = /^[\s`*]*(skill|(slash )?command)\b/i;
 const IS_SOMETHING_ELSE =
@@ -53,7 +53,7 @@ function invocations(sentence: Sentence, sigil: "$" | "/", voice: Voice, variabl
     const ordered: boolean =
       VERB.test(before) ||
       (previous?.ordered === true && JOINED.test(text.slice(previous.end, index))) ||
-      (OPENING.test(before) && (voice.prompt || /^\W*$/.test(after)));
+      (OPENING.test(text.slice(0, index).replace(/[`*]+$/, "")) && (voice.prompt || /^\W*$/.test(after)));
     previous = { end, ordered };
     if (inCode || isNegated(sentence, index) || /^(app|plugin|mcp|https?):\/\//.test(path ?? "")) continue;
     const need = needIn(sentence, index, voice);
@@ -86,7 +86,7 @@ function namings(sentence: Sentence, voice: Voice): Reference[] {
     const name = match[2] ?? match[4] ?? "";
     const [start = 0, end = 0] = match.indices?.[2] ?? match.indices?.[4] ?? [];
     const before = clauseBefore(sentence.text, match.index);
-    if (isNegated(sentence, match.index)) return [];
+    if (isNegated(sentence, match.index) || isQuoted(sentence.text, match.index)) return [];
     const asked = VERB.test(before) || PREPOSITION.test(before);
     const marked =
       /[`"]/.test(match[1] ?? match[3] ?? "") ||

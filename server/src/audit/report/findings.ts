@@ -1,7 +1,8 @@
+import { appendTo, unique } from "../../collections";
+import { locator } from "../../text/positions";
 import { wayTo } from "../chain/walk";
 import { CODES, type Severity } from "../checks/codes";
 import type { Examination, Examined } from "../examine";
-import { remember } from "../memo";
 import type { SourceOwner } from "../ownership";
 import { placeOf } from "../reading/passage";
 import { keyOf, type SavedTask } from "../task";
@@ -14,8 +15,6 @@ interface Meeting {
   readonly task: SavedTask;
   readonly problem: Examined["problems"][number];
 }
-
-const unique = <T>(items: readonly T[]): T[] => [...new Set(items)];
 
 function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { task, problem }: Meeting): Finding {
   const { code, severity, node, at } = problem;
@@ -47,6 +46,7 @@ function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { t
       problem.message +
       (only ? ` Only in ${destinations.join(", ")}.` : "") +
       (via ? ` Reached by ${via.join(" → ")}.` : ""),
+    inPrompt: problem.promptSpan && locator(task.prompt?.text ?? "")(problem.promptSpan),
     skill: node?.skill?.name,
     via,
     destinations: destinations.length > 0 ? destinations : undefined,
@@ -60,7 +60,7 @@ export function findingsOf(examination: Examination): Finding[] {
     for (const problem of problems) {
       const { code, at, node, about } = problem;
       const identity = [code, at.source.file, about, ...(node ? [] : [keyOf(task), at.start])].join("\0");
-      remember(faults, identity, () => []).push({ task, problem });
+      appendTo(faults, identity, { task, problem });
     }
   const rank = ({ problem }: Meeting) => SEVERITIES.indexOf(problem.severity);
   return [...faults.values()].map((meetings) =>

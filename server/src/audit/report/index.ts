@@ -1,3 +1,4 @@
+import { appendTo } from "../../collections";
 import { plural, series } from "../../text/words";
 import { isUsable } from "../agents/agent";
 import type { Node } from "../chain/walk";
@@ -50,6 +51,7 @@ function taskReport(examined: Examined, { ownership }: Examination): TaskReport 
     file,
     line,
     prompt: task.prompt?.text,
+    promptFile: task.prompt?.origin(0).source.file,
     schedule: schedule && {
       rule: schedule.rule,
       words: schedule.words,
@@ -82,8 +84,7 @@ function taskReport(examined: Examined, { ownership }: Examination): TaskReport 
 /** A limit that several tasks share is said once. */
 function evidenceLimitsOf({ tasks, evidenceLimits }: Examination): string[] {
   const holders = new Map<string, string[]>();
-  for (const { task, evidenceLimits: own } of tasks)
-    for (const limit of own) remember(holders, limit, () => []).push(task.id);
+  for (const { task, evidenceLimits: own } of tasks) for (const limit of own) appendTo(holders, limit, task.id);
   const ofAgents = tasks.flatMap(({ chains }) => chains.flatMap(({ environment }) => environment.evidenceLimits));
   return [
     ...new Set([...evidenceLimits, ...ofAgents, ...[...holders].map(([limit, ids]) => `${series(ids)}: ${limit}`)]),

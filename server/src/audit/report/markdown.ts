@@ -1,3 +1,4 @@
+import { largest } from "../../collections";
 import { summaryOf } from ".";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { chainOf, CLAIMS, handedOn, oneLine, ownFindings, placeText, scopeText } from "./outline";
@@ -8,7 +9,7 @@ export const plain = (text: string): string =>
 
 /** A user's text in a fence that nothing in it can close. */
 export function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const longest = largest([2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)]);
   const fence = "`".repeat(longest + 1);
   return `${fence}text\n${text.trimEnd()}\n${fence}`;
 }

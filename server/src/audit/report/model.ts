@@ -1,4 +1,5 @@
 // The JSON of `orchplan audit`. Other programs read it: add to it, but change nothing.
+import type { Location } from "../../text/positions";
 import type { Code, Severity } from "../checks/codes";
 import type { SourceOwner } from "../ownership";
 import type { Place } from "../reading/passage";
@@ -20,6 +21,7 @@ export interface TaskReport {
   readonly file: string;
   readonly line: number;
   readonly prompt?: string;
+  readonly promptFile?: string;
   readonly schedule?: {
     readonly rule: string;
     readonly words: string;
@@ -59,6 +61,8 @@ export interface Finding extends Place {
   readonly sourceOwner: SourceOwner;
   /** `repair` the text; `configure` the task in its scheduler; `route` to the source's owner; or only `cite`. */
   readonly action: "repair" | "configure" | "route" | "cite";
+  /** In the first task's prompt, the words that have the fault or lead to it. */
+  readonly inPrompt?: Location;
   /** The skill whose files have the fault. */
   readonly skill?: string;
   /** From the first of the tasks to the source, when that is not the task itself. */

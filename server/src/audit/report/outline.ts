@@ -4,6 +4,11 @@ import { clockTime } from "../schedule/schedule";
 import type { AuditReport, Finding, TaskReport } from "./model";
 
 export const CLAIMS = ["saved", "available", "ran"] as const;
+export const MARKS = { yes: "✓", no: "✗", unknown: "?" };
+
+/** "✓saved ✓available ?ran" */
+export const claimsText = ({ claims }: TaskReport): string =>
+  CLAIMS.map((claim) => MARKS[claims[claim]] + claim).join(" ");
 
 export const isOwn = ({ sourceOwner }: Finding): boolean => sourceOwner === "saved-task";
 
@@ -48,3 +53,7 @@ export const scopeText = ({ scope }: AuditReport): string =>
   `${scope.requested.length > 0 ? `Asked for ${scope.requested.join(", ")}. ` : ""}${scope.examined.length > 0 ? `Examined ${scope.examined.join(", ")}.` : "No scheduler with agent tasks was found."}`;
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+/** Paths under the home folder, as a person writes them. */
+export const withTilde = (text: string, home: string): string =>
+  home.length > 1 ? text.replaceAll(`${home}/`, "~/").replaceAll(`${home}\\`, "~\\") : text;

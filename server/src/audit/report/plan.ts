@@ -1,5 +1,5 @@
+import { groupBy } from "../../collections";
 import { isSerious } from "../checks/codes";
-import { remember } from "../memo";
 import { auditCommand, repairCommand } from "./commands";
 import { plain } from "./markdown";
 import type { AuditReport, Finding } from "./model";
@@ -48,13 +48,13 @@ function itemOf({ file, findings }: Target, id: string, report: AuditReport): st
 
 /** The repairs as a `$select` list: an item for each source, grouped by cause, and an audit to close. */
 export function planOf(report: AuditReport): string {
-  const targets = new Map<string, Target>();
-  for (const finding of report.findings.filter(isSerious))
-    remember(targets, finding.file, () => ({ file: finding.file, findings: [] })).findings.push(finding);
-  if (targets.size === 0) return "No saved task needs a repair.";
+  const targets = [...groupBy(report.findings.filter(isSerious), ({ file }) => file)].map(([file, findings]) => ({
+    file,
+    findings,
+  }));
+  if (targets.length === 0) return "No saved task needs a repair.";
 
-  const causes = new Map<string, Target[]>();
-  for (const target of targets.values()) remember(causes, target.findings[0]?.code ?? "", () => []).push(target);
+  const causes = groupBy(targets, ({ findings }) => findings[0]?.code ?? "");
   const work = [...causes].flatMap(([code, group]) =>
     group.map((target, index) => ({ target, id: `${code.replaceAll("_", "-")}-${index + 1}` })),
   );

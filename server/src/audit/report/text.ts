@@ -1,8 +1,18 @@
 import { summaryOf } from ".";
 import type { AuditReport, Finding, TaskReport } from "./model";
-import { chainOf, CLAIMS, handedOn, isOwn, oneLine, ownFindings, placeText, scopeText } from "./outline";
+import {
+  chainOf,
+  CLAIMS,
+  handedOn,
+  isOwn,
+  MARKS,
+  oneLine,
+  ownFindings,
+  placeText,
+  scopeText,
+  withTilde,
+} from "./outline";
 
-const MARKS = { yes: "✓", no: "✗", unknown: "?" };
 const NAMES_IN_A_LINE = 6;
 
 const row = (label: string, text: string): string => `  ${label.padEnd(13)}${oneLine(text)}`;
@@ -43,7 +53,3 @@ export function reportAsText(report: AuditReport): string {
     .join("\n\n");
   return withTilde(text, report.scope.home);
 }
-
-/** Paths under the home folder, as a person writes them. */
-export const withTilde = (text: string, home: string): string =>
-  home.length > 1 ? text.replaceAll(`${home}/`, "~/").replaceAll(`${home}\\`, "~\\") : text;

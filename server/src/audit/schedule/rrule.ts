@@ -53,13 +53,14 @@ function inWords(parts: Parts, unit: string): string {
   const count = Number(parts.get("INTERVAL") ?? 1);
   const days = values("BYDAY").map((day) => DAYS.get(day) ?? day);
   const weekdays = days.length === 5 && days.every((day) => /^(Mon|Tue|Wed|Thu|Fri)$/.test(day));
-  const daily = days.length === 7 && unit === "week" && count === 1;
+  const weekly = days.length > 0 && unit === "week" && count === 1;
+  const daily = weekly && days.length === 7;
   const times = values("BYHOUR").flatMap((hour) =>
     (parts.get("BYMINUTE") ?? "0").split(",").map((minute) => `${hour.padStart(2, "0")}:${minute.padStart(2, "0")}`),
   );
   const rest = [...parts].filter(([name]) => /^(BY(MONTH|YEAR|WEEK|SET)|COUNT|UNTIL)/.test(name));
   return [
-    daily ? "every day" : count === 1 ? `every ${unit}` : `every ${count} ${unit}s`,
+    daily ? "every day" : weekly ? "" : count === 1 ? `every ${unit}` : `every ${count} ${unit}s`,
     days.length % 7 > 0 && `on ${weekdays ? "weekdays" : series(days, "and", 6)}`,
     times.length > 0 && `at ${series(times)}`,
     rest.length > 0 && `(${rest.map((part) => part.join("=")).join(", ")})`,

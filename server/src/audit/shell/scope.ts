@@ -32,7 +32,9 @@ export const subshell = (scope: Scope, changes: Partial<Scope> = {}): Scope => (
 
 export function pathIn(machine: Machine, scope: Scope, path: string | undefined): string | undefined {
   if (path === undefined) return undefined;
-  return machine.path.isAbsolute(path) ? path : scope.folder && machine.path.resolve(scope.folder, path);
+  return machine.path.isAbsolute(path)
+    ? machine.path.resolve(path)
+    : scope.folder && machine.path.resolve(scope.folder, path);
 }
 
 export const variableIn = (scope: Scope, name: string): string | undefined => knownText(scope.variables.get(name));

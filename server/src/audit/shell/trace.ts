@@ -4,10 +4,11 @@ import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
 import { type Origin, originOf, type Passage, slice, verbatim } from "../reading/passage";
 import { type AgentCall, agentCallOf } from "./agentCall";
+import { printedBy } from "./printing";
 import { pathIn, type Scope, subshell, variableIn } from "./scope";
 import { type Command, parseShell, type Part, type Word } from "./syntax";
 import { fileValue, joinValues, knownText, textValue, unknownAt, type Value } from "./value";
-import { wrappedCommand } from "./wrappers";
+import { agentAmong, wrappedCommand } from "./wrappers";
 
 const SHELL = /^(ba|z|da|k)?sh$/;
 const SHELL_SCRIPT = /^#!.*\b(ba|z|da|k)?sh\b|^(?!#!)[^\0]*$/;
@@ -134,51 +135,23 @@ export class Trace {
     }
     if (name === "." || name === "source" || name === "eval") {
       scope.uncertain = true;
-      return undefined;
+      return name === "eval" ? this.script(joinValues(rest, at, " ").passage, inner()) : undefined;
     }
     const wrapped = wrappedCommand(name, rest);
     if (wrapped?.[0]?.passage.text === "-c") return this.shell(wrapped, inner());
     if (wrapped?.length) return this.run(wrapped, inner(), streams);
     if (SHELL.test(name)) return this.shell(rest, inner());
-    const printed = this.printedBy(name, operands, { ...scope, ...streams }, at);
+    const printed = printedBy(this.machine, program, operands, { ...scope, ...streams }, (file) =>
+      this.fileValue(file, scope),
+    );
     if (printed) return printed;
     const call = agentCallOf(this.machine, program, rest, inner);
+    const handedOn = call ? undefined : agentAmong(name, rest);
     if (call) this.calls.push(call);
+    else if (handedOn) this.run(handedOn, { ...inner(), uncertain: true }, streams);
     else if (/^(python[\d.]*|node|ruby|perl|bun)$/.test(name) && operands[0]) this.follow(operands[0], [], inner);
     else this.follow(program, rest, inner);
     return undefined;
-  }
-
-  private printedBy(name: string, operands: readonly Value[], scope: Scope, at: Origin): Value | undefined {
-    const first = knownText(operands[0]);
-    const text = (printed: string | undefined) => (printed === undefined ? unknownAt(at) : textValue(printed, at));
-    switch (name) {
-      case "cat":
-        return operands.length > 0
-          ? joinValues(
-              operands.map((file) => this.fileValue(file, scope)),
-              at,
-            )
-          : scope.input;
-      case "echo":
-        return joinValues(operands, at, " ");
-      case "printf":
-        return /^%s(\\n)?$/.test(first ?? "") ? operands[1] : first?.includes("%") ? unknownAt(at) : operands[0];
-      case "pwd":
-        return text(scope.folder);
-      case "dirname":
-        return text(first && this.machine.path.dirname(first));
-      case "realpath":
-      case "readlink": {
-        const path = pathIn(this.machine, scope, first);
-        return text(path && this.machine.realPath(path));
-      }
-      case "which":
-      case "command":
-        return operands[0] && { ...operands[0], literal: undefined };
-      default:
-        return undefined;
-    }
   }
 
   private shell(args: readonly Value[], scope: Scope): Value | undefined {

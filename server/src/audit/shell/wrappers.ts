@@ -31,3 +31,12 @@ export function wrappedCommand(name: string, args: readonly Value[]): Value[] | 
   }
   return args.slice(index + (wrapper.operands ?? 0));
 }
+
+/** Commands that only speak of another, or run it on another machine. */
+const NO_WRAPPER = /^(log\w*|logger|[pe]?grep|pkill|killall|ssh|docker|podman|kubectl|notify-send|for)$/;
+
+/** The agent's command among the arguments of a wrapper that is not listed, such as a script's own `retry`. */
+export function agentAmong(name: string, args: readonly Value[]): Value[] | undefined {
+  const index = args.findIndex(({ passage }) => /^(\S*\/)?(codex|claude)$/.test(passage.text));
+  return index < 0 || index === args.length - 1 || NO_WRAPPER.test(name) ? undefined : args.slice(index);
+}

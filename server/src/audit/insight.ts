@@ -1,0 +1,112 @@
+// The audit of a text that is still being typed.
+import type { PromptInsight } from "../protocol/audit";
+import type { Span } from "../text/span";
+import { AGENTS } from "./agents";
+import { isUsable } from "./agents/agent";
+import { readSkillFile } from "./agents/skillFiles";
+import type { Target } from "./chain/links";
+import { type Examined, examineTask } from "./examine";
+import type { Machine, Source } from "./machine";
+import { discover } from "./owners";
+import { draftTask } from "./owners/draft";
+import { type Origin, originOf, verbatim } from "./reading/passage";
+import { textAt } from "./reading/values";
+import type { SavedTask } from "./task";
+
+const filesOf = (target: Target): string[] =>
+  target.kind === "skill"
+    ? [target.skill.path]
+    : target.kind === "ambiguous"
+      ? target.skills.map(({ path }) => path)
+      : target.kind === "file"
+        ? [target.path]
+        : [];
+
+function insightInto(
+  { machine, task, chains, problems }: Examined,
+  isEdited: (source: Source) => boolean,
+): PromptInsight {
+  const here = (origin: Origin | undefined): Span | undefined =>
+    origin && isEdited(origin.source) ? { start: origin.start, end: origin.end } : undefined;
+  const inPrompt = (span: Span | undefined) => here(span && task.prompt && originOf(task.prompt, span));
+  const whole = inPrompt({ start: 0, end: task.prompt?.text.length ?? 0 });
+  const skills = new Map(
+    chains.flatMap(({ environment }) => environment.skills.filter(isUsable).map((skill) => [skill.name, skill.path])),
+  );
+  const shown = problems.flatMap(({ code, severity, message, at, promptSpan, fix }) => {
+    const span = here(at) ?? inPrompt(promptSpan);
+    const fixSpan = inPrompt(fix?.span);
+    return span
+      ? [
+          {
+            ...span,
+            code,
+            severity,
+            message,
+            fix: fix && fixSpan && { ...fixSpan, title: fix.title, text: fix.text, certain: fix.certain },
+          },
+        ]
+      : [];
+  });
+  return {
+    // Each destination meets the same fault.
+    problems: [
+      ...new Map(
+        shown.map((problem) => [`${problem.code} ${problem.start} ${problem.fix ? "" : problem.message}`, problem]),
+      ).values(),
+    ],
+    links: chains
+      .flatMap(({ nodes }) => nodes[0]?.links ?? [])
+      .flatMap(({ reference, target }) => {
+        const span = inPrompt(reference);
+        return span ? [{ ...span, files: filesOf(target).filter((file) => machine.stat(file)?.kind === "file") }] : [];
+      }),
+    prompts: whole
+      ? [
+          {
+            ...whole,
+            sigil: AGENTS[task.launch.agent].sigil,
+            skills: [...skills].map(([name, path]) => ({
+              name,
+              path,
+              description: textAt(readSkillFile(machine, path).front?.fields, "description") ?? "",
+            })),
+          },
+        ]
+      : [],
+  };
+}
+
+/** `task` as it would be with `text` for its prompt. */
+export function checkPrompt(machine: Machine, task: SavedTask, text: string): PromptInsight {
+  const source = { file: "", text };
+  const examined = examineTask(machine, { ...task, prompt: verbatim(source), lostPromptFile: undefined, defects: [] });
+  return insightInto(examined, (candidate) => candidate === source);
+}
+
+/** The tasks of `owner` as they would be if `source` were saved. */
+export async function checkFile(
+  disk: Machine,
+  workspaces: readonly string[],
+  source: Source,
+  owner: string,
+): Promise<PromptInsight> {
+  const isEdited = ({ file }: Pick<Source, "file">) => disk.realPath(file) === disk.realPath(source.file);
+  const machine: Machine = {
+    ...disk,
+    read: (file, maxBytes) =>
+      isEdited({ file }) ? { ...disk.read(file, maxBytes), text: source.text } : disk.read(file, maxBytes),
+  };
+  const tasks =
+    owner === "draft"
+      ? [draftTask(machine, source, workspaces[0] ?? machine.home)]
+      : (await discover(machine, workspaces, owner)).tasks;
+  const insights = tasks
+    .filter(({ at, prompt }) => isEdited(at.source) || (prompt && isEdited(prompt.origin(0).source)))
+    .map((task) => insightInto(examineTask(machine, task), isEdited));
+  return {
+    problems: insights.flatMap(({ problems }) => problems),
+    links: insights.flatMap(({ links }) => links),
+    prompts: insights.flatMap(({ prompts }) => prompts),
+  };
+}

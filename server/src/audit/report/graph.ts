@@ -1,0 +1,155 @@
+import { appendTo, unique } from "../../collections";
+import type { ChainPage } from "../../protocol/audit";
+import type { Card, Edge } from "../../protocol/preview";
+import { summaryOf } from ".";
+import { isUsable } from "../agents/agent";
+import type { Target } from "../chain/links";
+import type { Chain, Node } from "../chain/walk";
+import { isSerious } from "../checks/codes";
+import type { Examination, Examined } from "../examine";
+import { keyOf } from "../task";
+import type { AuditReport, Finding, TaskReport } from "./model";
+import { claimsText, withTilde } from "./outline";
+import { redactAll } from "./secrets";
+
+/** Deeper links share the last column, which keeps a long chain readable. */
+const DEEPEST = 4;
+
+type Placed = Card & { readonly depth: number; readonly file?: string; readonly task?: string };
+
+const notesOf = (findings: readonly Pick<Finding, "code" | "severity">[]): string | undefined =>
+  unique(findings.filter(isSerious).map(({ code }) => code)).join(", ") || undefined;
+
+function taskCard(task: TaskReport, findings: readonly Finding[]): Placed {
+  const note = notesOf(findings.filter(({ taskKeys }) => taskKeys.includes(task.key)));
+  const broken = task.claims.saved === "no" || task.claims.available === "no";
+  return {
+    id: task.key,
+    label: task.id,
+    title: task.name,
+    tag: task.state === "paused" ? `${task.owner}, paused` : task.owner,
+    detail: claimsText(task),
+    note,
+    state: broken ? "broken" : note ? "warning" : task.state === "paused" ? "muted" : undefined,
+    depth: 0,
+    task: task.key,
+  };
+}
+
+/** The card at the far end of a link; none for a link that the audit neither follows nor reports. */
+function cardOf(
+  { machine }: Chain,
+  reached: ReadonlyMap<string, Node>,
+  target: Target,
+  reported: boolean,
+): Omit<Placed, "depth"> | undefined {
+  if (target.kind === "skill") {
+    const { name, path, fault } = target.skill;
+    const usable = isUsable(target.skill);
+    return {
+      id: path,
+      label: name,
+      title: "skill",
+      detail: withTilde(machine.path.dirname(path), machine.home),
+      file: path,
+      ...(!usable && { state: "broken", note: fault ?? "disabled" }),
+    };
+  }
+  if (target.kind === "file") {
+    const { path } = target;
+    return reached.has(path)
+      ? {
+          id: path,
+          label: machine.path.basename(path),
+          title: "file",
+          detail: withTilde(path, machine.home),
+          file: path,
+        }
+      : undefined;
+  }
+  if (target.kind === "unseen")
+    return {
+      id: `unseen ${target.name}`,
+      label: target.name,
+      title: "skill",
+      note: "not on this machine",
+      state: "muted",
+    };
+  if (!reported) return undefined;
+  if (target.kind === "missingFile")
+    return {
+      id: `missing file ${target.path}`,
+      label: machine.path.basename(target.path),
+      title: "file",
+      detail: target.path,
+      note: target.untracked ? "not tracked by git" : "missing",
+      state: "broken",
+    };
+  const [name, note] =
+    target.kind === "ambiguous"
+      ? [target.skills[0]?.name ?? "", "several have this name"]
+      : [target.name, target.elsewhere ? "moved" : "missing"];
+  return { id: `${note} ${name}`, label: name, title: "skill", note, state: "broken" };
+}
+
+function* linksOf({ task, chains, problems }: Examined): Generator<{ card: Placed; edge: Edge }> {
+  for (const chain of chains) {
+    const reached = new Map(chain.nodes.slice(1).map((node) => [node.file, node]));
+    for (const node of chain.nodes) {
+      const from = node.parent ? node.file : keyOf(task);
+      if (node.kind === "instructions" && node.depth === 1) {
+        const card = {
+          id: node.file,
+          label: node.label,
+          title: "instructions",
+          detail: withTilde(node.file, chain.machine.home),
+          file: node.file,
+          depth: 1,
+        };
+        yield { card, edge: { from: keyOf(task), to: node.file, style: "dotted" } };
+      }
+      for (const { reference, target } of node.links) {
+        const problem = problems.find(
+          (problem) =>
+            problem.node?.via === reference ||
+            (node.parent
+              ? problem.node === node && problem.at.start === reference.start
+              : !problem.node && problem.promptSpan === reference),
+        );
+        const card = cardOf(chain, reached, target, problem !== undefined);
+        if (!card || card.id === from) continue;
+        const broken = problem && isSerious(problem) && (card.state === "broken" || problem.code === "skill_disabled");
+        const style = broken ? "broken" : reference.need === "required" ? "solid" : "dotted";
+        yield {
+          card: { ...card, depth: Math.min(node.depth + 1, DEEPEST) },
+          edge: { from, to: card.id, style, description: broken ? problem.message : undefined },
+        };
+      }
+    }
+  }
+}
+
+/** Tasks, then what they reach by distance. Whatever several tasks share is one card. */
+export function chainPageOf(examination: Examination, report: AuditReport): ChainPage {
+  const cards = new Map(report.tasks.map((task) => [task.key, taskCard(task, report.findings)]));
+  const edges = new Map<string, Edge>();
+  for (const examined of examination.tasks)
+    for (const { card, edge } of linksOf(examined)) {
+      if ((cards.get(card.id)?.depth ?? 0) < card.depth) cards.set(card.id, card);
+      if (edges.get(`${edge.from}\0${edge.to}`)?.style !== "broken") edges.set(`${edge.from}\0${edge.to}`, edge);
+    }
+  const columns = new Map<number, Card[]>();
+  for (const card of [...cards.values()].sort((a, b) => a.depth - b.depth)) appendTo(columns, card.depth, card);
+  const graph = {
+    columns: [...columns].map(([depth, cards]) => ({
+      title: ["Saved tasks", "They use"][depth] ?? "Which use",
+      cards,
+    })),
+    edges: [...edges.values()],
+    legend: { solid: "needs", dotted: "may use", broken: "broken link" },
+  };
+  return redactAll({
+    page: { graph, summary: summaryOf(report), empty: "No scheduler on this machine holds an agent task." },
+    targets: [...cards.values()].map(({ id, file, task }) => ({ card: id, file, task })),
+  });
+}

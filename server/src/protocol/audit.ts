@@ -1,0 +1,54 @@
+// What the extension asks the server about saved tasks. Types and names only.
+import type { Code, Severity } from "../audit/checks/codes";
+import type { AuditReport, Claims } from "../audit/report/model";
+import type { Verdict } from "../audit/task";
+import type { Span } from "../text/span";
+import type { GraphPage } from "./preview";
+
+export type { AuditReport, Finding, TaskReport } from "../audit/report/model";
+
+interface InWorkspaces {
+  /** Paths of the open folders. */
+  readonly workspaces: readonly string[];
+}
+
+export interface ChainPage {
+  readonly page: GraphPage;
+  /** What each card opens: a file, or else a task's prompt. */
+  readonly targets: readonly { readonly card: string; readonly file?: string; readonly task?: string }[];
+}
+
+export interface SavedPrompt {
+  readonly text: string;
+  readonly revision: string;
+  readonly notRepairable?: string;
+}
+
+/** A text that is being edited: a task's prompt alone, a file that its `owner` reads, or a draft. */
+export type Edited = { readonly task: string } | { readonly file: string; readonly owner: string };
+
+/** All that the editor's features need of one text. Spans count in that text. */
+export interface PromptInsight {
+  readonly problems: readonly (Span & {
+    readonly code: Code;
+    readonly severity: Severity;
+    readonly message: string;
+    readonly fix?: Span & { readonly title: string; readonly text: string; readonly certain: boolean };
+  })[];
+  readonly links: readonly (Span & { readonly files: readonly string[] })[];
+  /** Each prompt in the text, and the skills that it can invoke. */
+  readonly prompts: readonly (Span & {
+    readonly sigil: string;
+    readonly skills: readonly { readonly name: string; readonly path: string; readonly description: string }[];
+  })[];
+}
+
+export interface AuditRequests {
+  "orchplan/auditSavedTasks": { params: InWorkspaces; result: ChainPage & { readonly report: AuditReport } };
+  "orchplan/readSavedPrompt": { params: InWorkspaces & { readonly task: string }; result: SavedPrompt };
+  "orchplan/checkPrompt": { params: InWorkspaces & Edited & { readonly text: string }; result: PromptInsight };
+  "orchplan/repairSavedPrompt": {
+    params: InWorkspaces & { readonly task: string; readonly revision: string; readonly text: string };
+    result: SavedPrompt & { readonly claims: Claims<Verdict> };
+  };
+}
