@@ -65,7 +65,7 @@ function linksOf(
   const relevant =
     kind === "instructions"
       ? references.filter(({ need, form, start }) =>
-          form === "path" ? source.text[start] === "@" : need === "required",
+          form === "path" ? source.text[start] === "@" : need === "required" && isDemand(source, start),
         )
       : references;
   const beside = skill ? [path.resolve(skill.path, "../.."), path.resolve(skill.path, "../../..")] : [];

@@ -11,13 +11,15 @@ const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT)\}?|\{baseDir\}|<(skill[-_ 
 const VARIABLE_HOME = /^\$\{?(HOME|CODEX_HOME)\}?\//;
 
 const READS =
-  /\b(read(s|ing)?|re-read|open|load(s|ing)?|follow(s|ing)?|consult|see|refer to|parse|review|inspect|summari[sz]e|analy[sz]e|run(s|ning)?|execute|source|us(e|ing)|according to|based on|against|(described|defined|listed|documented|instructions|steps|checklist|rules|template) (in|at|from))\b/gi;
+  /\b(read(s|ing)?|re-read|open|load(s|ing)?|follow(s|ing)?|consult|see|refer to|parse|review|inspect|summari[sz]e|analy[sz]e|run(s|ning)?|execute|source|us(e|ing)|according to|based on|against|(described|defined|listed|documented) (in|at|from))\b/gi;
 const WRITES =
   /\b(writ(e|es|ing|ten)|sav(e|es|ed|ing)|creat(e|es|ed|ing)|append(s|ing)?|updat(e|es|ing)|generat(e|es|ed|ing)|outputs?|produces?|store|record|export|overwrite|maintain|add|put|emit|delete|remove|touch|mkdir|tee|into|to)\b|>|\s(-o|--out\w*)\b/gi;
 const INTERPRETER =
   /(^|[`&;|(]\s*|\brun\s+)\s*(\$ )?((uv|poetry) run )?(python[\d.]*|bash|sh|node|ruby|tsx|pwsh|cat|source|uv run)\s+(-\w+\s+)*["']?$/i;
 const SHELL_FENCE = /^(|sh|bash|shell|zsh|console|powershell)$/;
 const TOLERATED = /\b(if|when|unless)\b.{0,60}(missing|absent|exist|not (found|present|there)|no such)/i;
+
+const LONGEST_PATH = 300;
 
 const lastIndexOf = (pattern: RegExp, text: string): number => {
   const match = [...text.matchAll(pattern)].at(-1);
@@ -60,7 +62,7 @@ function useOf(sentence: Sentence, index: number, path: string, link: boolean): 
       .match(/\p{L}+/gu) ?? [];
   // "Use" takes any object, and a name without a folder may be qualified by the words before it.
   const loose = /\bus(e|ing)$/i.test(clause.slice(0, read)) || !/[\\/]/.test(path);
-  const located = between.length <= 2 && /^(in|at|from)$/i.test(between.at(-1) ?? "");
+  const located = between.length <= (loose ? 2 : 4) && /^(in|at|from)$/i.test(between.at(-1) ?? "");
   return link || (read >= 0 && (between.length <= (loose ? 0 : 3) || located)) ? "read" : undefined;
 }
 
@@ -72,7 +74,7 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
     const mentions: (Reference & { path: string })[] = [];
     for (const match of sentence.text.matchAll(TOKEN)) {
       const token = match.groups?.target?.replace(/\s+".*/, "").replaceAll("%20", " ") ?? match[0];
-      const path = /[./]/.test(token) ? pathIn(token) : undefined;
+      const path = /[./]/.test(token) && token.length < LONGEST_PATH ? pathIn(token) : undefined;
       const index = match.indices?.groups?.target?.[0] ?? match.index;
       if (
         path === undefined ||
@@ -82,7 +84,8 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
         continue;
       const use = useOf(sentence, index, path, match.groups?.link !== undefined);
       if (use === "written") written.add(path);
-      const tolerated =
+      // A task keeps its own memory, and has none before its first run.
+const tolerated = /(^|[\\/])memory\.md$/.test(path) ||
         TOLERATED.test(sentences[position + 1]?.text ?? "") ||
         /\b(create|creating) it\b|\btest -\w/.test(sentence.text);
       const need: Need = use !== "read" ? "passing" : tolerated ? "conditional" : needIn(sentence, index, voice);

@@ -34,7 +34,7 @@ const variablesIn = (text: string): Set<string> =>
 function couldBeSomethingElse(name: string, sigil: string, before: string, after: string, sentence: Sentence): boolean {
   if (IS_SOMETHING_ELSE.test(after) || (sigil === "/" && (ROOT_FOLDER.test(name) || HTTP.test(before)))) return true;
   const odata = /^(select|search)$/.test(name) && /odata|graph|quer(y|ies)|\bapi\b|\$filter/i.test(sentence.text);
-  return /[A-Z_]/.test(name) || name.length < 2 || (sigil === "$" && (odata || OPERATOR.test(name)));
+  return /[A-Z_]/.test(name) || (sigil === "$" && (odata || OPERATOR.test(name)));
 }
 
 function invocations(sentence: Sentence, sigil: "$" | "/", voice: Voice, variables: ReadonlySet<string>): Reference[] {

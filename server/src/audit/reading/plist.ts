@@ -34,9 +34,8 @@ export function parsePlist(source: Source): SavedRecord {
     return { source, value, spanAt: (keys) => spans.get(JSON.stringify(keys)) };
   } catch (error) {
     const reason = (error as Error).message.replace(/ \(line.*/s, "");
-    throw unreadableAt(
-      source,
-      error instanceof XmlError ? error.pos : 0,
+    const offset = error instanceof XmlError ? error.pos : 0;
+throw unreadableAt(source, source.text[offset - 1] === "&" ? offset - 1 : offset,
       `it is not a valid property list (${reason})`,
     );
   }

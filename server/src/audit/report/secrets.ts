@@ -15,7 +15,7 @@ const TOKENS = new RegExp(
 );
 
 const NAME = String.raw`(?:password|passwd|passphrase|pwd|secret|token|credentials?|(?:api|access|private|secret|license)[ _-]?key|_key|_pass)`;
-const VALUE = String.raw`(?:"[^"\n]+"|'[^'\n]+'|\x60[^\x60\n]+\x60|[^\s"'\x60&,;)]+)`;
+const VALUE = String.raw`(?:"[^"\n]+"|'[^'\n]+'|\x60[^\x60\n]+\x60|["'\x60]?[^\s"'\x60&,;)]+)`;
 
 /** Values that the words before them say are secret. The first group stays. */
 const LABELLED = [

@@ -5,7 +5,7 @@ const SHORTHANDS = new Map([
   ["minutely", "*:*"],
   ["hourly", "*:00"],
   ["daily", "00:00"],
-  ["weekly", "Mon"],
+  ["weekly", "mon"],
   ["monthly", "*-*-01"],
   ["quarterly", "*-01,04,07,10-01"],
   ["semiannually", "*-01,07-01"],

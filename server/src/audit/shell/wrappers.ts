@@ -38,5 +38,6 @@ const NO_WRAPPER = /^(log\w*|logger|[pe]?grep|pkill|killall|ssh|docker|podman|ku
 /** The agent's command among the arguments of a wrapper that is not listed, such as a script's own `retry`. */
 export function agentAmong(name: string, args: readonly Value[]): Value[] | undefined {
   const index = args.findIndex(({ passage }) => /^(\S*\/)?(codex|claude)$/.test(passage.text));
-  return index < 0 || index === args.length - 1 || NO_WRAPPER.test(name) ? undefined : args.slice(index);
+  const isOptionValue = /^--[\w-]+$/.test(args[index - 1]?.passage.text ?? "");
+  return index < 0 || isOptionValue || index === args.length - 1 || NO_WRAPPER.test(name) ? undefined : args.slice(index);
 }
