@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -18,14 +27,19 @@ const AWKWARD = `Say "it's 100%" in C:\\new\\\\%, $HOME and 日本語.`;
 
 async function listedByCodex(home, cwds) {
   const env = { PATH: process.env.PATH, HOME: home, CODEX_HOME: join(home, ".codex"), ...(await offline()) };
-  const codex = spawn(process.execPath, [require.resolve("@openai/codex/bin/codex.js"), "app-server"], { env, cwd: home, stdio: ["pipe", "pipe", "ignore"] });
+  const codex = spawn(process.execPath, [require.resolve("@openai/codex/bin/codex.js"), "app-server"], {
+    env,
+    cwd: home,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
   const exited = once(codex, "exit");
   const send = (message) => codex.stdin.write(`${JSON.stringify(message)}\n`);
   send({ id: 1, method: "initialize", params: { clientInfo: { name: "orchplan-test", version: "1" } } });
   send({ method: "initialized" });
   send({ id: 2, method: "skills/list", params: { cwds } });
   try {
-    for await (const line of createInterface(codex.stdout)) if (JSON.parse(line).id === 2) return JSON.parse(line).result.data;
+    for await (const line of createInterface(codex.stdout))
+      if (JSON.parse(line).id === 2) return JSON.parse(line).result.data;
   } finally {
     codex.stdin.end();
     codex.kill();
@@ -72,9 +86,21 @@ if (process.platform !== "win32")
         [`.codex/plugins/cache/store/${name}/${version}/.codex-plugin/plugin.json`]: JSON.stringify({ name }),
         [`.codex/plugins/cache/store/${name}/${version}/skills/v${version.at(2)}/SKILL.md`]: plain,
       });
-      const elsewhere = [".agents/skills/twin", "outside/linked", "outside/file", "pack/skills/packed", "work/.agents/skills/above", "work/repo/.agents/skills/root", "work/repo/web/.codex/skills/near", "work/repo/web/src/.agents/skills/below", "work/loose/.agents/skills/own"];
+      const elsewhere = [
+        ".agents/skills/twin",
+        "outside/linked",
+        "outside/file",
+        "pack/skills/packed",
+        "work/.agents/skills/above",
+        "work/repo/.agents/skills/root",
+        "work/repo/web/.codex/skills/near",
+        "work/repo/web/src/.agents/skills/below",
+        "work/loose/.agents/skills/own",
+      ];
       const home = folderWith({
-        ...Object.fromEntries(Object.entries(skills).map(([folder, text]) => [`.codex/skills/${folder}/SKILL.md`, text])),
+        ...Object.fromEntries(
+          Object.entries(skills).map(([folder, text]) => [`.codex/skills/${folder}/SKILL.md`, text]),
+        ),
         ...Object.fromEntries(elsewhere.map((folder) => [`${folder}/SKILL.md`, plain])),
         ...plugin("on", "1.9.0"),
         ...plugin("on", "1.10.0"),
@@ -84,19 +110,36 @@ if (process.platform !== "win32")
         "work/repo/.git/HEAD": "",
         ".codex/config.toml": [
           '[analytics]\nenabled = false\n[plugins."on@store"]\nenabled = true',
-          ...['path = "~/.codex/skills/off-by-path/SKILL.md"', 'name = "off-by-name"', 'path = "skills/off-by-folder"'].map((which) => `[[skills.config]]\n${which}\nenabled = false`),
+          ...[
+            'path = "~/.codex/skills/off-by-path/SKILL.md"',
+            'name = "off-by-name"',
+            'path = "skills/off-by-folder"',
+          ].map((which) => `[[skills.config]]\n${which}\nenabled = false`),
         ].join("\n"),
       });
-      const links = { alias: "outside/linked", pack: "pack/skills", "plain/loop": ".codex/skills", "lower/x/SKILL.md": "outside/file/SKILL.md" };
+      const links = {
+        alias: "outside/linked",
+        pack: "pack/skills",
+        "plain/loop": ".codex/skills",
+        "lower/x/SKILL.md": "outside/file/SKILL.md",
+      };
       mkdirSync(join(home, ".codex/skills/lower/x"));
-      for (const [name, target] of Object.entries(links)) symlinkSync(join(home, target), join(home, ".codex/skills", name));
+      for (const [name, target] of Object.entries(links))
+        symlinkSync(join(home, target), join(home, ".codex/skills", name));
 
       const listings = await listedByCodex(home, [join(home, "work/repo/web"), join(home, "work/loose")]);
       assert.equal(listings.length, 2);
       for (const { cwd, skills, errors } of listings) {
-        const theirs = [...skills.map(({ name, path, enabled }) => `${path} ${name} ${enabled}`), ...errors.map(({ path }) => `${realpathSync(path)} invalid`)];
-        const ours = settingOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(({ name, path, fault, disabled }) => (fault ? `${path} invalid` : `${path} ${name} ${!disabled}`));
-        assert.deepEqual(ours.sort(), [...new Set(theirs)].sort());
+        const theirs = [
+          ...skills.map(({ name, path, enabled }) => `${path} ${name} ${enabled}`),
+          ...errors.map(({ path }) => `${realpathSync(path)} invalid`),
+        ];
+        const ours = settingOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(
+          ({ name, path, fault, disabled }) => (fault ? `${path} invalid` : `${path} ${name} ${!disabled}`),
+        );
+        // Codex unpacks some built-in skills that only its feature flags switch on.
+        const compared = ours.filter((entry) => !entry.includes("/.system/") || theirs.includes(entry));
+        assert.deepEqual(compared.sort(), [...new Set(theirs)].sort());
       }
     });
   });
@@ -130,13 +173,19 @@ if (process.platform === "linux" && process.getuid() === 0)
 
       const table = (prompt) => `# mine\nPATH=/nowhere\n0 0 1 1 * codex exec ${prompt} >> log\n0 0 1 1 * true\n`;
       assert.equal(run("crontab", ["-"], table("'Run $gone.'")).status, 0);
-      assert.deepEqual(audit().findings.map(({ code, line }) => `${code} ${line}`), ["command_missing 3", "skill_missing 3"]);
+      assert.deepEqual(
+        audit().findings.map(({ code, line }) => `${code} ${line}`),
+        ["command_missing 3", "skill_missing 3"],
+      );
 
       assert.equal(run("node", ["dist/cli.mjs", "repair", "cron-3", "--prompt-file", "new.md", "--apply"]).status, 0);
       const saved = run("crontab", ["-l"]).stdout;
       const [word] = saved.match(/(?<=exec ).*(?= >>)/);
       assert.equal(saved, table(word));
-      assert.equal(execFileSync("sh", ["-c", `printf %s ${word.replace(/\\([\\%])/g, "$1")}`], { encoding: "utf8" }), AWKWARD);
+      assert.equal(
+        execFileSync("sh", ["-c", `printf %s ${word.replace(/\\([\\%])/g, "$1")}`], { encoding: "utf8" }),
+        AWKWARD,
+      );
     });
   });
 
@@ -147,7 +196,12 @@ if (process.platform === "linux" && onPath("micromamba"))
     it("is audited and repaired through its gateway", async function () {
       this.timeout(600_000);
       const node = join(condaPackage("nodejs=24"), "bin");
-      const installed = cached(OPENCLAW, (folder) => execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", OPENCLAW], { env: { ...process.env, PATH: node + delimiter + process.env.PATH }, stdio: "ignore" }));
+      const installed = cached(OPENCLAW, (folder) =>
+        execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", OPENCLAW], {
+          env: { ...process.env, PATH: node + delimiter + process.env.PATH },
+          stdio: "ignore",
+        }),
+      );
       const probe = createServer().listen(0, "127.0.0.1");
       await once(probe, "listening");
       const { port } = probe.address();
@@ -164,22 +218,54 @@ if (process.platform === "linux" && onPath("micromamba"))
         plugins: { enabled: false },
       };
       writeFileSync(join(home, ".openclaw/openclaw.json"), JSON.stringify(config));
-      const quiet = { OPENCLAW_OFFLINE: "1", OPENCLAW_DISABLE_BONJOUR: "1", OPENCLAW_NO_AUTO_UPDATE: "1", OPENCLAW_SKIP_CHANNELS: "1" };
+      const quiet = {
+        OPENCLAW_OFFLINE: "1",
+        OPENCLAW_DISABLE_BONJOUR: "1",
+        OPENCLAW_NO_AUTO_UPDATE: "1",
+        OPENCLAW_SKIP_CHANNELS: "1",
+      };
       // The folder of `crontab` is left out, so that the audit does not read the developer's table.
-      const env = { HOME: home, PATH: join(installed, "node_modules/.bin") + delimiter + node, ...quiet, ...(await offline()) };
+      const env = {
+        HOME: home,
+        PATH: join(installed, "node_modules/.bin") + delimiter + node,
+        ...quiet,
+        ...(await offline()),
+      };
       const gateway = spawn("openclaw", ["gateway", "run"], { env, cwd: home, detached: true, stdio: "ignore" });
-      const ours = (...args) => spawnSync(process.execPath, [executable, ...args], { env, cwd: home, encoding: "utf8" });
+      const ours = (...args) =>
+        spawnSync(process.execPath, [executable, ...args], { env, cwd: home, encoding: "utf8" });
       const audited = () => JSON.parse(ours("audit", "brief", "--format", "json").stdout);
       try {
-        await eventually(() => assert.match(existsSync(log) ? readFileSync(log, "utf8") : "", /"gateway ready"/), 180_000);
-        const job = ["--name", "brief", "--cron", "0 7 * * *", "--tz", "Asia/Tokyo", "--session", "isolated", "--no-deliver", "--message", "Use $gone."];
+        await eventually(
+          () => assert.match(existsSync(log) ? readFileSync(log, "utf8") : "", /"gateway ready"/),
+          180_000,
+        );
+        const job = [
+          "--name",
+          "brief",
+          "--cron",
+          "0 7 * * *",
+          "--tz",
+          "Asia/Tokyo",
+          "--session",
+          "isolated",
+          "--no-deliver",
+          "--message",
+          "Use $gone.",
+        ];
         execFileSync("openclaw", ["cron", "add", ...job], { env, stdio: "ignore" });
-        assert.deepEqual(audited().findings.map(({ code }) => code), ["skill_missing"]);
+        assert.deepEqual(
+          audited().findings.map(({ code }) => code),
+          ["skill_missing"],
+        );
 
         const { status, stderr } = ours("repair", "brief", "--prompt-file", "new.md", "--apply");
         assert.equal(status, 0, stderr);
         const [{ prompt, skills, schedule }] = audited().tasks;
-        assert.deepEqual([prompt, skills[0].name, schedule.timeZone], [`-${AWKWARD}\nUse $weather.`, "weather", "Asia/Tokyo"]);
+        assert.deepEqual(
+          [prompt, skills[0].name, schedule.timeZone],
+          [`-${AWKWARD}\nUse $weather.`, "weather", "Asia/Tokyo"],
+        );
       } finally {
         process.kill(-gateway.pid, "SIGKILL");
       }

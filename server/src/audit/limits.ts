@@ -6,6 +6,8 @@ export const LIMITS = {
   recordBytes: 20_000_000,
   databaseBytes: 500_000_000,
   promptLength: 200_000,
+  /** Anything longer is not taken for a path. */
+  pathLength: 1_000,
   /** Links from a prompt to the farthest skill or reference. */
   skillDepth: 1_000,
   /** Folders searched under one skills folder. */

@@ -8,7 +8,8 @@ describe("saved tasks, as a person uses them", () => {
   // An editor of its own, since the view, the panel and Problems stay open.
   const editor = useWorkbench({ viewport: { width: 1500, height: 900 } });
   const record = () => join(editor.home, ".codex/automations/release-notes/automation.toml");
-  const view = () => editor.page.locator(".pane", { has: editor.page.locator(".pane-header", { hasText: "Saved Tasks" }) });
+  const view = () =>
+    editor.page.locator(".pane", { has: editor.page.locator(".pane-header", { hasText: "Saved Tasks" }) });
   const row = (text) => view().locator(".monaco-list-row", { hasText: text }).first();
   const choose = (text) => editor.page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first().click();
   const notified = (text) => editor.page.locator(".notification-toast", { hasText: text }).first().waitFor();
@@ -57,7 +58,10 @@ describe("saved tasks, as a person uses them", () => {
     await choose("Write the new prompt");
     await notified("Read back codex:release-notes. Saved: yes.");
     const unstamped = (text) => text.replace(/updated_at.*/, "");
-    assert.equal(unstamped(readFileSync(record(), "utf8")), unstamped(before.replace("$digets and report the result.", "$$digest and report the result. Run $$triage")));
+    assert.equal(
+      unstamped(readFileSync(record(), "utf8")),
+      unstamped(before.replace("$digets and report the result.", "$$digest and report the result. Run $$triage")),
+    );
     await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
 
     await editor.goTo(3, 12);

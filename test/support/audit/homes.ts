@@ -19,15 +19,20 @@ export const codexTask = (id, prompt, fields = {}) => ({
 
 export const codexSkill = (name, body?, front?) => ({ [`~/.codex/skills/${name}/SKILL.md`]: skill(name, body, front) });
 
-export const claudeSkill = (name, body?, front?) => ({ [`~/.claude/skills/${name}/SKILL.md`]: skill(name, body, front) });
+export const claudeSkill = (name, body?, front?) => ({
+  [`~/.claude/skills/${name}/SKILL.md`]: skill(name, body, front),
+});
 
 export const CLAUDE_REGISTRY = "~/.config/Claude/claude-code-sessions/a/b/scheduled-tasks.json";
 
 export const claudeTask = (id, prompt, fields = {}, registry = CLAUDE_REGISTRY) => ({
   [`~/.claude/scheduled-tasks/${id}/SKILL.md`]: skill(id, prompt),
-  [registry]: JSON.stringify({ scheduledTasks: [{ id, cronExpression: "0 9 * * *", enabled: true, cwd: "~/shop", ...fields }] }),
+  [registry]: JSON.stringify({
+    scheduledTasks: [{ id, cronExpression: "0 9 * * *", enabled: true, cwd: "~/shop", ...fields }],
+  }),
   "~/shop/README.md": "",
 });
 
 /** The same files, by paths relative to the home folder. */
-export const relative = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace("~/", ""), text]));
+export const relative = (files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace("~/", ""), text]));

@@ -13,8 +13,27 @@ async function repair(world, task, text, skill?) {
   return { ...result, textOf: workshop.textOf };
 }
 
-const pieces = ['"', '"""', "'", "'''", "\\", "\\n", "%", "$&", "`", " ", "\t", "é", "日本語", "😀", "\u007f", "#", "x"];
-const awkward = (...more) => fc.array(fc.constantFrom(...pieces, ...more), { maxLength: 12 }).map((parts) => `a${parts.join("")}`.trimEnd());
+const pieces = [
+  '"',
+  '"""',
+  "'",
+  "'''",
+  "\\",
+  "\\n",
+  "%",
+  "$&",
+  "`",
+  " ",
+  "\t",
+  "é",
+  "日本語",
+  "😀",
+  "\u007f",
+  "#",
+  "x",
+];
+const awkward = (...more) =>
+  fc.array(fc.constantFrom(...pieces, ...more), { maxLength: 12 }).map((parts) => `a${parts.join("")}`.trimEnd());
 const always = (texts, test) => fc.assert(fc.asyncProperty(texts, test), { seed: 5, numRuns: 60 });
 
 describe("a repair", () => {
@@ -23,8 +42,16 @@ describe("a repair", () => {
       it(`changes only the prompt and the stamp of ${JSON.stringify(old + ending)}`, () =>
         always(awkward("\n"), async (text) => {
           const head = '# mine\nid = "t"\nprompt  =  '.replaceAll("\n", ending);
-          const tail = (stamp) => `  # why\nstatus = "PAUSED"\nrrule = "FREQ=DAILY"\nupdated_at = ${stamp}\n[extra]\nprompt = "x"\n`.replaceAll("\n", ending);
-          const { after, textOf } = await repair({ files: { [FILE]: head + old.replaceAll("\n", ending) + tail(1) } }, "t", text);
+          const tail = (stamp) =>
+            `  # why\nstatus = "PAUSED"\nrrule = "FREQ=DAILY"\nupdated_at = ${stamp}\n[extra]\nprompt = "x"\n`.replaceAll(
+              "\n",
+              ending,
+            );
+          const { after, textOf } = await repair(
+            { files: { [FILE]: head + old.replaceAll("\n", ending) + tail(1) } },
+            "t",
+            text,
+          );
           assert.equal(after.text.replaceAll("\r\n", "\n"), text);
           assert.ok(textOf(FILE).startsWith(head) && textOf(FILE).endsWith(tail(NOW)));
         }));
@@ -40,23 +67,39 @@ describe("a repair", () => {
     const desktop = await repair({ files: claudeTask("t", "Old.") }, "t", "New.\n");
     assert.equal(desktop.textOf("~/.claude/scheduled-tasks/t/SKILL.md"), skill("t", "New."));
     const json = (prompt) => `{ "tasks": [ {"id":"p", "cron":"* * * * *",\n"prompt": ${prompt}, "x": 1.0 } ] }`;
-    const project = await repair({ files: { "~/shop/.claude/scheduled_tasks.json": json('"Old."') } }, "p", 'Say "new".');
+    const project = await repair(
+      { files: { "~/shop/.claude/scheduled_tasks.json": json('"Old."') } },
+      "p",
+      'Say "new".',
+    );
     assert.equal(project.textOf("~/shop/.claude/scheduled_tasks.json"), json('"Say \\"new\\"."'));
   });
 
   it("writes a job's prompt file, and leaves the table alone", async () => {
-    const { textOf } = await repair(withCrontab('0 9 * * * codex exec "$(cat p.md)"', { "~/p.md": "Old.\r\n" }), "cron-1", "One.\nTwo.\n");
+    const { textOf } = await repair(
+      withCrontab('0 9 * * * codex exec "$(cat p.md)"', { "~/p.md": "Old.\r\n" }),
+      "cron-1",
+      "One.\nTwo.\n",
+    );
     assert.equal(textOf("~/p.md"), "One.\r\nTwo.\r\n");
   });
 
   it("resolves the skills again, and knows no more than it saw", async () => {
     const files = { ...codexTask("t", "Run $gone."), ...codexSkill("a"), "~/.codex/sqlite/codex-dev.db": "" };
-    const verdicts = async (tables) => Object.values((await repair({ files, tables }, "t", "Run $a.")).examined.claims).map(({ verdict }) => verdict);
+    const verdicts = async (tables) =>
+      Object.values((await repair({ files, tables }, "t", "Run $a.")).examined.claims).map(({ verdict }) => verdict);
     assert.deepEqual(await verdicts({}), ["yes", "yes", "unknown"]);
-    assert.deepEqual(await verdicts({ automations: [{ id: "t", prompt: "Run $gone." }] }), ["unknown", "yes", "unknown"]);
+    assert.deepEqual(await verdicts({ automations: [{ id: "t", prompt: "Run $gone." }] }), [
+      "unknown",
+      "yes",
+      "unknown",
+    ]);
   });
 
-  for (const [change, files] of [["prompt", codexTask("t", "Theirs.")], ["schedule", codexTask("t", "Old.", { rrule: "FREQ=HOURLY" })]])
+  for (const [change, files] of [
+    ["prompt", codexTask("t", "Theirs.")],
+    ["schedule", codexTask("t", "Old.", { rrule: "FREQ=HOURLY" })],
+  ])
     it(`is refused if the ${change} changed since the read`, async () => {
       const workshop = memoryWorkshop({ files: codexTask("t", "Old.") });
       const request = { workspaces, task: "t" };
@@ -72,11 +115,18 @@ describe("a repair", () => {
     await assert.rejects(repair(world, "j", "New."), /now gives back another text/);
   });
 
-  const dedicated = { ...codexTask("t", "Run $a."), ...codexSkill("a"), "~/.orchplan.json": '{"audit":{"dedicatedSkills":{"t":["a"]}}}' };
+  const dedicated = {
+    ...codexTask("t", "Run $a."),
+    ...codexSkill("a"),
+    "~/.orchplan.json": '{"audit":{"dedicatedSkills":{"t":["a"]}}}',
+  };
 
   it("replaces a dedicated skill", async () => {
     const { textOf, examined } = await repair({ files: dedicated }, "t", skill("a", "Run $gone."), "a");
-    assert.deepEqual([textOf("~/.codex/skills/a/SKILL.md"), examined.claims.available.verdict], [skill("a", "Run $gone."), "no"]);
+    assert.deepEqual(
+      [textOf("~/.codex/skills/a/SKILL.md"), examined.claims.available.verdict],
+      [skill("a", "Run $gone."), "no"],
+    );
   });
 
   for (const [reason, world, task, text, name] of [

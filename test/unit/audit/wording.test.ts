@@ -57,17 +57,38 @@ describe("schedule_mismatch", () => {
     ],
     WEEKLY,
   );
-  prompts("schedule_mismatch", ["Report the last 24 hours.", "Report the last week.", "«Every week», report."], WEEKDAYS);
+  prompts(
+    "schedule_mismatch",
+    ["Report the last 24 hours.", "Report the last week.", "«Every week», report."],
+    WEEKDAYS,
+  );
 });
 
 describe("open_ended", () => {
-  prompts("open_ended", ["«Keep an eye on the code base.»", "Keep an eye on the code base, and report what changed.", "Use $tidy."], {}, codexSkill("tidy"));
+  prompts(
+    "open_ended",
+    ["«Keep an eye on the code base.»", "Keep an eye on the code base, and report what changed.", "Use $tidy."],
+    {},
+    codexSkill("tidy"),
+  );
 });
 
 describe("copied_skill", () => {
-  const method = ["Read each new issue from start to end.", "Label it by area and by urgency.", "Report those that need an answer today."];
+  const method = [
+    "Read each new issue from start to end.",
+    "Label it by area and by urgency.",
+    "Report those that need an answer today.",
+  ];
   const files = codexSkill("triage", method.map((step) => `- ${step}`).join("\n"));
-  prompts("copied_skill", [`«${method[0].slice(0, -1)}». ${method[1]} ${method[2]}`, `${method[0]} Then write a summary of the oldest ones. ${method[2]}`], {}, files);
+  prompts(
+    "copied_skill",
+    [
+      `«${method[0].slice(0, -1)}». ${method[1]} ${method[2]}`,
+      `${method[0]} Then write a summary of the oldest ones. ${method[2]}`,
+    ],
+    {},
+    files,
+  );
 });
 
 describe("stale_prescription", () => {
@@ -100,21 +121,50 @@ describe("effect_not_allowed", () => {
     {},
     config('sandbox_mode = "read-only"'),
   );
-  prompts("effect_not_allowed", ["Fix the lint errors, and «push».", "Fix the lint errors, and commit."], {}, config('sandbox_mode = "workspace-write"'));
-  prompts("", ["Fix the failing test, and push."], {}, config('sandbox_mode = "workspace-write"\n[sandbox_workspace_write]\nnetwork_access = true'));
+  prompts(
+    "effect_not_allowed",
+    ["Fix the lint errors, and «push».", "Fix the lint errors, and commit."],
+    {},
+    config('sandbox_mode = "workspace-write"'),
+  );
+  prompts(
+    "",
+    ["Fix the failing test, and push."],
+    {},
+    config('sandbox_mode = "workspace-write"\n[sandbox_workspace_write]\nnetwork_access = true'),
+  );
   prompts("", ["With no sandbox set, fix the test and push."]);
   expectMarks([
-    ["a flag of codex exec", withCrontab("0 9 * * * codex exec -s read-only 'Fix the tests.'"), "effect_not_allowed «Fix the»"],
-    ["a default is only a note", withCrontab("0 9 * * * codex exec 'Fix the tests.'"), "info effect_not_allowed «Fix the»"],
+    [
+      "a flag of codex exec",
+      withCrontab("0 9 * * * codex exec -s read-only 'Fix the tests.'"),
+      "effect_not_allowed «Fix the»",
+    ],
+    [
+      "a default is only a note",
+      withCrontab("0 9 * * * codex exec 'Fix the tests.'"),
+      "info effect_not_allowed «Fix the»",
+    ],
     ["--full-auto may write", withCrontab("0 9 * * * codex exec --full-auto 'Fix the tests.'")],
-    ["Claude's allowed tools", withCrontab("0 9 * * * claude -p 'Fix the tests.' --allowedTools Read,Grep"), "effect_not_allowed «Fix the»"],
+    [
+      "Claude's allowed tools",
+      withCrontab("0 9 * * * claude -p 'Fix the tests.' --allowedTools Read,Grep"),
+      "effect_not_allowed «Fix the»",
+    ],
     ["Claude may edit", withCrontab("0 9 * * * claude -p 'Fix the tests.' --allowedTools Read Edit")],
-    ["Claude's plan mode", withCrontab("0 9 * * * claude --permission-mode plan -p 'Fix the tests.'"), "effect_not_allowed «Fix the»"],
+    [
+      "Claude's plan mode",
+      withCrontab("0 9 * * * claude --permission-mode plan -p 'Fix the tests.'"),
+      "effect_not_allowed «Fix the»",
+    ],
   ]);
 });
 
 describe("a prompt in another language", () => {
-  for (const prompt of ["使用 $missing 生成报告，as we discussed，并总结过去一天的全部提交", "Erstelle mit $missing den Bericht für das Team, wie wir es wollen, as we discussed."])
+  for (const prompt of [
+    "使用 $missing 生成报告，as we discussed，并总结过去一天的全部提交",
+    "Erstelle mit $missing den Bericht für das Team, wie wir es wollen, as we discussed.",
+  ])
     it(`has its skills resolved but not its wording read: ${prompt}`, async () => {
       const { marks, evidenceLimits } = await audit({ files: codexTask("t", prompt) });
       assert.deepEqual(marks, ["skill_missing «$missing»"]);
@@ -172,13 +222,21 @@ describe("path_missing", () => {
   );
 
   const project = (fields) => ({
-    files: { ...codexTask("t", "Read README.md and notes/local.md, and report.", fields), "~/shop/.git/HEAD": "", "~/shop/notes/local.md": "" },
+    files: {
+      ...codexTask("t", "Read README.md and notes/local.md, and report.", fields),
+      "~/shop/.git/HEAD": "",
+      "~/shop/notes/local.md": "",
+    },
     tracked: { "~/shop": ["README.md"] },
   });
   const copied = project({ execution_environment: "worktree" });
   copied.files["~/shop/.worktreeinclude"] = "notes/";
   expectMarks([
-    ["an untracked file is absent in a worktree", project({ execution_environment: "worktree" }), "path_missing «notes/local.md»"],
+    [
+      "an untracked file is absent in a worktree",
+      project({ execution_environment: "worktree" }),
+      "path_missing «notes/local.md»",
+    ],
     ["but not in the folder itself", project({ execution_environment: "local" })],
     ["nor when it is listed for copying", copied],
   ]);

@@ -19,8 +19,6 @@ const INTERPRETER =
 const SHELL_FENCE = /^(|sh|bash|shell|zsh|console|powershell)$/;
 const TOLERATED = /\b(if|when|unless)\b.{0,60}(missing|absent|exist|not (found|present|there)|no such)/i;
 
-const LONGEST_PATH = 300;
-
 const lastIndexOf = (pattern: RegExp, text: string): number => {
   const match = [...text.matchAll(pattern)].at(-1);
   return match ? match.index + match[0].length : -1;
@@ -74,7 +72,7 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
     const mentions: (Reference & { path: string })[] = [];
     for (const match of sentence.text.matchAll(TOKEN)) {
       const token = match.groups?.target?.replace(/\s+".*/, "").replaceAll("%20", " ") ?? match[0];
-      const path = /[./]/.test(token) && token.length < LONGEST_PATH ? pathIn(token) : undefined;
+      const path = /[./]/.test(token) ? pathIn(token) : undefined;
       const index = match.indices?.groups?.target?.[0] ?? match.index;
       if (
         path === undefined ||
@@ -85,7 +83,8 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
       const use = useOf(sentence, index, path, match.groups?.link !== undefined);
       if (use === "written") written.add(path);
       // A task keeps its own memory, and has none before its first run.
-const tolerated = /(^|[\\/])memory\.md$/.test(path) ||
+      const tolerated =
+        /(^|[\\/])memory\.md$/.test(path) ||
         TOLERATED.test(sentences[position + 1]?.text ?? "") ||
         /\b(create|creating) it\b|\btest -\w/.test(sentence.text);
       const need: Need = use !== "read" ? "passing" : tolerated ? "conditional" : needIn(sentence, index, voice);

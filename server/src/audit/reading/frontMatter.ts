@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { isScalar, parse, type ParsedNode } from "yaml";
 
 export interface FrontMatter {
   /** Every scalar is text, as written. */
@@ -15,9 +15,16 @@ const PROSE_VALUE = /^( *[\w-]+: +)((?!["'|>])(?:[^\r\n]*:(?=\s)|[`@]|\[[^\r\n]*
 
 export const bodyStartOf = (text: string): number => BLOCK.exec(text)?.[0].length ?? 0;
 
+/** A quoted or bracketed value whose further lines lack the indentation that YAML asks for, and agents do not. */
+const LOOSE_VALUE = /^[\w-]+: +(?:"(?:[^"\\]|\\.)*"|'[^']*'|\[[^[\]]*\])/gms;
+
+/** Only the keys that an agent reads may not repeat. */
+const uniqueKeys = (a: ParsedNode, b: ParsedNode): boolean =>
+  isScalar(a) && isScalar(b) && a.value === b.value && (a.value === "name" || a.value === "description");
+
 function parseFields(yaml: string): Omit<FrontMatter, "bodyStart"> {
   try {
-    return { fields: parse(yaml, { schema: "failsafe", prettyErrors: false, logLevel: "error" }) };
+    return { fields: parse(yaml, { schema: "failsafe", prettyErrors: false, logLevel: "error", uniqueKeys }) };
   } catch (error) {
     return { fields: undefined, fault: (error as Error).message };
   }
@@ -27,6 +34,9 @@ export function frontMatterOf(text: string): FrontMatter | undefined {
   const [block, yaml = ""] = BLOCK.exec(text) ?? [];
   if (block === undefined) return undefined;
   const strict = parseFields(yaml);
-  const quoted = () => yaml.replace(PROSE_VALUE, (_, key: string, value: string) => key + JSON.stringify(value));
-  return { ...(strict.fault ? parseFields(quoted()) : strict), bodyStart: block.length };
+  const lenient = () =>
+    yaml
+      .replace(LOOSE_VALUE, (value) => value.replaceAll("\n", "\n "))
+      .replace(PROSE_VALUE, (_, key: string, value: string) => key + JSON.stringify(value));
+  return { ...(strict.fault ? parseFields(lenient()) : strict), bodyStart: block.length };
 }

@@ -35,7 +35,9 @@ export function parsePlist(source: Source): SavedRecord {
   } catch (error) {
     const reason = (error as Error).message.replace(/ \(line.*/s, "");
     const offset = error instanceof XmlError ? error.pos : 0;
-throw unreadableAt(source, source.text[offset - 1] === "&" ? offset - 1 : offset,
+    throw unreadableAt(
+      source,
+      source.text[offset - 1] === "&" ? offset - 1 : offset,
       `it is not a valid property list (${reason})`,
     );
   }

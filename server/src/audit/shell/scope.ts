@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
 import type { Origin } from "../reading/passage";
 import { knownText, textValue, type Value } from "./value";
@@ -31,7 +32,7 @@ export const subshell = (scope: Scope, changes: Partial<Scope> = {}): Scope => (
 });
 
 export function pathIn(machine: Machine, scope: Scope, path: string | undefined): string | undefined {
-  if (path === undefined) return undefined;
+  if (path === undefined || path.length > LIMITS.pathLength) return undefined;
   return machine.path.isAbsolute(path)
     ? machine.path.resolve(path)
     : scope.folder && machine.path.resolve(scope.folder, path);

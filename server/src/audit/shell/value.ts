@@ -1,6 +1,6 @@
 import { readIfPossible } from "../files";
 import type { Machine, Source } from "../machine";
-import { concat, type Origin, originOf, type Passage, standingFor, verbatim } from "../reading/passage";
+import { concat, type Origin, type Passage, standingFor, verbatim } from "../reading/passage";
 
 /** What a word comes to, as far as that can be told without running anything. */
 export interface Value {
@@ -36,7 +36,7 @@ export function joinValues(values: readonly Value[], at: Origin, separator = "")
   const [first, ...rest] = values;
   if (!first) return textValue("", at);
   if (rest.length === 0) return first;
-  const following = rest.flatMap(({ passage }) => [standingFor(separator, originOf(passage)), passage]);
+  const following = rest.flatMap(({ passage }) => [standingFor(separator, at), passage]);
   return {
     passage: concat(first.passage, following),
     known: values.every(({ known }) => known),

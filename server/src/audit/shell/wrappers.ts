@@ -39,5 +39,7 @@ const NO_WRAPPER = /^(log\w*|logger|[pe]?grep|pkill|killall|ssh|docker|podman|ku
 export function agentAmong(name: string, args: readonly Value[]): Value[] | undefined {
   const index = args.findIndex(({ passage }) => /^(\S*\/)?(codex|claude)$/.test(passage.text));
   const isOptionValue = /^--[\w-]+$/.test(args[index - 1]?.passage.text ?? "");
-  return index < 0 || isOptionValue || index === args.length - 1 || NO_WRAPPER.test(name) ? undefined : args.slice(index);
+  return index < 0 || isOptionValue || index === args.length - 1 || NO_WRAPPER.test(name)
+    ? undefined
+    : args.slice(index);
 }

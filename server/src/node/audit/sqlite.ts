@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import initSqlJs from "sql.js";
-import wasm from "sql.js/dist/sql-wasm.wasm";
+// The build for browsers is the one that looks for nothing on the disk.
+import initSqlJs from "sql.js/dist/sql-wasm-browser.js";
+import wasm from "sql.js/dist/sql-wasm-browser.wasm";
 import { LIMITS } from "../../audit/limits";
 import type { Row } from "../../audit/machine";
 import { once } from "../../audit/memo";
