@@ -1,4 +1,6 @@
-import { findConflict, locksOf } from "./plan/locks";
+import { appendTo, nth, unique } from "./collections";
+import { enforce } from "./limits";
+import { locksOf, numberLocks } from "./plan/locks";
 import { type Plan, type PlanOptions, schedule } from "./plan/plan";
 import { resolve } from "./plan/resolve";
 import type { Task } from "./plan/task";
@@ -73,14 +75,22 @@ function verdictOf(task: SourceTask, activity: readonly Activity[] | undefined):
 function holdLocks(tasks: readonly Task[], assumeDisjoint: boolean): void {
   const isFree = ({ dependsOn }: Task): boolean =>
     dependsOn.every(({ targets }) => targets.length > 0 && targets.every(({ done }) => done));
-  const running = tasks
-    .filter((task) => task.source.underWay && isFree(task))
-    .map((task) => ({ task, locks: locksOf(task, assumeDisjoint) }));
-  for (const task of running.length > 0 ? tasks : []) {
-    if (task.done || task.source.underWay || !isFree(task)) continue;
-    const locks = locksOf(task, assumeDisjoint);
-    for (const holder of running) if (findConflict(locks, holder.locks)) task.follows.push(holder.task);
-  }
+  const ready = tasks.filter((task) => !task.done && isFree(task));
+  const { claims } = numberLocks(ready.map((task) => locksOf(task, assumeDisjoint)));
+  const [holding, inside] = [new Map<number, Task[]>(), new Map<number, Task[]>()];
+  ready.forEach((task, index) => {
+    if (!task.source.underWay) return;
+    for (const lock of nth(claims, index).holds) appendTo(holding, lock, task);
+    for (const lock of nth(claims, index).under) appendTo(inside, lock, task);
+  });
+  let edges = 0;
+  ready.forEach((task, index) => {
+    if (task.source.underWay) return;
+    const { holds, under } = nth(claims, index);
+    const rivals = [...[...holds, ...under].map((lock) => holding.get(lock)), ...holds.map((lock) => inside.get(lock))];
+    for (const rival of unique(rivals.flatMap((each) => each ?? []))) task.follows.push(rival);
+    enforce("dependencies", (edges += task.follows.length), task.source.head);
+  });
 }
 
 function needsRepair({ placements, omissions }: Plan): boolean {

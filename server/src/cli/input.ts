@@ -65,6 +65,7 @@ export async function loadPlan(
   const activity = () => gitActivity(projects.rootOf(path));
   const { text } = await readInput(path);
   const analysis = projects.analyze(path, text, { cap, maxTasks, assumeDisjoint, mode, activity });
+  for (const config of projects.brokenConfigs) note(`${config.path}: ${config.analysis.findings[0]?.message ?? ""}`);
   const plan = planOf(analysis, path, list);
   const count = analysis.plans.length;
   const tags = analysis.plans.map((each, index) => `${index + 1} ${each.list.name ?? ""}`);

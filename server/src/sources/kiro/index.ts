@@ -7,7 +7,7 @@ import { type Item, readHeadings, readItems } from "./items";
 import { type Leaf, readWaves, stagesOf } from "./waves";
 
 const TASKS_FILE = /(^|\/)\.kiro\/specs\/.+\/tasks\.md$/i;
-const NUMBERED_BOX = /\]\\?\*? {1,4}[*~]{0,2}\d{1,4}\./;
+const NUMBERED_BOX = /\]\\?\*? {1,4}[*~]{0,2}\d{1,6}\./;
 const SIGNS = /[_*]Requirements?: ?\d|"waves" ?:/;
 const REQUIREMENTS = /^\W*_?(requirements?|validates)\b/i;
 

@@ -4,7 +4,7 @@ import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { headingOf, type Line } from "../markdownLines";
 
 const START =
-  /^(\\?\*(?!\*))?\s*(\*\*|~~)?(?:task )?(\d{1,4}(?:\.\d{1,4}){0,8}[a-z]?)[.:)]?(\\?\*(?!\*))?(?:\*\*)?(?:\s+|$)(\(P\)\s*)?/di;
+  /^(\\?\*(?!\*))?\s*(\*\*|~~)?(?:task )?(\d{1,6}(?:\.\d{1,6}){0,8}[a-z]?)[.:)]?(\\?\*(?!\*))?(?:\*\*)?(?:\s+|$)(\(P\)\s*)?/di;
 
 /** A numbered checkbox: a group or a task. */
 export interface Item {
@@ -72,7 +72,7 @@ export function readHeadings(lines: readonly Line[]): Item[] {
     else if (line.text) sections.at(-1)?.push(line);
   }
   return sections.flatMap(([line, ...body]) => {
-    const [lead, before = "", id = ""] = /^(#+\s+task\s+)(\d{1,4}(?:\.\d{1,4})?)[.:]?\s*/i.exec(line?.text ?? "") ?? [];
+    const [lead, before = "", id = ""] = /^(#+\s+task\s+)(\d{1,6}(?:\.\d{1,6})?)[.:]?\s*/i.exec(line?.text ?? "") ?? [];
     if (!line || lead === undefined) return [];
     const boxes = body.flatMap((each) => checkboxOf(itemText(each) ?? lineToken(each)) ?? []);
     const start = line.textStart + before.length;
