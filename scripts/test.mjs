@@ -22,4 +22,9 @@ if (inEditor.length > 0) outside.push(join(root, "test/support/editor/suite.ts")
 process.env.ORCHPLAN_EDITOR_TESTS = JSON.stringify(inEditor);
 
 node("scripts/build.mjs");
+if (paths.length === 0) {
+  // The large downloads, so that they count against no test's time limit.
+  (await import("./programs.mjs")).program("chromium");
+  await (await import("./editor/choose.mjs")).chooseEditor();
+}
 node("node_modules/mocha/bin/mocha.js", "--reporter=test/support/reporter.cjs", ...flags, ...outside);

@@ -1,4 +1,4 @@
-import { type ExtensionContext, StatusBarAlignment, window } from "vscode";
+import { type ExtensionContext, StatusBarAlignment, type TextEditor, window } from "vscode";
 import { PREVIEW_COMMAND } from "../../server/src/protocol/lists";
 import type { Lists } from "./lists";
 
@@ -11,16 +11,14 @@ export function registerStatusBar(context: ExtensionContext, lists: Lists): void
   item.tooltip = "Preview OrchPlan";
 
   function update(): void {
-    const editor = window.activeTextEditor;
-    if (!editor) return item.hide();
-    const { uri } = editor.document;
-    const { line } = editor.selection.active;
-    const index = lists.of(uri).findIndex(({ range }) => range.start.line <= line && line <= range.end.line);
-    const list = lists.of(uri)[index];
-    if (!list) return item.hide();
+    const list = window.activeTextEditor && listAtCursor(lists, window.activeTextEditor);
+    if (!list) {
+      item.hide();
+      return;
+    }
     item.text = `$(type-hierarchy-sub) ${list.headline}`;
     item.accessibilityInformation = { label: `${list.headline}. Preview OrchPlan`, role: "button" };
-    item.command = { title: "Preview OrchPlan", command: PREVIEW_COMMAND, arguments: [uri, index] };
+    item.command = { title: "Preview OrchPlan", command: PREVIEW_COMMAND, arguments: [list.uri, list.index] };
     item.show();
   }
 
@@ -30,4 +28,11 @@ export function registerStatusBar(context: ExtensionContext, lists: Lists): void
     window.onDidChangeActiveTextEditor(update),
     window.onDidChangeTextEditorSelection(update),
   );
+}
+
+function listAtCursor(lists: Lists, { document: { uri }, selection: { active } }: TextEditor) {
+  return lists
+    .of(uri)
+    .map((list, index) => ({ ...list, uri, index }))
+    .find(({ range }) => range.start.line <= active.line && active.line <= range.end.line);
 }
