@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { folderWith, orchplan } from "../support/cli";
 import { list, scoped } from "../support/engine";
 import { exampleOf, EXAMPLES, paths } from "../support/formats";
+import { gitEnv, repositoryWith } from "../support/git";
 import { assertValidPlan } from "../support/schema";
 
 const SLICES = exampleOf("slices");
@@ -35,7 +36,10 @@ describe("other tools' files on the command line", () => {
     const cwd = folderWith({ "tasks.json": '{"tasks": [\n{"id": 1 "title": "A", "status": "done"}]}' });
     for (const command of ["plan", "check", "import"]) {
       const { status, stderr } = orchplan([command, "tasks.json"], { cwd });
-      assert.deepEqual([status, stderr], [2, "orchplan: tasks.json:2: This is not valid JSON, so nothing is planned: comma expected.\n"]);
+      assert.deepEqual(
+        [status, stderr],
+        [2, "orchplan: tasks.json:2: This is not valid JSON, so nothing is planned: comma expected.\n"],
+      );
     }
   });
 
@@ -71,15 +75,10 @@ describe("orchplan plan with no file", () => {
 });
 
 describe("triage in a git repository", () => {
-  function repository(message, date = new Date().toISOString()) {
-    const cwd = folderWith({ "SLICES.md": SLICES, "src/a.ts": "" });
-    const env = { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
-    const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((each) => ["-c", each]);
-    const git = (...args) => execFileSync("git", [...settings, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" });
-    git("init");
-    git("add", ".");
-    git("commit", "-m", message);
-    return { cwd, git };
+  function repository(message) {
+    const { path, git } = repositoryWith({ "SLICES.md": SLICES, "src/a.ts": "" });
+    git("commit", "--allow-empty", "--message", message);
+    return { cwd: path, git };
   }
   const triageIn = (cwd, ...args) => /- triage: (.*)/.exec(plan(args, { cwd }).stderr)[1];
 
@@ -91,7 +90,9 @@ describe("triage in a git repository", () => {
   });
 
   it("does not count an old commit, but does a branch", () => {
-    const { cwd, git } = repository("Start sl-1", "2020-01-01T00:00:00Z");
+    const { cwd, git } = repository("Start");
+    const env = { ...process.env, ...gitEnv, GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" };
+    execFileSync("git", ["commit", "--amend", "--allow-empty", "--message=Start sl-1"], { cwd, env });
     assert.match(triageIn(cwd), /^recommend reopening sl-1/);
     git("branch", "work/sl-1");
     assert.equal(triageIn(cwd), "continue sl-1 (branch work/sl-1)");

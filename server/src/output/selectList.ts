@@ -29,7 +29,6 @@ export function importList(text: string, path?: string, number = 1): Imported {
     ...(plan.tasks.some(({ done }) => done) ? ["skip_done: true"] : []),
     "",
     ...itemsOf(
-      plan,
       plan.tasks.filter(({ parent }) => !parent),
       "",
     ),
@@ -37,12 +36,11 @@ export function importList(text: string, path?: string, number = 1): Imported {
   return { text: `${lines.join("\n")}\n`, notes: notesOn(plan) };
 }
 
-const itemsOf = (plan: Plan, tasks: readonly Task[], margin: string): string[] =>
-  tasks.flatMap((task) => itemOf(plan, task, margin));
+const itemsOf = (tasks: readonly Task[], margin: string): string[] => tasks.flatMap((task) => itemOf(task, margin));
 
-function itemOf(plan: Plan, task: Task, margin: string): string[] {
+function itemOf(task: Task, margin: string): string[] {
   const { source } = task;
-  const idsOf = (references: readonly Reference[]): string[] => references.flatMap((each) => targetsOf(plan, each));
+  const idsOf = (references: readonly Reference[]): string[] => references.flatMap(targetsOf);
   const values = (tokens: readonly { value: string }[]): string[] => tokens.map(({ value }) => value);
   const fields = {
     id: name(task.id),
@@ -58,20 +56,24 @@ function itemOf(plan: Plan, task: Task, margin: string): string[] {
   return [
     `${margin}- [${task.done ? "x" : " "}] ${headOf(task.title)}`,
     ...Object.entries(fields).flatMap(([key, value]) => (value ? `${margin}  - ${key}: ${value}` : [])),
-    ...(task.subtasks.length > 0 ? [`${margin}  - subtasks:`, ...itemsOf(plan, task.subtasks, `${margin}    `)] : []),
+    ...(task.subtasks.length > 0 ? [`${margin}  - subtasks:`, ...itemsOf(task.subtasks, `${margin}    `)] : []),
   ];
 }
 
 /** An unknown id stays unknown: in a list a bare number would find the task whose id ends in it. */
-function targetsOf({ ids }: Plan, { token, targets }: Reference): string[] {
+function targetsOf({ token, targets }: Reference): string[] {
   if (targets.length > 0) return targets.map(({ id }) => id);
-  return [ids.endingIn(token.value).length === 1 ? `missing-${token.value}` : token.value];
+  return [/^\d+$/.test(token.value) ? `missing-${token.value}` : token.value];
 }
 
 /** A comment would hide its text from the reader. */
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim().replaceAll("<!--", "<! --");
 
-const quoted = (text: string): string => `"${text.replace(/["“”„\\]/g, (mark) => (mark === "\\" ? "\\\\" : '\\"'))}"`;
+/** A curly quote would end straight ones and has no escape, so it takes backticks where it can. */
+const quoted = (text: string): string =>
+  /[“”„]/.test(text) && !text.includes("``")
+    ? code(text)
+    : `"${text.replace(/[“”„]/g, '"').replace(/["\\]/g, "\\$&")}"`;
 
 function prose(text = ""): string {
   const line = oneLine(text);

@@ -20,14 +20,22 @@ describe("Kiro", () => {
 
   it("plans the leaves in the order of the file, whatever the requirements say", () => {
     const { waves, dependsOn, scopes, findings, orchPlan } = read(TASKS);
-    assert.deepEqual([waves, dependsOn["1.1"], scopes["1.1"], findings], ["1.1 | 1.2 | 2.1 | 2.10", "", "src/order.ts", []]);
+    assert.deepEqual(
+      [waves, dependsOn["1.1"], scopes["1.1"], findings],
+      ["1.1 | 1.2 | 2.1 | 2.10", "", "src/order.ts", []],
+    );
     assert.equal(orchPlan.tasks[0].workstream, "Models");
   });
 
   it("knows done, under way, queued and optional", () => {
-    const { waves, done, plan } = read("- [x] 1. A\n  - [x] 1.1 B\n  - [ ]* 1.2 C\n- [-] 2. D\n- [~] 3. E\n- [ ]* 4. F\n");
+    const { waves, done, plan } = read(
+      "- [x] 1. A\n  - [x] 1.1 B\n  - [ ]* 1.2 C\n- [-] 2. D\n- [~] 3. E\n- [ ]* 4. F\n",
+    );
     assert.deepEqual([done, waves], ["1.1 1.2", "2 | 3 | 4"]);
-    assert.deepEqual(plan.tasks.filter(({ source }) => source.underWay).map(({ id }) => id), ["2", "3"]);
+    assert.deepEqual(
+      plan.tasks.filter(({ source }) => source.underWay).map(({ id }) => id),
+      ["2", "3"],
+    );
     assert.equal(plan.tasks.at(-1).title, "F (optional)");
   });
 

@@ -11,7 +11,13 @@ describe("recognising a format", () => {
     const text = exampleOf(kind);
     it(`knows ${kind} by its content, and however it is saved`, () => {
       const expected = [kind, graphOf(planOf(text, { path }))];
-      for (const saved of [text, `\uFEFF${text}`, text.replaceAll("\n", "\r\n"), text.replaceAll("\n", "\r"), text.replaceAll("\n", "  \n")]) {
+      for (const saved of [
+        text,
+        `\uFEFF${text}`,
+        text.replaceAll("\n", "\r\n"),
+        text.replaceAll("\n", "\r"),
+        text.replaceAll("\n", "  \n"),
+      ]) {
         const plan = planOf(saved);
         assert.deepEqual([plan.list.kind, graphOf(plan)], expected);
       }
@@ -20,7 +26,9 @@ describe("recognising a format", () => {
     it(`keeps every range inside ${kind} while it is typed`, () => {
       for (let length = 0; length <= text.length; length++) {
         const { plans, findings } = analysisOf(text.slice(0, length), { path });
-        const tokens = plans.flatMap(({ tasks }) => tasks).flatMap(({ source }) => [source.span, source.head, ...source.scope, ...source.dependsOn]);
+        const tokens = plans
+          .flatMap(({ tasks }) => tasks)
+          .flatMap(({ source }) => [source.span, source.head, ...source.scope, ...source.dependsOn]);
         for (const { start, end } of [...tokens, ...findings.map(({ span }) => span)])
           assert.ok(start >= 0 && start <= end && end <= length, `${start}-${end} of ${length}`);
       }
@@ -33,7 +41,10 @@ describe("recognising a format", () => {
   it("lets a marked list win", () => {
     for (const kind of ["spec-kit", "kiro", "slices"]) {
       const { plans } = analysisOf(`${exampleOf(kind)}\n${list(scoped("a"))}`, { path: paths[kind] });
-      assert.deepEqual(plans.map((plan) => [plan.list.kind, plan.tasks.length]), [["list", 1]]);
+      assert.deepEqual(
+        plans.map((plan) => [plan.list.kind, plan.tasks.length]),
+        [["list", 1]],
+      );
     }
   });
 
@@ -59,7 +70,10 @@ describe("recognising a format", () => {
     });
 
   it("names the formats when it knows none", () =>
-    assert.throws(() => requirePlan(analysisOf("Prose.")), /spec-kit, Kiro, Task Master, beads, SLICES.md and plan-N.md/));
+    assert.throws(
+      () => requirePlan(analysisOf("Prose.")),
+      /spec-kit, Kiro, Task Master, beads, SLICES.md and plan-N.md/,
+    ));
 
   const broken = [
     ["task-master", '"status": "pending",', '"status": "pending"', 9, /JSON.*comma expected/],
@@ -72,12 +86,18 @@ describe("recognising a format", () => {
     it(`refuses broken ${kind} at line ${line}`, () => {
       const text = exampleOf(kind).replace(from, to);
       const { plans, findings } = analysisOf(text, { path: paths[kind] });
-      assert.deepEqual([plans, findings.map(({ code, span }) => [code, locator(text)(span).line])], [[], [["invalid_syntax", line]]]);
+      assert.deepEqual(
+        [plans, findings.map(({ code, span }) => [code, locator(text)(span).line])],
+        [[], [["invalid_syntax", line]]],
+      );
       assert.match(findings[0].message, message);
     });
 
   it("gives findings and edges in proportion to a long file", () => {
-    const lines = Array.from({ length: 3000 }, (_, index) => `- [ ] T${1000 + index} ${index % 100 ? "[P] " : ""}Edit src/a.ts`);
+    const lines = Array.from(
+      { length: 3000 },
+      (_, index) => `- [ ] T${1000 + index} ${index % 100 ? "[P] " : ""}Edit src/a.ts`,
+    );
     const { graph, findings } = planOf(lines.join("\n"));
     assert.deepEqual([findings.length, graph.all.length], [30 * 98, 59 * 99]);
   });

@@ -7,7 +7,8 @@ import { readerOf } from "../../support/formats";
 const read = readerOf("slices");
 /** Triage adds to a plan what an import leaves out. */
 const triage = readerOf("slices", { imports: false });
-const slice = (id, ...yaml) => [`## Do ${id} (${id})`, "```yaml", `id: ${id}`, `title: Do ${id}`, ...yaml, "```"].join("\n");
+const slice = (id, ...yaml) =>
+  [`## Do ${id} (${id})`, "```yaml", `id: ${id}`, `title: Do ${id}`, ...yaml, "```"].join("\n");
 const scoped = (id, ...yaml) => slice(id, `scope: [${id}/]`, ...yaml);
 const file = (...slices) => ["---\nschema_version: 1\n---", ...slices].join("\n\n");
 const needs = (id, type = "blocks") => `dependencies: [{type: ${type}, depends_on_id: ${id}}]`;
@@ -16,7 +17,13 @@ const traceOf = ({ plan }) =>
 
 describe("SLICES.md", () => {
   it("plans only leaves that are open and no epic", () => {
-    const text = file(scoped("p"), scoped("a", "parent_id: p"), scoped("e", "issue_type: epic"), scoped("c", "status: closed"), scoped("b", needs("p")));
+    const text = file(
+      scoped("p"),
+      scoped("a", "parent_id: p"),
+      scoped("e", "issue_type: epic"),
+      scoped("c", "status: closed"),
+      scoped("b", needs("p")),
+    );
     const { waves, done, findings } = read(text);
     assert.deepEqual([waves, done, findings], ["a | b", "c", []]);
   });
@@ -28,13 +35,24 @@ describe("SLICES.md", () => {
   });
 
   it("takes verification as a list or as lines, and subtasks as a checklist", () => {
-    const text = file(scoped("a", "verification: [npm test]", "subtasks: [one, two]"), scoped("b", "verification: |", "  make", "  make check"));
+    const text = file(
+      scoped("a", "verification: [npm test]", "subtasks: [one, two]"),
+      scoped("b", "verification: |", "  make", "  make check"),
+    );
     const [a, b] = read(text).orchPlan.tasks;
-    assert.deepEqual([a.validation, a.subtasks, a.description, b.validation], [["npm test"], [], "one\ntwo", ["make", "make check"]]);
+    assert.deepEqual(
+      [a.validation, a.subtasks, a.description, b.validation],
+      [["npm test"], [], "one\ntwo", ["make", "make check"]],
+    );
   });
 
   it("infers a scope from the text, location or verification", () => {
-    const text = file(slice("a", "description: Add src/a.ts"), slice("b", "location: src/b"), slice("c", "verification: pytest tests/c.py"), slice("1.10", "scope:", "  - *.md"));
+    const text = file(
+      slice("a", "description: Add src/a.ts"),
+      slice("b", "location: src/b"),
+      slice("c", "verification: pytest tests/c.py"),
+      slice("1.10", "scope:", "  - *.md"),
+    );
     assert.deepEqual(read(text).scopes, { a: "src/a.ts", b: "src/b", c: "tests/c.py", "1.10": "*.md" });
     assert.equal(traceOf(read(text)).auto_fix, "1 [scope_infer]");
   });
@@ -61,10 +79,19 @@ describe("SLICES.md", () => {
   it("plans repair-slices when broken references block everything, and only then", () => {
     const text = file(scoped("a", needs("zz")), scoped("b", needs("a")));
     const { tasks, unscheduled } = triage(text).orchPlan;
-    assert.deepEqual(tasks.map(({ id, scope }) => [id, scope]), [["repair-slices", ["SLICES.md"]]]);
-    assert.deepEqual(unscheduled.map(({ reason }) => reason), ["unknown_deps", "blocked_task"]);
+    assert.deepEqual(
+      tasks.map(({ id, scope }) => [id, scope]),
+      [["repair-slices", ["SLICES.md"]]],
+    );
+    assert.deepEqual(
+      unscheduled.map(({ reason }) => reason),
+      ["unknown_deps", "blocked_task"],
+    );
     assert.equal(traceOf(triage(text)).claim, "none");
-    assert.deepEqual(planOf(importList(text).text).tasks.map(({ id }) => id), ["a", "b"]);
+    assert.deepEqual(
+      planOf(importList(text).text).tasks.map(({ id }) => id),
+      ["a", "b"],
+    );
     assert.equal(read(file(scoped("a", needs("zz")), scoped("b"))).waves, "b");
     assert.equal(read(file(scoped("a", "status: closed"))).waves, "");
   });
@@ -78,13 +105,19 @@ describe("triage", () => {
     slice("sl-1", "scope: [src/a.ts]", "status: In Progress"),
     scoped("sl-2", "status: in-progress"),
   );
-  const activity = (...texts) => () => texts.map((each) => ({ label: `branch ${each}`, text: each }));
+  const activity =
+    (...texts) =>
+    () =>
+      texts.map((each) => ({ label: `branch ${each}`, text: each }));
 
   it("continues a slice that git names, with its locks, and recommends reopening another", () => {
     const result = triage(text, { activity: activity("work/SL-1-model", "sl-20", "sl-2.1") });
     const { triage: verdicts, claim, counts } = traceOf(result);
     assert.equal(result.waves, "sl-1 sl-2 | rival | later");
-    assert.equal(verdicts, "continue sl-1 (branch work/SL-1-model); recommend reopening sl-2 (no branch or recent commit names it)");
+    assert.equal(
+      verdicts,
+      "continue sl-1 (branch work/SL-1-model); recommend reopening sl-2 (no branch or recent commit names it)",
+    );
     assert.deepEqual([claim, counts], ["mark sl-2 in_progress", "leaf=4 ready=2 blocked=2 in_progress=2"]);
   });
 

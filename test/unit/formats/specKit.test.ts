@@ -4,15 +4,22 @@ import { paths, readerOf } from "../../support/formats";
 
 const read = readerOf("spec-kit");
 const options = { path: paths["spec-kit"] };
-const tasks = (...lines) => lines.map((line) => (/^(T|\*\*T|~~T)/.test(line) ? `- [ ] ${line}` : line)).join("\n") + "\n";
+const tasks = (...lines) =>
+  lines.map((line) => (/^(T|\*\*T|~~T)/.test(line) ? `- [ ] ${line}` : line)).join("\n") + "\n";
 
 describe("spec-kit order", () => {
   const orders = {
-    "a task without [P] follows what stands before it": [["T001 A", "T002 [P] B", "T003 [P] C", "T004 D"], "t001 | t002 t003 | t004"],
+    "a task without [P] follows what stands before it": [
+      ["T001 A", "T002 [P] B", "T003 [P] C", "T004 D"],
+      "t001 | t002 t003 | t004",
+    ],
     "phases run in order": [["## Phase 1", "T001 [P] A", "## Phase 2", "T002 [P] B"], "t001 | t002"],
     "a subheading parts neighbours": [["T001 [P] A", "### Code", "T002 [P] B"], "t001 | t002"],
     "a blank line does not": [["T001 [P] A", "", "T002 [US1] [P] B", "T003 C [P]"], "t001 t002 t003"],
-    "[P] is trusted unless paths collide": [["T001 [P] In src/", "T002 [P] In src/a.ts", "T003 [P] C"], "t001 t003 | t002"],
+    "[P] is trusted unless paths collide": [
+      ["T001 [P] In src/", "T002 [P] In src/a.ts", "T003 [P] C"],
+      "t001 t003 | t002",
+    ],
     "order passes over a finished task": [["T001 A", "- [x] T002 B", "T003 [P] C"], "t001 | t003"],
     "a bare name is the file named before": [["T001 [P] Add src/cart.ts", "T002 [P] Extend cart.ts"], "t001 | t002"],
   };
@@ -21,7 +28,15 @@ describe("spec-kit order", () => {
 
   it("reads ids in every dress, and gaps are normal", () => {
     const { ids, done, findings } = read(
-      tasks("T018b A", "**T010**: B", "~~T020 C~~", "- [X] T031-MIN D", "### T040: E [P]", "### - [x] T050 F", "- [ ] TASK-060 G"),
+      tasks(
+        "T018b A",
+        "**T010**: B",
+        "~~T020 C~~",
+        "- [X] T031-MIN D",
+        "### T040: E [P]",
+        "### - [x] T050 F",
+        "- [ ] TASK-060 G",
+      ),
     );
     assert.deepEqual([ids, done, findings], ["t018b t010 t020 t031-min t040 t050 task-060", "t020 t031-min t050", []]);
   });
@@ -33,10 +48,14 @@ describe("spec-kit order", () => {
 
   it("joins a wrapped title, and keeps the phase and the details", () => {
     const [task] = read(tasks("## Phase 1: Setup", "T001 [US1] Add the", "  model", "  - with a total")).orchPlan.tasks;
-    assert.deepEqual([task.title, task.workstream, task.description], ["Add the model", "Phase 1: Setup", "- with a total"]);
+    assert.deepEqual(
+      [task.title, task.workstream, task.description],
+      ["Add the model", "Phase 1: Setup", "- with a total"],
+    );
   });
 
-  it("raises none of our own conventions", () => assert.deepEqual(read(tasks("T001 A", "T002 B", "T003 C")).findings, []));
+  it("raises none of our own conventions", () =>
+    assert.deepEqual(read(tasks("T001 A", "T002 B", "T003 C")).findings, []));
 });
 
 describe("spec-kit dependencies", () => {
@@ -80,7 +99,12 @@ describe("spec-kit dependencies", () => {
     assert.deepEqual(read(tasks("- ~~T001 Dropped~~", "T002 B (depends on T001)")).findings, []));
 
   it("reports duplicates, unknown ids and cycles, and not all that they block", () => {
-    const text = tasks("T001 [P] A (depends on T002)", "T002 [P] B (depends on T001)", "T003 C (depends on T002, T099)", "T003 D");
+    const text = tasks(
+      "T001 [P] A (depends on T002)",
+      "T002 [P] B (depends on T001)",
+      "T003 C (depends on T002, T099)",
+      "T003 D",
+    );
     assert.deepEqual(read(text).findings, ["cycle: T002", "unknown_deps: T099", "duplicate_id: T003"]);
   });
 });
@@ -90,13 +114,23 @@ describe("parallel_conflict", () => {
   const conflictsOf = (...lines) => read(tasks(...lines)).findings;
 
   it("is raised once on each later task, and names the other", () => {
-    const text = tasks(first, "T002 [P] Add a refund to src/order.py and src/b.py", "T003 [P] Edit SRC/Order.py, src/b.py");
+    const text = tasks(
+      first,
+      "T002 [P] Add a refund to src/order.py and src/b.py",
+      "T003 [P] Edit SRC/Order.py, src/b.py",
+    );
     assert.deepEqual(read(text).findings, ["parallel_conflict: src/order.py", "parallel_conflict: SRC/Order.py"]);
     assert.match(analysisOf(text, options).findings[0].message, /^T002 and T001 .* "src\/order.py"/);
     assert.equal(read(text).waves, "t001 | t002 | t003");
   });
 
-  for (const words of ["在src/order.py中添加退款", "Add a refund (src/order.py)", "Remove the total from `src/order.py`", "Add order.py in src/", "Test it in src/order.py::total"])
+  for (const words of [
+    "在src/order.py中添加退款",
+    "Add a refund (src/order.py)",
+    "Remove the total from `src/order.py`",
+    "Add order.py in src/",
+    "Test it in src/order.py::total",
+  ])
     it(`is raised for "${words}"`, () => assert.equal(conflictsOf(first, `T002 [P] ${words}`).length, 1));
 
   const silent = [
@@ -113,7 +147,8 @@ describe("parallel_conflict", () => {
     "Extend src/order.py (depends on T001)",
     "Extend src/order.py once T001 is in",
   ];
-  for (const words of silent) it(`is not for "${words}"`, () => assert.deepEqual(conflictsOf(first, `T002 [P] ${words}`), []));
+  for (const words of silent)
+    it(`is not for "${words}"`, () => assert.deepEqual(conflictsOf(first, `T002 [P] ${words}`), []));
 
   it("is not for a design document, a product or a common name", () => {
     for (const words of ["Build it to plan.md", "Set up Node.js", "Add index.ts"])
@@ -143,7 +178,12 @@ describe("spec-kit fixes", () => {
     ["parallel_conflict", "Drop the [P]", "T012 [P] [US1] Edit src/a.py", "T012 [US1] Edit src/a.py"],
     ["parallel_conflict", "Drop the [P]", "**T012** **[P]** Edit src/a.py", "**T012** Edit src/a.py"],
     ["parallel_conflict", "Make T012 depend", "T012 [P] Edit src/a.py", "T012 [P] Edit src/a.py (depends on T011)"],
-    ["parallel_conflict", "Make T012 depend", "T012 [P] Edit src/a.py (after T010)", "T012 [P] Edit src/a.py (after T010, T011)"],
+    [
+      "parallel_conflict",
+      "Make T012 depend",
+      "T012 [P] Edit src/a.py (after T010)",
+      "T012 [P] Edit src/a.py (after T010, T011)",
+    ],
     ["duplicate_id", "Make the id unique", "**T011** B", "**T011b** B"],
     ["unknown_deps", 'Change to "t011"', "T012 B (depends on T0111)", "T012 B (depends on T011)"],
     ["unknown_deps", "Remove", "T012 B (depends on T099 tests) now", "T012 B now"],

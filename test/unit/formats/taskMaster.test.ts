@@ -3,32 +3,53 @@ import { analysisOf } from "../../support/engine";
 import { exampleOf, paths, readerOf } from "../../support/formats";
 
 const read = readerOf("task-master");
-const task = (id, dependencies = [], more = {}) => ({ id, title: `Do ${id}`, status: "pending", dependencies, ...more });
+const task = (id, dependencies = [], more = {}) => ({
+  id,
+  title: `Do ${id}`,
+  status: "pending",
+  dependencies,
+  ...more,
+});
 const file = (...tasks) => JSON.stringify({ tasks, metadata: {} }, undefined, 2);
 
 describe("Task Master", () => {
   it("plans a task with subtasks as an orchestrator", () => {
     const { waves, orchPlan } = read(exampleOf("task-master"));
     assert.equal(waves, "2 3 | 4");
-    assert.deepEqual(orchPlan.tasks[0].waves.map(({ tasks }) => tasks), [["2.1"], ["2.2"]]);
+    assert.deepEqual(
+      orchPlan.tasks[0].waves.map(({ tasks }) => tasks),
+      [["2.1"], ["2.2"]],
+    );
   });
 
   it("gives one list for each tag", () => {
     const text = JSON.stringify({ master: { tasks: [task(1)] }, next: { tasks: [task(1), task(2)] } });
     const { plans, findings } = analysisOf(text, { path: paths["task-master"] });
-    assert.deepEqual(plans.map(({ list, tasks }) => [list.name, tasks.length]), [["master", 1], ["next", 2]]);
+    assert.deepEqual(
+      plans.map(({ list, tasks }) => [list.name, tasks.length]),
+      [
+        ["master", 1],
+        ["next", 2],
+      ],
+    );
     assert.deepEqual(findings, []);
   });
 
   it("takes ids as numbers or text, and done and cancelled as finished", () => {
-    const text = file(task(1, [], { status: "done" }), task("Auth", [], { status: "cancelled" }), task("__proto__", ["1", "auth"]));
+    const text = file(
+      task(1, [], { status: "done" }),
+      task("Auth", [], { status: "cancelled" }),
+      task("__proto__", ["1", "auth"]),
+    );
     const { done, waves } = read(text);
     assert.deepEqual([done, waves], ["1 auth", "__proto__"]);
   });
 
   it("reads a bare number as a sibling, else as a top-level task", () => {
     const subtasks = [task(1, [1]), task(2, [1, "2.1"]), task(4, [5, 3])];
-    const { dependsOn, findings } = read(file(task(1), task(2, [], { subtasks: [task(1)] }), task(3, [], { subtasks }), task(5)));
+    const { dependsOn, findings } = read(
+      file(task(1), task(2, [], { subtasks: [task(1)] }), task(3, [], { subtasks }), task(5)),
+    );
     assert.deepEqual([dependsOn["3.1"], dependsOn["3.2"], dependsOn["3.4"], findings], ["1", "3.1 2.1", "5", []]);
   });
 

@@ -52,7 +52,8 @@ export function readEntries(lines: readonly Line[]): Entry[] {
       open &&
       heading === undefined &&
       (line.indent > open.line.indent || !line.text || (open.form !== "checkbox" && !isRule(line)) || isHeading(open));
-    if (start && (start.form !== "plain" || !isUnderOpen || open?.form === "plain")) {
+    const repeatsHeading = open && isHeading(open) && heading === undefined && start?.id.value === open.id.value;
+    if (start && !repeatsHeading && (start.form !== "plain" || !isUnderOpen || open?.form === "plain")) {
       open = { ...start, line, body: [], phase, run, inCommentary: commentaryLevel < Infinity };
       entries.push(open);
     } else if (isUnderOpen) open?.body.push(line);
