@@ -1,7 +1,7 @@
 import { groupBy, nth } from "../collections";
 import { meantValue } from "../plan/scope";
 import type { Task } from "../plan/task";
-import type { SelectEditor } from "../sources/select/editor";
+import { entriesIn, type FieldEditor } from "../sources/select/fieldEditor";
 import { isListKey } from "../sources/select/keys";
 import type { Field, Item } from "../sources/select/syntax";
 import { winningField } from "../sources/select/tasks";
@@ -19,32 +19,28 @@ export const duplicateKey = taskRule("duplicate_key", "warning", (task, { item, 
       span: field.label.name,
       message: `${quote(key)} is given more than once, so ${outcome}. Keep one.`,
       related: [{ span: nth(fields, 0).label.name, message: "It is first given here." }],
-      fixes: () => merge(task, item, nth(fields, isListKey(key) ? 0 : index), field, editor),
+      fixes: () => merge(task, item, nth(fields, isListKey(key) ? 0 : index), field, editor.fields),
       fixesSafely,
     }));
   });
 });
 
-function merge(task: Task, item: Item, earlier: Field, later: Field, editor: SelectEditor): Fix[] {
+function merge(task: Task, item: Item, earlier: Field, later: Field, editor: FieldEditor): Fix[] {
   const { key } = later;
+  const title = `Merge into the first ${quote(key)}`;
   if (isListKey(key)) {
-    const entriesOf = (field: Field) => field.values.flatMap((value) => value.entries);
-    const known = new Set(entriesOf(earlier).map(({ value }) => value));
-    const added = entriesOf(later).filter(({ value }) => !known.has(value));
-    const edits = [
-      ...editor.append(
-        earlier,
-        added.map((entry) => meantValue(task, entry)),
-      ),
-      editor.removeField(later),
-    ];
-    return [{ title: `Merge into the first ${quote(key)}`, edits }];
+    const known = new Set(entriesIn(earlier).map(({ value }) => value));
+    const added = entriesIn(later).flatMap((entry) => (known.has(entry.value) ? [] : meantValue(task, entry)));
+    return [{ title, edits: [...editor.append(earlier, added), editor.remove(later)] }];
   }
   if (key === "subtasks") {
     const follows = item.fields.indexOf(later) === item.fields.indexOf(earlier) + 1;
-    return follows ? [{ title: 'Merge into the first "subtasks"', edits: [editor.removeField(later)] }] : [];
+    return follows ? [{ title, edits: [editor.remove(later)] }] : [];
   }
   const loser = winningField(item, key) === earlier ? later : earlier;
-  const edits = loser.place === "head" ? editor.moveValue(later, loser) : [editor.removeField(loser)];
+  // The task's own line has to stay, so it takes over the value.
+  const value = later.pieces.map((piece) => piece.value).join(" ");
+  const edits =
+    loser.place === "head" ? [editor.setValue(loser, value.trim()), editor.remove(later)] : [editor.remove(loser)];
   return [{ title: `Keep only the ${quote(key)} that counts`, edits }];
 }

@@ -1,31 +1,9 @@
 import { nth } from "../../collections";
-import { enforce } from "../../limits";
-import type { Token } from "../../text/span";
-import { type Bullet, bulletOf, type Fence, isRule, type Line } from "../markdownLines";
-import { intendedKey, isListKey, type Key, keyKinds, type Label, labelOf } from "./keys";
+import { bulletOf, type Fence, isRule, type Line } from "../markdownLines";
+import { ItemBuilder } from "./itemBuilder";
+import { labelOf } from "./keys";
 import { contentOf } from "./marker";
-import type { Field, Item, Note } from "./syntax";
-
-/** Something that later lines can be nested under. Without a field or a note, it is the task itself. */
-interface Frame {
-  readonly indent: number;
-  readonly bullet: Bullet | undefined;
-  readonly item: Item;
-  readonly depth: number;
-  field?: Field;
-  note?: Note;
-}
-
-interface Parsed {
-  readonly line: Line;
-  readonly bullet: Bullet | undefined;
-  readonly content: Token;
-  readonly label: Label | undefined;
-  readonly afterBlank: boolean;
-}
-
-const CHECKBOX = /^\\?\[([ xX])\\?\](?:\s+|$)/;
-const CODE_INDENT = 4;
+import type { Item } from "./syntax";
 
 /**
  * Reads the list whose first item is `lines[from]`, and says at which index it ends. Nesting follows relative
@@ -38,7 +16,7 @@ export function readOutline(
   to = lines.length,
 ): { items: Item[]; end: number } {
   const { fence: container, quotes } = nth(lines, from);
-  const outline = new Outline();
+  const builder = new ItemBuilder();
   let end = from;
   for (let index = from; index < to; index++) {
     const line = nth(lines, index);
@@ -54,206 +32,16 @@ export function readOutline(
     const content = contentOf(line, bullet);
     const label = isCode || isAside ? undefined : labelOf(content);
     const parsed = { line, bullet, content, label, afterBlank: index > end };
-    if (isCode && line.fenceEdge !== "open") outline.skip(line);
-    else if (!isCode && outline.continueBrackets(parsed)) outline.skip(line);
-    else if (bullet ? indent < leastIndent : indent <= outline.indent) break;
-    else if (isCode || (!bullet && isRule(line))) outline.skip(line, indent);
-    else outline.add(parsed, indent);
+    if (isCode && line.fenceEdge !== "open") builder.skip(line);
+    else if (!isCode && builder.continueBrackets(parsed)) builder.skip(line);
+    else if (bullet ? indent < leastIndent : indent <= builder.indent) break;
+    else if (isCode || (!bullet && isRule(line))) builder.skip(line, indent);
+    else builder.add(parsed, indent);
     end = index + 1;
   }
-  return { items: outline.items, end };
+  return { items: builder.items, end };
 }
 
 function isInside(fence: Fence | undefined, container: Fence | undefined): boolean {
   return fence === container || (fence !== undefined && isInside(fence.parent, container));
-}
-
-class Outline {
-  readonly items: Item[] = [];
-  private readonly frames: Frame[] = [];
-  private taskCount = 0;
-  private inCode = false;
-  /** The list value that the previous line left open, and how many brackets it has yet to close. */
-  private open: { field: Field; brackets: number } | undefined;
-
-  /** The indentation of the current top-level item. */
-  get indent(): number {
-    return this.items.at(-1)?.line.indent ?? 0;
-  }
-
-  /** Counts a line that says nothing as part of what it is nested under. */
-  skip(line: Line, indent = Infinity): void {
-    while (this.frames.length > 1 && nth(this.frames, this.frames.length - 1).indent >= indent) this.frames.pop();
-    for (const { item, field } of this.frames) {
-      item.last = line;
-      if (field) field.last = line;
-    }
-  }
-
-  continueBrackets({ line, bullet, content, label }: Parsed): boolean {
-    const { open } = this;
-    this.open = undefined;
-    if (!open || bullet || label?.key) return false;
-    if (line.indent <= this.indent && !(open.brackets > 0 && /^["'`“]|[\],]$/.test(content.value))) return false;
-    this.addPiece(open.field, content, open.brackets);
-    return true;
-  }
-
-  add(parsed: Parsed, indent: number): void {
-    let previous: Frame | undefined;
-    let parent = this.frames.at(-1);
-    for (; parent && !holds(parent, parsed, indent); parent = this.frames.at(-1)) previous = this.frames.pop();
-
-    this.inCode = parent !== undefined && (parsed.afterBlank || this.inCode) && isIndentedCode(parent, parsed, indent);
-    if (this.inCode) return this.skip(parsed.line);
-
-    if (parsed.bullet && (!parent || parent.field?.key === "subtasks"))
-      this.addSibling(parsed, parsed.bullet, parent, previous);
-    else if (parent?.field) this.addUnderField(parsed, indent, parent, parent.field);
-    else if (parent) this.addUnderTask(parsed, indent, parent);
-    this.skip(parsed.line);
-  }
-
-  /** A bullet where tasks stand. After a numbered task it may be that task's metadata, flattened by a formatter. */
-  private addSibling(parsed: Parsed, bullet: Bullet, parent: Frame | undefined, previous: Frame | undefined): void {
-    const siblings = parent?.item.children ?? this.items;
-    const last = siblings.at(-1);
-    const depth = (parent?.depth ?? 0) + 1;
-    if (last?.bullet.numbered && !bullet.numbered && parsed.label) {
-      const frame = newFrame(parsed.line.indent, bullet, last, depth);
-      if (parsed.label.key) return this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
-      if (previous?.field ?? previous?.note ?? intendedKey(parsed.label))
-        return this.addNote(
-          { line: parsed.line, content: parsed.content, label: parsed.label, misplaced: true },
-          frame,
-        );
-    }
-
-    const { line, content } = parsed;
-    enforce("tasks", ++this.taskCount, content);
-    enforce("nesting", depth, content);
-    const checkbox = CHECKBOX.exec(content.value);
-    const skipped = checkbox?.[0].length ?? 0;
-    const text = { value: content.value.slice(skipped), start: content.start + skipped, end: content.end };
-    const checked = checkbox?.[1]?.toLowerCase() === "x";
-    const item: Item = {
-      line,
-      bullet,
-      checked,
-      pieces: [],
-      fields: [],
-      notes: [],
-      children: [],
-      lastOfHead: line,
-      last: line,
-    };
-    siblings.push(item);
-    this.frames.push(newFrame(line.indent, bullet, item, depth));
-
-    const label = labelOf(text);
-    if (label?.key !== "id" && label?.key !== "title") item.pieces.push(text);
-    else item.fields.push(newField(parsed, label, label.key, "head"));
-  }
-
-  private addUnderTask(parsed: Parsed, indent: number, parent: Frame): void {
-    const { line, bullet, content, label, afterBlank } = parsed;
-    const { item, depth } = parent;
-    const frame = newFrame(indent, bullet, item, depth);
-    if (parent.note) return this.addNote({ line, content }, frame);
-    if (label?.key) return this.addField(parsed, label, label.key, frame, "nested");
-
-    const [head] = item.fields;
-    const wrapsHead =
-      !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
-    const isLabelled = label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
-    if (!wrapsHead || head?.key === "id" || isLabelled) return this.addNote({ line, content, label }, frame);
-    (head ?? item).pieces.push(content);
-    item.lastOfHead = line;
-  }
-
-  private addUnderField(parsed: Parsed, indent: number, parent: Frame, field: Field): void {
-    const { line, bullet, content, label, afterBlank } = parsed;
-    const frame = newFrame(indent, bullet, parent.item, parent.depth);
-    const kind = keyKinds[field.key];
-    const isEmpty = field.pieces.every((piece) => !piece.value);
-    // `role:admin` can name a lock, but `role: admin` is a key that was indented too far.
-    const isKey =
-      label &&
-      field.key !== "description" &&
-      (label.value.start > label.name.end + label.after.length || !label.value.value);
-
-    if (isKey && label.key) this.addField(parsed, label, label.key, frame, "nested");
-    else if (isListKey(field.key) && (bullet || (isEmpty && !/^\\?\[/.test(content.value))))
-      field.rows.push({ line, content });
-    else if (kind !== "tasks" && isEmpty) this.addPiece(field, content);
-    else if (!bullet && (field.key === "description" || (!afterBlank && (kind === "text" || kind === "commands"))))
-      field.pieces.push(content);
-    else this.addNote({ line, content }, frame);
-  }
-
-  private addField(parsed: Parsed, label: Label, key: Key, frame: Frame, place: Field["place"]): void {
-    const field = newField(parsed, label, key, place);
-    frame.item.fields.push(field);
-    frame.field = field;
-    this.frames.push(frame);
-    this.trackBrackets(field, label.value, 0);
-  }
-
-  private addPiece(field: Field, piece: Token, brackets = 0): void {
-    field.pieces.push(piece);
-    this.trackBrackets(field, piece, brackets);
-  }
-
-  private trackBrackets(field: Field, { value }: Token, before: number): void {
-    if (!isListKey(field.key)) return;
-    const brackets = before > 0 || /^\\?\[/.test(value) ? before + count(value, "[") - count(value, "]") : 0;
-    this.open = brackets > 0 || value.endsWith(",") ? { field, brackets } : undefined;
-  }
-
-  private addNote(note: Note, frame: Frame): void {
-    if (note.content.value) frame.item.notes.push(note);
-    // Only a note's first level needs a frame: all that is under it is text too.
-    if (!frame.bullet || this.frames.at(-1)?.note) return;
-    frame.note = note;
-    this.frames.push(frame);
-  }
-}
-
-function newFrame(indent: number, bullet: Bullet | undefined, item: Item, depth: number): Frame {
-  return { indent, bullet, item, depth, field: undefined, note: undefined };
-}
-
-function newField({ line, bullet }: Parsed, label: Label, key: Key, place: Field["place"]): Field {
-  return { key, label, line, bullet, place, pieces: [label.value], rows: [], values: [], last: line };
-}
-
-function count(text: string, character: string): number {
-  let found = 0;
-  for (let index = text.indexOf(character); index >= 0; index = text.indexOf(character, index + 1)) found++;
-  return found;
-}
-
-/** Whether a line is nested under `frame`. */
-function holds(
-  { indent: frameIndent, bullet: frameBullet, field, note }: Frame,
-  { bullet, label }: Parsed,
-  indent: number,
-): boolean {
-  const step = indent - frameIndent;
-  if (step === 1 && bullet && frameBullet) {
-    // One stray space does not nest a task under a task, or a key under a key.
-    if (field) return !label?.key;
-    return !note && (label !== undefined || bullet.numbered !== frameBullet.numbered);
-  }
-  // As in YAML, bullets may stand level with a bare `key:`.
-  const opensBlock = field && !frameBullet && !field.label.value.value;
-  if (step === 0 && bullet && opensBlock) return field.key === "subtasks" || !label?.key;
-  return step > 0;
-}
-
-function isIndentedCode(parent: Frame, { bullet }: Parsed, indent: number): boolean {
-  const { item, field } = parent;
-  if (indent < parent.indent + (parent.bullet?.width ?? 0) + CODE_INDENT || (field && !field.label.value.value))
-    return false;
-  return !bullet || item.fields.length > 0;
 }
