@@ -55,7 +55,7 @@ describe("decorations", () => {
       document.edited(
         hints.map(({ position, label }) => ({ range: { start: position, end: position }, newText: ` «${label}»` })),
       ),
-      source(" «id: t-1» «wave 1»", " «wave 2»", " «id: t-3» «not scheduled»"),
+      source(" «id: t-1 · wave 1»", " «wave 2»", " «id: t-3 · not scheduled»"),
     );
   });
 

@@ -16,11 +16,15 @@ export function inlayHints({ plans }: Analysis, span: Span, shows: { waves: bool
       const line = plan.list.syntax?.itemOf(task.source).lastOfHead;
       const offset = line && line.textStart + line.text.length;
       if (offset === undefined || !contains(span, offset)) return [];
-      const hints: Hint[] = [];
-      if (shows.defaultIds && !task.source.id)
-        hints.push({ offset, label: `id: ${task.id}`, tooltip: "The default id. It changes when the task moves." });
-      if (shows.waves) hints.push({ offset, label: waveOf(plan, task), tooltip: why(plan, task).sentence });
-      return hints;
+      const parts = [
+        shows.defaultIds &&
+          !task.source.id && { label: `id: ${task.id}`, tooltip: "Its default id changes when it moves." },
+        shows.waves && { label: waveOf(plan, task), tooltip: why(plan, task).sentence },
+      ].filter((part) => part !== false);
+      if (parts.length === 0) return [];
+      // Two hints at one place would be drawn run together.
+      const label = parts.map((part) => part.label).join(" · ");
+      return { offset, label, tooltip: parts.map((part) => part.tooltip).join(" ") };
     }),
   );
 }

@@ -5,18 +5,12 @@ const SHORT_NAMES = new Set("src lib bin app api doc pkg cmd web".split(" "));
 
 /** Words that programmers use, each one slip from another such word. */
 const REAL_WORDS = new Set(
-  `form from forms trial trail trials trails angle angel tried tired quiet quite casual causal signed singed sign sing
-  complaint compliant reserve reverse conservation conversation unite untie filed field filer filler later latter
-  super supper cores scores coma comma lose loose chose choose desert dessert diner dinner root feed loop pool tool
-  contact contract contacts contracts content context contents contexts patent patient patents patients steam stream
-  string sting spring strings stings sprint staring starting reactions redactions reaction redaction resolver revolver
-  addition audition selection section exist exits exists export expert exports experts sorting shorting filter fitter
-  position potion counter country county counties countries threads treads matcher marcher planning planting
-  interval internal intervals internals instant intent indent intents indents breaking braking marketing making
-  tracking tracing packing parking spacing platforms booking blocking printer pointer printers pointers
-  decompressor exception inception interface interlace overflow metadata generate generic writable writeable`.split(
-    /\s+/,
-  ),
+  `form from trial trail trials trails angle angel tried tired quiet quite casual causal signed singed sign sing
+  dairy diary lion loin complaint compliant conservation conversation filer filler later latter
+  super supper coma comma loose chose choose desert dessert diner dinner planing planning contact contacts contract
+  contracts contents contexts patent patents patient patients steam stream steams sting slice slices sorting shorting
+  reaction reactions redaction redactions resolver revolver addition audition exits county counties interval internal
+  intervals internals braking tracing tracking pointers printers writable writeable`.split(/\s+/),
 );
 
 /**
@@ -59,5 +53,5 @@ function isMistyped(word: string, meant: string): boolean {
   const isDoubling = ours + theirs === word[start - 1];
   const isInside = start + theirs.length < meant.length && start + ours.length < word.length;
   if (isDoubling) return isInside && meant.length >= 5;
-  return isInside && meant.length >= (ours && theirs ? 8 : 6);
+  return isInside && meant.length >= (ours ? 8 : 6);
 }

@@ -14,8 +14,7 @@ export function pathCompletions(files: ProjectFiles, field: Field, entry: EntryA
   const folder = entry.typed.slice(0, entry.typed.lastIndexOf("/") + 1);
   const begun = entry.typed.slice(folder.length).toLowerCase();
   const all = files.list(normalizePath(folder.replace(/^!/, "")).replace(/^\/|^\.$/, ""));
-  const names = all.length > MOST_NAMES ? all.filter((name) => name.toLowerCase().includes(begun)) : all;
-  const shown = names.slice(0, MOST_NAMES);
+  const shown = all.length > MOST_NAMES ? firstHolding(all, begun) : all;
   const folders = shown.filter((name) => name.endsWith("/"));
   const plainFiles = shown.filter((name) => !name.endsWith("/"));
 
@@ -36,4 +35,10 @@ export function pathCompletions(files: ProjectFiles, field: Field, entry: EntryA
   const places = [...offer("folder", folders), ...offer("file", plainFiles)];
   const patterns = offer("glob", globs);
   return field.key === "scope" ? [...patterns.slice(0, 1), ...places, ...patterns.slice(1)] : [...places, ...patterns];
+}
+
+function firstHolding(names: readonly string[], text: string): string[] {
+  const found: string[] = [];
+  for (const name of names) if (name.toLowerCase().includes(text) && found.push(name) === MOST_NAMES) break;
+  return found.sort();
 }

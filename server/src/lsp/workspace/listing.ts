@@ -8,6 +8,9 @@ export const GITIGNORE = ".gitignore";
 /** How many names are matched against `.gitignore` before waiting messages get a turn. */
 const NAMES_PER_TURN = 1_000;
 
+/** Sorting cannot be done in turns, and the order of so many names is of no use to anyone. */
+const MOST_SORTED = 20_000;
+
 /** One folder as it was at one moment. */
 export interface Listing {
   /** As `ProjectFiles.list` gives them. */
@@ -57,5 +60,6 @@ export async function readListing(
     if (!rules.ignores(path, listed)) names.push(listed);
     if (kinds.size % NAMES_PER_TURN === 0) await nextTurn();
   }
-  return { names: names.sort(), kinds, folded, gitignore, rules, isCurrent: () => checks.every((check) => check()) };
+  if (names.length <= MOST_SORTED) names.sort();
+  return { names, kinds, folded, gitignore, rules, isCurrent: () => checks.every((check) => check()) };
 }
