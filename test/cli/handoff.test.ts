@@ -31,7 +31,7 @@ describe("orchplan brief", () => {
   it("names the list as it is found from the project's root", () => {
     const root = folderWith({ ".git/HEAD": "", "plans/tasks.md": `${TASKS}\n# Later\n\n${list(scoped("z"))}` });
     const { stdout } = orchplan(["brief", "tasks.md", "Z", "--list=2"], { cwd: join(root, "plans") });
-    assert.match(stdout, /^# Task `z`: Do z\n[^]*\norchplan verify --list 2 plans\/tasks\.md z\n/);
+    assert.match(stdout, /^# Task `z`: Do z\n[^]*\norchplan verify --root . --list 2 plans\/tasks\.md z\n/);
   });
 
   it("keeps control characters from the terminal", () => {

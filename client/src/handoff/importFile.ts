@@ -1,4 +1,4 @@
-import { type TextDocument, Uri, window, workspace } from "vscode";
+import { type TextDocument, Uri, ViewColumn, window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { ListOutline } from "../../../server/src/protocol/handoff";
 import { Refusal } from "../../../server/src/refusal";
@@ -16,7 +16,13 @@ export async function importFile(client: BaseLanguageClient, uri?: Uri): Promise
 
   const imported = `Imported ${workspace.asRelativePath(document.uri)}.`;
   if (notes.length === 0) void window.showInformationMessage(inert(`${imported} Everything was carried over.`));
-  else void window.showWarningMessage(inert(`${imported} ${notes.join(" ")}`));
+  else void showLosses(`${imported} ${notes.join(" ")}`, document.uri);
+}
+
+/** Without a button, a notification shows only its first line. */
+async function showLosses(message: string, source: Uri): Promise<void> {
+  if (await window.showWarningMessage(inert(message), "Show the Original"))
+    await window.showTextDocument(source, { viewColumn: ViewColumn.Beside });
 }
 
 /** The active file if it is another tool's task file, or else the one that the person picks. */

@@ -82,7 +82,8 @@ function subtaskParagraphs(plan: Plan, task: Task): Paragraph[] {
 }
 
 function verifyCommand({ id }: Task, { path, list }: TaskFile): string {
-  const flags = list > 1 ? ["--list", String(list)] : [];
+  // The worker stands in the project root, which need not be the top of its repository.
+  const flags = ["--root", ".", ...(list > 1 ? ["--list", String(list)] : [])];
   const looksLikeFlag = id.startsWith("-") || path.startsWith("-");
   return shellWords(["orchplan", "verify", ...flags, ...(looksLikeFlag ? ["--"] : []), path, id]);
 }

@@ -23,19 +23,22 @@ export function entryMatcher(entry: string, files: ProjectFiles): Matcher {
 
 function patternMatcher(pattern: string, files: ProjectFiles): Matcher {
   const folder = literalPart(pattern);
-  const start = folder && `${fold(folder)}/`;
+  const name = fold(folder);
   const rest = fold(pattern.slice(folder.length).replace(/^\//, ""));
   let expressions: RegExp[] | undefined;
   return (path) => {
-    if (!`${path}/`.startsWith(start)) return false;
-    const inside = path.slice(start.length);
+    if (name !== "" && !isWithin(path, name)) return false;
+    const inside = name === "" ? path : path.slice(name.length + 1);
     if (inside.startsWith("../")) return false;
-    if (rest === "" || `${inside}/`.startsWith(`${rest}/`)) return true;
+    if (rest === "" || isWithin(inside, rest)) return true;
     if (!isGlob(rest)) return false;
     expressions ??= readingsOf(rest, hasRealBrackets(pattern, files)).map((glob) => compile(glob, pattern));
     return withFolders(inside).some((each) => expressions?.some((expression) => expression.test(each)));
   };
 }
+
+const isWithin = (path: string, folder: string): boolean =>
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/");
 
 /** Web frameworks name folders `[id]` and `(group)`. Plain parentheses are always text; brackets may be either. */
 function readingsOf(glob: string, bracketsAreText: boolean): string[] {

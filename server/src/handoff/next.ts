@@ -1,11 +1,11 @@
-import { unique } from "../collections";
-import { type Why, why } from "../insight/why";
+import type { Why } from "../insight/why";
 import { requireTask, type TaskExplanation } from "../output/explanation";
 import type { Plan } from "../plan/plan";
 import type { Task } from "../plan/task";
-import { quote, series } from "../text/words";
+import { quote } from "../text/words";
 import { HeldLocks } from "./heldLocks";
 import { Progress } from "./progress";
+import { readiness } from "./readiness";
 
 export interface NextTask {
   id: string;
@@ -30,6 +30,7 @@ export function next(plan: Plan, done: readonly string[] = [], running: readonly
   const byId = new Map(plan.tasks.map((task) => [task.id, task]));
   const find = (id: string): Task => byId.get(id) ?? requireTask(plan, id);
   const progress = new Progress(plan.tasks, done.map(find), running.map(find));
+  const unmet = readiness(plan, progress);
   const result: Next = { ready: [], running: [], waiting: [], finished: false, warnings: [] };
 
   const fill = (siblings: readonly Task[], outside: readonly Task[]): void => {
@@ -48,7 +49,7 @@ export function next(plan: Plan, done: readonly string[] = [], running: readonly
     let free = plan.cap - underWay.length;
     for (const task of open.filter((each) => !progress.isRunning(each))) {
       const full: Why = { kind: "cap", sentence: `It is ready, but no agent is free: cap is ${plan.cap}.` };
-      const obstacle = unmet(plan, task, progress) ?? locks.conflictOf(task) ?? (free > 0 ? undefined : full);
+      const obstacle = unmet(task) ?? locks.conflictOf(task) ?? (free > 0 ? undefined : full);
       const described = { id: task.id, title: task.title, agent: task.agent, parent: task.parent?.id };
       if (obstacle) {
         const { kind, sentence, other, ours, theirs } = obstacle;
@@ -74,28 +75,6 @@ function inPlanOrder({ placements }: Plan, tasks: readonly Task[]): Task[] {
   const wave = (task: Task): number => placements.get(task)?.wave ?? tasks.length;
   const rank = (task: Task): number => placements.get(task)?.rank ?? task.index;
   return tasks.toSorted((a, b) => wave(a) - wave(b) || rank(a) - rank(b));
-}
-
-/** What keeps a task from being ready, whatever else runs. */
-function unmet(plan: Plan, task: Task, progress: Progress): Why | undefined {
-  if (isStillOmitted(plan, task, progress)) return why(plan, task);
-  const isOpen = (other: Task): boolean => !progress.isFinished(other);
-  // A subtask's work is there for outsiders only once its orchestrator has finished.
-  const lifted = plan.graph.waitsOf(task).flatMap((step) => (isOpen(step.task) ? step.to : []));
-  const awaited = unique([...lifted, ...task.dependsOn.flatMap(({ targets }) => targets)]).filter(isOpen);
-  if (awaited.length === 0) return undefined;
-  const sentence = `It waits for ${series(awaited.map(({ id }) => quote(id)))}.`;
-  return { kind: "dependency", other: awaited[0], sentence };
-}
-
-/** A faulty task that somebody has finished all the same blocks nothing any more. */
-function isStillOmitted(plan: Plan, task: Task, progress: Progress): boolean {
-  const omission = plan.omissions.get(task);
-  if (!omission || progress.isFinished(task) || progress.isRunning(task)) return false;
-  if (omission.reason === "cycle") return !omission.cycle.path.some(({ from }) => progress.isFinished(from));
-  if (omission.reason === "blocked_task")
-    return !progress.isFinished(omission.by) && isStillOmitted(plan, omission.cause, progress);
-  return omission.reason !== "max_tasks" || !task.parent;
 }
 
 export function nextText({ ready, running, waiting, finished }: Next): string {

@@ -71,7 +71,7 @@ describe("a brief", () => {
         Check that you stayed in scope. If you have committed, add ´--base´ and the branch that you started from.
 
         ´´´sh
-        orchplan verify tasks.md api
+        orchplan verify --root . tasks.md api
         ´´´
 
         Report what you changed, and anything that you could not do.
@@ -104,7 +104,7 @@ describe("a brief", () => {
 
   it("keeps a file name and an id out of the shell's hands", () => {
     const text = briefOf(list(task('"-a $(b)"', "scope: a/")), "-a $(b)", { path: "my tasks.md", list: 2 });
-    assert.ok(text.includes("\norchplan verify --list 2 -- 'my tasks.md' '-a $(b)'\n"), text);
+    assert.ok(text.includes("\norchplan verify --root . --list 2 -- 'my tasks.md' '-a $(b)'\n"), text);
   });
 
   it("keeps backticks inside their code", () => {
