@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { check, plan } from "../../server/src/index";
 import { folderWith, orchplan } from "../support/cli";
 import { list, scoped, task } from "../support/engine";
@@ -23,6 +23,18 @@ describe("the library", () => {
     const scopes = (options?) => plan(text, options).tasks.map(({ scope }) => scope);
     assert.deepEqual(scopes(), [[], []]);
     assert.deepEqual(scopes({ root: folderWith({ "src/a.ts": "" }) }), [[], ["src/a.ts"]]);
+  });
+
+  it("follows the project file, and reports its faults", () => {
+    const codes = (config) => {
+      const root = folderWith({ ".orchplan.json": config });
+      return check(list(task("a")), { path: join(root, "tasks.md"), root }).map(
+        ({ file, severity }) => `${basename(file)} ${severity}`,
+      );
+    };
+    assert.deepEqual(codes('{"severity": {"missing_scope": "error"}}'), ["tasks.md error"]);
+    assert.deepEqual(codes('{"ignore": ["tasks.md"]}'), []);
+    assert.match(codes("{").at(-1), /^\.orchplan\.json /);
   });
 
   it("takes the plan options", () => {

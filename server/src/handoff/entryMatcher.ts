@@ -1,6 +1,6 @@
 import { expand } from "brace-expansion";
 import picomatch from "picomatch/posix";
-import { isGlob, literalPart, normalizePath } from "../plan/paths";
+import { fold, isGlob, literalPart, normalizePath } from "../plan/paths";
 import type { ProjectFiles } from "../projectFiles";
 import { Refusal } from "../refusal";
 import { quote } from "../text/words";
@@ -8,14 +8,12 @@ import { quote } from "../text/words";
 /** Each one multiplies the time that a regular expression can take on a name that nearly matches. */
 const MOST_WILDCARDS = 8;
 
+/** Locks compare folded paths too, so no other task can hold a path that differs only in case or Unicode form. */
 export type Matcher = (foldedPath: string) => boolean;
-
-/** Locks ignore letter case and Unicode form, so no other task can hold a path that differs in those alone. */
-export const fold = (path: string): string => path.toLowerCase().normalize("NFC").replaceAll("ς", "σ");
 
 /** Whether a scope entry, without its `!`, names a file or a folder above it. Paths are relative to the root. */
 export function entryMatcher(entry: string, files: ProjectFiles): Matcher {
-  const matchers = (entry.includes("{") ? expand(entry) : [entry]).map((each) =>
+  const matchers = (entry.includes("{") ? expand(`./${entry}`) : [entry]).map((each) =>
     patternMatcher(normalizePath(each).replace(/^\/|^\.$/, ""), files),
   );
   return (path) => matchers.some((matches) => matches(path));

@@ -1,8 +1,9 @@
+import { fold } from "../plan/paths";
 import { findTask, type Plan } from "../plan/plan";
 import type { Task } from "../plan/task";
 import { Refusal } from "../refusal";
 import { plural, printable, quote, series } from "../text/words";
-import { entryMatcher, fold, type Matcher } from "./entryMatcher";
+import { entryMatcher, type Matcher } from "./entryMatcher";
 import { withAncestors } from "./progress";
 import { grantorsOf, ownScope } from "./scopes";
 

@@ -1,4 +1,4 @@
-import { analyze, requirePlan } from "../analysis";
+import { type Analysis, analyze, requirePlan } from "../analysis";
 import { headline } from "../insight/summary";
 import { requireTask } from "../output/explanation";
 import type { Plan } from "../plan/plan";
@@ -9,8 +9,11 @@ import { spanOf } from "../text/span";
 import type { Session } from "./session";
 
 export function serveHandoff(session: Session): void {
-  const analysisOf = ({ uri, text }: DocumentText, options: BriefOptions = {}) =>
-    analyze(text, { ...session.optionsFor(uri), ...options });
+  async function analysisOf({ uri, text }: DocumentText, options: BriefOptions = {}): Promise<Analysis> {
+    // The settings and the project's files bear on the waves.
+    await session.settled(uri);
+    return analyze(text, { ...session.optionsFor(uri), ...options });
+  }
 
   function serve<Method extends HandoffMethod>(
     method: Method,
@@ -26,10 +29,9 @@ export function serveHandoff(session: Session): void {
     });
   }
 
-  serve("orchplan/handoff/lists", (params) => {
-    const analysis = analysisOf(params);
-    requirePlan(analysis);
-    return analysis.plans.map((plan) => ({
+  serve("orchplan/handoff/lists", async (params) => {
+    const analysis = await analysisOf(params);
+    return [requirePlan(analysis), ...analysis.plans.slice(1)].map((plan) => ({
       name: plan.list.name,
       headline: headline(plan),
       isSelect: plan.list.kind === "list",
@@ -43,7 +45,7 @@ export function serveHandoff(session: Session): void {
   });
 
   serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, ...document }) => {
-    const plan = requirePlan(analysisOf(document, { cap, assumeDisjoint }), list + 1);
+    const plan = requirePlan(await analysisOf(document, { cap, assumeDisjoint }), list + 1);
     const { brief } = await import("../handoff/brief");
     return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
   });

@@ -2,12 +2,11 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { next } from "../handoff/next";
-import { provenanceOf, readDocument } from "../node/documents";
-import { analyzeRequest, NO_FILE, planRequest } from "../node/request";
+import type { PlanOptions } from "../library/types";
+import { readDocument } from "../node/documents";
+import { checkRequest, orchPlanRequest, planRequest } from "../node/request";
 import { verifyCheckout } from "../node/verify";
-import { toDiagnostics } from "../output/diagnostics";
 import { explain } from "../output/explanation";
-import { toOrchPlan } from "../output/orchPlan";
 import { Refusal } from "../refusal";
 import { isFailure } from "../rules/findings";
 import { auditResult, checkResult, explainResult, nextResult, planResult, verifyResult } from "./results";
@@ -36,7 +35,9 @@ function textOf({ file, text }: z.infer<typeof document>): string {
   return readDocument(file).text;
 }
 
-const load = (input: z.infer<typeof scheduling>) => planRequest(textOf(input), { ...input, path: input.file });
+const optionsOf = (input: z.infer<typeof scheduling>): PlanOptions => ({ ...input, path: input.file });
+
+const load = (input: z.infer<typeof scheduling>) => planRequest(textOf(input), optionsOf(input));
 
 interface Tool<Input extends z.ZodObject> {
   readonly title: string;
@@ -63,9 +64,7 @@ export function addTools(server: McpServer): void {
     inputSchema: document,
     outputSchema: checkResult,
     run(input) {
-      const analysis = analyzeRequest(textOf(input), { path: input.file, root: input.root });
-      const diagnostics = toDiagnostics(analysis, input.file ?? NO_FILE);
-      const lists = analysis.plans.length;
+      const { lists, diagnostics } = checkRequest(textOf(input), optionsOf(input));
       return { ok: lists > 0 && !diagnostics.some(isFailure), lists, diagnostics };
     },
   });
@@ -75,10 +74,7 @@ export function addTools(server: McpServer): void {
     description: "Schedule a task list into waves of tasks that can run at the same time. Gives an OrchPlan v1.",
     inputSchema: scheduling,
     outputSchema: planResult,
-    run(input) {
-      const { analysis, plan } = load(input);
-      return toOrchPlan(plan, provenanceOf(analysis, plan, input.file ?? NO_FILE));
-    },
+    run: (input) => orchPlanRequest(textOf(input), optionsOf(input)),
   });
 
   add("explain", {

@@ -70,7 +70,9 @@ function report<Result extends { warnings: string[] }>(
   result: Result,
   toText: (result: Result) => string,
 ): void {
-  if (format === "json") return printJson(result);
-  print(toText(result));
-  result.warnings.forEach(note);
+  if (format === "json") printJson(result);
+  else {
+    print(toText(result));
+    result.warnings.forEach(note);
+  }
 }
