@@ -5,7 +5,7 @@ import { type Plan, planList } from "../plan/plan";
 import type { Reference, Task } from "../plan/task";
 import { Refusal } from "../refusal";
 import { readLists } from "../sources";
-import { readDirectives } from "../sources/select/directives";
+import { directiveLine } from "../sources/select/directives";
 import { labelOf } from "../sources/select/keys";
 import { plural, series } from "../text/words";
 
@@ -83,7 +83,7 @@ function prose(text = ""): string {
 function headOf(title: string): string {
   const value = oneLine(title);
   const token = { value, start: 0, end: value.length };
-  const readsAsMetadata = labelOf(token)?.key !== undefined || readDirectives(token).rest.trim() === "";
+  const readsAsMetadata = labelOf(token)?.key !== undefined || directiveLine(token, true) !== undefined;
   return readsAsMetadata || value.includes("\\") ? `title: ${quoted(value)}` : value;
 }
 

@@ -3,7 +3,8 @@ import { bulletOf, type Line, textSpan } from "./markdownLines";
 import type { SourceTask, Suppression } from "./model";
 import { disabledCodes } from "./select/suppressions";
 
-export const lineToken = (line: Line): Token => ({ ...textSpan(line), value: line.text });
+/** Text that was copied from a web page has no-break spaces between its words. */
+export const lineToken = (line: Line): Token => ({ ...textSpan(line), value: line.text.replaceAll("\u00A0", " ") });
 
 /** What is left of a token after its first `length` characters. */
 export const after = ({ value, start, end }: Token, length: number): Token => ({

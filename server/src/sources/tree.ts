@@ -5,7 +5,7 @@ import { normalizeId } from "./model";
 
 /** A JSON or YAML value with its range. A null has none of the three parts. */
 export interface Value extends Span {
-  /** A scalar. A number stays as it is written, since the id 1.10 is not 1.1. */
+  /** A scalar. A fraction stays as it is written, since the id 1.10 is not 1.1. */
   readonly text?: string;
   readonly items?: readonly Value[];
   readonly fields?: ReadonlyMap<string, Value>;
@@ -57,7 +57,10 @@ export function parseJson(document: string, span: Span): Value {
     if (node.type === "array") return { ...place, items: node.children?.map(toValue) };
     if (node.type === "null") return place;
     if (node.type !== "object")
-      return { ...place, text: margin ? String(node.value) : document.slice(place.start, place.end) };
+      return {
+        ...place,
+        text: margin ? String(node.value) : document.slice(place.start, place.end).replace(/\.0$/, ""),
+      };
     const fields = new Map<string, Value>();
     for (const { children: [key, value] = [] } of node.children ?? [])
       if (key && value) fields.set(String(key.value), toValue(value));

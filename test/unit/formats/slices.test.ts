@@ -57,6 +57,9 @@ describe("SLICES.md", () => {
     assert.equal(traceOf(read(text)).auto_fix, "1 [scope_infer]");
   });
 
+  it("keeps a slice whose heading has more after its id", () =>
+    assert.equal(read(file(scoped("a").replace("(a)", "(a) ✅"), scoped("b")), { path: "copy.md" }).ids, "a b"));
+
   const faults = [
     ["status: started", "invalid_slice: started", "a b"],
     ["parent_id: zz", "invalid_slice: zz", "a b"],

@@ -68,6 +68,7 @@ describe("spec-kit dependencies", () => {
     "(depends on **T010** and T011; blocks T030)": "t010 t011",
     "\n  - **Depends on**: T011": "t011",
     "(after T010)": "t010",
+    "(depends\u00A0on\u00A0T010)": "t010",
     "and let it fail until after T030": "",
     "which does not depend on T030": "",
     "(T030 depends on T020)": "",

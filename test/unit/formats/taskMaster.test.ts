@@ -45,6 +45,8 @@ describe("Task Master", () => {
     assert.deepEqual([done, waves], ["1 auth", "__proto__"]);
   });
 
+  it("takes 1.0 for 1", () => assert.equal(read(file(task(1), task(2, [1])).replace(": 1,", ": 1.0,")).waves, "1 | 2"));
+
   it("reads a bare number as a sibling, else as a top-level task", () => {
     const subtasks = [task(1, [1]), task(2, [1, "2.1"]), task(4, [5, 3])];
     const { dependsOn, findings } = read(

@@ -14,7 +14,7 @@ export const beads: Format = {
   suspects(text, path) {
     if (/(^|\/)\.beads\/(issues|beads)\.jsonl$/i.test(path)) return true;
     const firstLine = /^\s*\{\s*".*/.exec(text)?.[0] ?? "";
-    return [/"id"\s*:/, /"title"\s*:/, /"(issue_type|status)"\s*:/].every((key) => key.test(firstLine));
+    return new Set(firstLine.match(/"(id|title|status|issue_type)"(?=\s*:)/g)).size > 2;
   },
 
   read(text) {

@@ -11,6 +11,8 @@ import { gates, type Issue, linksOf, priorityOf, wordOf } from "./issue";
 import { parseYaml } from "./yamlTree";
 
 const FRONT_MATTER = /^\s*---[^\S\r\n]*[\r\n]+(?:[^-\r\n].*[\r\n]+){0,40}?schema_version\s*:\s*["']?(\w*)/di;
+const ID_KEY = /^ *id *:/im;
+const TITLE_KEY = /^ *title *:/im;
 const STATUSES = ["open", "in_progress", "blocked", "deferred", "closed"];
 const READ =
   "id title status issue_type priority parent_id description scope location verification subtasks dependencies";
@@ -31,12 +33,12 @@ export const slices: Format = {
   read(text, path) {
     const lines = scanLines(text);
     const version = FRONT_MATTER.exec(text.slice(0, 4000));
-    const certain = version !== null && isNamedSlices(path);
-    const looksLikeSlice = ({ heading, yaml }: Section): boolean =>
-      Number(heading.text.endsWith(")")) + Number(/^ *id *:/im.test(text.slice(yaml.start, yaml.end))) >
-      (certain ? 0 : 1);
-    const sections = sectionsOf(lines).filter(looksLikeSlice);
-    if (sections.length === 0 && !certain) return [];
+    const has = (key: RegExp, { yaml }: Section): boolean => key.test(text.slice(yaml.start, yaml.end));
+    const isLabelled = ({ heading }: Section): boolean => heading.text.endsWith(")");
+    const sections = sectionsOf(lines).filter(
+      (each) => has(ID_KEY, each) || (isLabelled(each) && has(TITLE_KEY, each)),
+    );
+    if (!(version && isNamedSlices(path)) && !sections.some((each) => isLabelled(each) && has(ID_KEY, each))) return [];
 
     const faults: Fault[] = [];
     const [start, end] = version?.indices?.[1] ?? [0, 0];
