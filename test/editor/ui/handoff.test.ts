@@ -37,7 +37,6 @@ describe("handing off in the editor", () => {
     await row(/^next/).click();
     await notification(/Imported import\/tasks\.json\..*under way/).waitFor();
     await eventually(async () => assert.match(await editor.text(), /Use \$select[^]*New work/));
-    await editor.screenshot("import");
     await editor.page.getByRole("button", { name: "Show the Original" }).click();
     await editor.page.locator('.monaco-editor[data-uri$="/tasks.json"]').waitFor();
   });
