@@ -12,7 +12,10 @@ keepFocus(root);
 let inbox: Inbox = {};
 
 addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
-  if (data.type === "graph") return render(<GraphApp page={data.page} />, root);
+  if (data.type === "graph") {
+    render(<GraphApp page={data.page} />, root);
+    return;
+  }
   // After a reload of the window, this tells the extension what the panel was showing.
   if (data.type === "plan") remember("target", { uri: data.uri, options: data.options });
   inbox = receive(inbox, data);

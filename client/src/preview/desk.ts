@@ -3,9 +3,11 @@ import { applyEdits } from "../../../server/src/text/edit";
 import type { Feed } from "./feed";
 import { messageOf, type Surroundings } from "./ports";
 
-type Tone = Extract<ToWebview, { type: "notice" }>["tone"];
+type Notice = Extract<ToWebview, { type: "notice" }>;
 
-const STALE = "The file has changed since this was drawn, so nothing was edited. Try again.";
+const notice = (tone: Notice["tone"], text: string): Notice => ({ type: "notice", tone, text });
+
+const STALE = notice("refused", "The file has changed since this was drawn, so nothing was edited. Try again.");
 
 /** Does what the webview asks for. The document is the only state: the graph changes when the text does. */
 export class Desk {
@@ -18,37 +20,41 @@ export class Desk {
   ) {}
 
   async receive(message: FromWebview): Promise<void> {
-    try {
-      await this.serve(message);
-    } catch (error) {
-      this.notify("refused", messageOf(error));
-    }
+    const reply = await this.serve(message).catch((error: unknown) => notice("refused", messageOf(error)));
+    if (reply) this.surroundings.post(reply);
   }
 
-  private async serve(message: FromWebview): Promise<unknown> {
+  private async serve(message: FromWebview): Promise<ToWebview | undefined> {
     const { feed, surroundings } = this;
-    if (message.type === "ready") return feed.refresh();
+    if (message.type === "ready") await feed.refresh();
     if (!feed.current) return;
     const { query, options, revision, preview } = feed.current;
     switch (message.type) {
       case "options":
-        return feed.setOptions(message.options);
+        await feed.setOptions(message.options);
+        return;
       case "reveal": {
         const task = preview.plan?.tasks.find(({ id }) => id === message.id);
-        return task && feed.source.reveal(task.head, message.focus ?? false);
+        if (task) await feed.source.reveal(task.head, message.focus ?? false);
+        return;
       }
       case "askText": {
-        const text = await surroundings.ask("orchplan/preview/text", { ...query, format: message.format });
-        return surroundings.post({ type: "text", format: message.format, text });
+        const { format } = message;
+        return { type: "text", format, text: await surroundings.ask("orchplan/preview/text", { ...query, format }) };
       }
       case "askFixes": {
-        const fixes = await surroundings.ask("orchplan/preview/fixes", { ...query, task: message.task });
-        return surroundings.post({ type: "fixes", revision, task: message.task, fixes });
+        const { task } = message;
+        return {
+          type: "fixes",
+          revision,
+          task,
+          fixes: await surroundings.ask("orchplan/preview/fixes", { ...query, task }),
+        };
       }
       case "dependency": {
-        if (message.revision !== revision) return this.notify("refused", STALE);
+        if (message.revision !== revision) return STALE;
         const answer = await surroundings.ask("orchplan/preview/dependency", { ...query, ...message.change });
-        return "refusal" in answer ? this.notify("refused", answer.refusal) : this.apply(answer, revision);
+        return "refusal" in answer ? notice("refused", answer.refusal) : this.apply(answer, revision);
       }
       case "apply":
         return this.apply(message.offer, message.revision);
@@ -56,41 +62,37 @@ export class Desk {
         return this.undo();
       case "copyText":
         await surroundings.copy(await surroundings.ask("orchplan/preview/text", { ...query, format: message.format }));
-        return this.notify("done", message.format === "yaml" ? "Copied the plan as YAML." : "Copied the trace.");
+        return notice("done", message.format === "yaml" ? "Copied the plan as YAML." : "Copied the trace.");
       case "copyMermaid":
         await surroundings.copy(message.text);
-        return this.notify("done", "Copied the graph as Mermaid.");
+        return notice("done", "Copied the graph as Mermaid.");
       case "copyBrief":
-        return surroundings.run("orchplan.copyWorkerBrief", { ...options, uri: query.uri, id: message.id });
+        await surroundings.run("orchplan.copyWorkerBrief", { ...options, uri: query.uri, id: message.id });
+        return;
       case "save": {
         const name = await feed.source.saveBeside(message.format, message.text);
-        return name !== undefined && this.notify("done", `Saved ${name}.`);
+        return name === undefined ? undefined : notice("done", `Saved ${name}.`);
       }
       case "openExample":
-        return surroundings.run("orchplan.openExample");
+        await surroundings.run("orchplan.openExample");
+        return;
     }
   }
 
-  private async apply({ title, edits }: Offer, revision: Revision): Promise<void> {
+  private async apply({ title, edits }: Offer, revision: Revision): Promise<Notice> {
     const { current, source } = this.feed;
-    if (current?.revision !== revision || (await source.text()) !== current.query.text)
-      return this.notify("refused", STALE);
-    if (!(await source.apply(edits, current.query.text)))
-      return this.notify("refused", "The editor refused the change.");
+    if (current?.revision !== revision || (await source.text()) !== current.query.text) return STALE;
+    if (!(await source.apply(edits, current.query.text))) return notice("refused", "The editor refused the change.");
     this.edited.push(applyEdits(current.query.text, edits));
-    this.notify("edited", title);
+    return notice("edited", title);
   }
 
-  private async undo(): Promise<void> {
+  private async undo(): Promise<Notice> {
     if ((await this.feed.source.text()) !== this.edited.at(-1)) {
-      return this.notify("refused", "The file's last change was not made here. Undo it in the editor.");
+      return notice("refused", "The file's last change was not made here. Undo it in the editor.");
     }
     this.edited.pop();
     await this.feed.source.undo();
-    this.notify("done", "Undone.");
-  }
-
-  private notify(tone: Tone, text: string): void {
-    this.surroundings.post({ type: "notice", tone, text });
+    return notice("done", "Undone.");
   }
 }

@@ -1,5 +1,6 @@
 import {
   commands,
+  FileSystemError,
   Range,
   Selection,
   TextEditorRevealType,
@@ -31,8 +32,17 @@ export class DocumentSource implements Source {
     this.uri = address.toString();
   }
 
+  /** A closed file is read, not opened: that would bring its diagnostics back. */
   async text(): Promise<string> {
-    return (await workspace.openTextDocument(this.address)).getText();
+    const open = workspace.textDocuments.find(({ uri }) => uri.toString() === this.uri);
+    if (open) return open.getText();
+    try {
+      return await workspace.decode(await workspace.fs.readFile(this.address), { uri: this.address });
+    } catch (error) {
+      const gone =
+        this.address.scheme === "untitled" || (error instanceof FileSystemError && error.code === "FileNotFound");
+      throw gone ? new Error(`${nameOf(this.address)} no longer exists.`, { cause: error }) : error;
+    }
   }
 
   async reveal(offset: number, focus: boolean): Promise<void> {

@@ -21,7 +21,8 @@ export class GraphPanel {
 
   show(page: GraphPage): void {
     this.update(page);
-    if (this.open) return this.open.panel.reveal(undefined, true);
+    this.open?.panel.reveal(undefined, true);
+    if (this.open) return;
     const { viewType, title, onReveal } = this.options;
     const panel = window.createWebviewPanel(viewType, title, { viewColumn: ViewColumn.Beside, preserveFocus: true });
     const draw = () => {

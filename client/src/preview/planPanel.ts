@@ -44,6 +44,8 @@ export class PlanPanel {
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0 && this.shows(document.uri)) this.refresh();
       }),
+      workspace.onDidOpenTextDocument(({ uri }) => this.shows(uri) && this.refresh()),
+      workspace.onDidCloseTextDocument(({ uri }) => this.shows(uri) && this.refresh()),
       workspace.onDidRenameFiles(({ files }) => {
         const moved = files.find(({ oldUri }) => this.shows(oldUri));
         if (moved) this.show(moved.newUri, this.desk?.feed.current?.options);

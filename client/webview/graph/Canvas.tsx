@@ -87,7 +87,7 @@ export function Canvas(props: Props) {
     } else if (event.key === "Delete" || event.key === "Backspace") removal?.run();
     else if (event.key === "+" || event.key === "=") viewport?.zoomBy(ZOOM_STEP);
     else if (event.key === "-") viewport?.zoomBy(1 / ZOOM_STEP);
-    else if (event.key === "0") viewport?.fit(scene);
+    else if (event.key === "0") viewport?.fit();
     else return;
     event.preventDefault();
   };
@@ -162,7 +162,7 @@ export function Canvas(props: Props) {
         )}
         <IconButton icon="minus" label="Zoom out" onClick={() => viewport?.zoomBy(1 / ZOOM_STEP)} />
         <IconButton icon="plus" label="Zoom in" onClick={() => viewport?.zoomBy(ZOOM_STEP)} />
-        <IconButton icon="fit" label="Fit to view" onClick={() => viewport?.fit(scene)} />
+        <IconButton icon="fit" label="Fit to view" onClick={() => viewport?.fit()} />
       </div>
     </div>
   );

@@ -9,7 +9,7 @@ export interface Surroundings {
 }
 
 /** All that leads to a card and all that follows from it. Dashed and dotted edges count only where they touch it. */
-export function surroundings(id: string, all: readonly Edge[]): Surroundings {
+export function surroundings(id: string, all: readonly Edge[]): Surroundings | undefined {
   const cards = new Map<string, Relation>();
   const edges = new Map<Edge, Relation>();
   for (const [relation, near, far] of [
@@ -29,7 +29,8 @@ export function surroundings(id: string, all: readonly Edge[]): Surroundings {
       }
     }
   }
-  return { cards, edges };
+  // With nothing to light up, there is no reason to dim the rest.
+  return edges.size > 0 ? { cards, edges } : undefined;
 }
 
 /** Up and down follow the reading order; left and right go to the nearest card on that side. */

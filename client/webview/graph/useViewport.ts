@@ -12,9 +12,13 @@ export function useViewport(frame: RefObject<HTMLElement | null>, subject: strin
 
   useLayoutEffect(() => {
     if (!frame.current) return;
-    const created = new Viewport(frame.current, (view) => remember("view", { subject: latest.current.subject, view }));
+    const created = new Viewport(
+      frame.current,
+      () => latest.current.size,
+      (view) => remember("view", { subject: latest.current.subject, view }),
+    );
     const observer = new ResizeObserver(() => {
-      if (!created.touched) created.open(latest.current.size);
+      if (!created.touched) created.open();
     });
     observer.observe(frame.current);
     setViewport(created);
@@ -26,7 +30,7 @@ export function useViewport(frame: RefObject<HTMLElement | null>, subject: strin
     const kept = recall("view") as { subject: string; view: View } | undefined;
     viewport.touched = kept?.subject === subject;
     if (kept?.subject === subject) viewport.set(kept.view);
-    else viewport.open(latest.current.size);
+    else viewport.open();
   }, [viewport, subject]);
 
   return viewport;

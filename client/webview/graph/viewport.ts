@@ -24,6 +24,7 @@ export class Viewport {
 
   constructor(
     private readonly element: HTMLElement,
+    private readonly size: () => Size,
     onMoved: (view: View) => void,
   ) {
     this.frame = select(element);
@@ -46,7 +47,10 @@ export class Viewport {
       if (event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       const unit = event.deltaMode ? -25 : -1;
-      const [x, y] = event.shiftKey && event.deltaX === 0 ? [event.deltaY, 0] : [event.deltaX, event.deltaY];
+      const [x, y] =
+        event.deltaX === 0 && (event.shiftKey || this.overflowsOnlySideways())
+          ? [event.deltaY, 0]
+          : [event.deltaX, event.deltaY];
       this.panBy(x * unit, y * unit);
     };
     element.addEventListener("wheel", scroll, { passive: false });
@@ -54,6 +58,12 @@ export class Viewport {
 
   private get view(): View {
     return zoomTransform(this.element);
+  }
+
+  private overflowsOnlySideways(): boolean {
+    const { y, k } = this.view;
+    const { width, height } = this.size();
+    return y >= 0 && y + height * k <= this.element.clientHeight && width * k > this.element.clientWidth;
   }
 
   private paint({ x, y, k }: View): void {
@@ -68,19 +78,20 @@ export class Viewport {
     this.zoom.transform(this.frame, zoomIdentity.translate(x, y).scale(k));
   }
 
-  private scaleToFit({ width, height }: Size): number {
+  private scaleToFit(): number {
+    const { width, height } = this.size();
     const { clientWidth, clientHeight } = this.element;
     return Math.max(0.01, Math.min(1, (clientWidth - 2 * MARGIN) / width, (clientHeight - MARGIN - FOOTER) / height));
   }
 
-  open(size: Size): void {
-    this.set({ x: MARGIN, y: MARGIN, k: Math.max(LEGIBLE, this.scaleToFit(size)) });
+  open(): void {
+    this.set({ x: MARGIN, y: MARGIN, k: Math.max(LEGIBLE, this.scaleToFit()) });
   }
 
-  fit(size: Size): void {
-    const k = this.scaleToFit(size);
+  fit(): void {
+    const k = this.scaleToFit();
     this.touched = true;
-    this.set({ x: (this.element.clientWidth - size.width * k) / 2, y: MARGIN, k });
+    this.set({ x: (this.element.clientWidth - this.size().width * k) / 2, y: MARGIN, k });
   }
 
   zoomBy(factor: number): void {

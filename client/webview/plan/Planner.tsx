@@ -25,14 +25,15 @@ interface Props {
 const CAPTIONS = { before: "waited for", after: "unlocked" };
 /** More finished tasks than this would crowd out the work that is left, so they start hidden. */
 const FEW_DONE = 6;
+/** Likewise, more orchestrators than this start collapsed. */
+const FEW_ORCHESTRATORS = 4;
 /** Coming back from another tab must not repeat an old move of the cursor. */
 const followed = new WeakSet<object>();
-const NONE: readonly string[] = [];
 
 export function Planner({ tab, inbox, shown, plan }: Props) {
   const subject = subjectOf(inbox);
   const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
-  const [folded, setFolded] = useRemembered("folded", subject, NONE);
+  const [chosenFolds, setFolded] = useRemembered<readonly string[] | undefined>("folded", subject, undefined);
   const [chosenStream, setStream] = useRemembered("workstream", subject, "");
   const [chosenWithDone, setWithDone] = useRemembered<boolean | undefined>("done", subject, undefined);
   const [critical, setCritical] = useRemembered("critical", "", true);
@@ -40,6 +41,10 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
   const [query, setQuery] = useState("");
 
   const tasks = useMemo(() => new Map(plan.tasks.map((task) => [task.id, task])), [plan]);
+  const folded = useMemo(() => {
+    const orchestrators = [...new Set(plan.tasks.flatMap(({ parent, done }) => (done ? [] : (parent ?? []))))];
+    return chosenFolds ?? (orchestrators.length > FEW_ORCHESTRATORS ? orchestrators : []);
+  }, [plan, chosenFolds]);
   const streams = [...new Set(plan.tasks.flatMap(({ workstream }) => workstream || []))];
   const stream = streams.includes(chosenStream) ? chosenStream : "";
   const finished = plan.tasks.filter(({ done }) => done).length;
@@ -101,7 +106,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
         <WorkstreamFilter streams={streams} stream={stream} onChange={setStream} />
         <AgentsInput shown={shown} plan={plan} />
         {tab === "graph" && <Check label="Critical path" checked={critical} onChange={setCritical} />}
-        {finished > 0 && <Check label={`${finished} done`} checked={withDone} onChange={setWithDone} />}
+        {finished > 0 && <Check label="Show done" checked={withDone} onChange={setWithDone} />}
         <AssumeDisjoint shown={shown} plan={plan} />
         <button
           type="button"

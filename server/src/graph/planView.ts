@@ -23,7 +23,7 @@ export function planView(plan: CheckedPlan, name: string): PlanView {
   const findings = groupBy(plan.findings, ({ task }) => task);
   return {
     name,
-    summary: summarize(plan),
+    summary: { ...summarize(plan), done: plan.tasks.filter(({ done, parent }) => done && !parent).length },
     tasks: plan.tasks.map((task) => taskView(plan, task, findings.get(task) ?? [])),
     graph,
     criticalPath: criticalPath(plan).map(({ task }) => task.id),

@@ -1,5 +1,7 @@
-import type { Summary } from "../insight/summary";
+import type { PlanView } from "../protocol/preview";
 import { plural } from "../text/words";
+
+type Summary = PlanView["summary"];
 
 export interface Figure {
   readonly text: string;
@@ -7,7 +9,8 @@ export interface Figure {
 }
 
 export function figures(summary: Summary): Figure[] {
-  const { tasks, scheduled, waves, widestWave, dependencyWaves, fewestPossible } = summary;
+  const { tasks, scheduled, done, waves, widestWave, dependencyWaves, fewestPossible } = summary;
+  const left = tasks - scheduled - done;
   const all: (Figure | false)[] = [
     { text: plural(tasks, "task"), meaning: "An orchestrator counts as one task." },
     {
@@ -21,10 +24,8 @@ export function figures(summary: Summary): Figure[] {
       text: `${dependencyWaves} by dependencies alone`,
       meaning: "The waves it would take if no scopes collided and agents were unlimited.",
     },
-    scheduled < tasks && {
-      text: `${tasks - scheduled} not scheduled`,
-      meaning: "Blocked, finished or past max_tasks.",
-    },
+    done > 0 && { text: `${done} done`, meaning: "Finished, so not scheduled." },
+    left > 0 && { text: `${left} not scheduled`, meaning: "Blocked, or past max_tasks." },
   ];
   return all.filter((figure) => figure !== false);
 }

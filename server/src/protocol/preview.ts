@@ -63,7 +63,7 @@ export interface GraphPage {
 export interface PlanView {
   /** The file's name. */
   readonly name: string;
-  readonly summary: Summary;
+  readonly summary: Summary & { readonly done: number };
   /** Of every level, in source order. */
   readonly tasks: readonly TaskView[];
   readonly graph: Graph;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { list, scoped, team } from "../../support/engine";
 import { FIFTEEN, generated, THREE } from "./samples";
 import { expect, usePreview } from "./suite";
 
@@ -130,13 +131,27 @@ describe("the preview's graph", () => {
     await expect(() => preview.waves(), "tokens | pages | address cart | payment");
   });
 
+  it("starts with orchestrators collapsed when they are many", async () => {
+    const preview = await open(list(...["a", "b", "c", "d", "e"].map((id) => team(id, [scoped(`${id}1`)]))));
+    assert.equal(await preview.waves(), "a b c d e");
+    await preview.button("Expand all").click();
+    await expect(async () => (await preview.ids()).length, 10);
+  });
+
+  it("scrolls a low, wide graph sideways with the wheel", async () => {
+    const preview = await open(`Use $select:\n${"- Alone\n".repeat(20)}`);
+    await preview.page.mouse.move(400, 400);
+    await preview.page.mouse.wheel(0, 100);
+    await expect(() => preview.view(), /^translate\(-84px, 16px\)/);
+  });
+
   it("hides finished tasks when they are many", async () => {
     const finished = `Use $select:\nskip_done: true\n${"- [x] Old\n".repeat(7)}`;
     const preview = await open(`${finished}- [ ] New\n`);
     assert.deepEqual(await preview.ids(), ["t-8"]);
     await preview.type(finished);
     await preview.page.getByText("All done").waitFor();
-    await preview.page.getByLabel("7 done").check();
+    await preview.page.getByLabel("Show done").check();
     await expect(async () => (await preview.ids('[data-column="Done"]')).length, 7);
   });
 
