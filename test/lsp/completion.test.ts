@@ -39,6 +39,7 @@ describe("completion", () => {
       );
       assert.equal(items.length, 11);
       assert.match(items[0].documentation, /must finish before/);
+      assert.equal(items[0].detail, "tasks it waits for");
       assert.equal(items[0].command.command, "editor.action.triggerSuggest");
     });
 
@@ -90,6 +91,10 @@ describe("completion", () => {
         list(task("a"), task("b", `${key}: [a, ‸]`), task("c", "depends_on: b"), task("d", "depends_on: c"), "- E");
       assert.deepEqual(await labels(text("depends_on"), TYPING), ["t-5"]);
       assert.deepEqual(await labels(text("related_to"), TYPING), ["c", "d", "t-5"]);
+    });
+
+    it("finds an id by a later word", async () => {
+      assert.deepEqual(await labels(list(task("export-csv"), task("b", "depends_on: [cs‸]")), TYPING), ["export-csv"]);
     });
 
     it("knows cycles across levels", async () => {
@@ -191,6 +196,9 @@ describe("completion", () => {
     ["a wrapped title", list("- Write\n  s‸")],
     ["a note that no key begins with", list(task("a", "No‸"))],
     ["the space after a list key", list(task("a"), task("b", "depends_on: ‸"))],
+    ["a whole word", list(task("a", "agent: worker‸"))],
+    ["a whole id that begins another", list(task("a"), task("ab"), task("b", "depends_on: a‸"))],
+    ["a whole folder", list(task("a", "scope: src/api‸"))],
     ["the marker's sentence", "Use $select ‸\n- A\n"],
   ])
     it(`does not open by itself in ${place}`, async () => assert.equal(await labels(text, TYPING), null));

@@ -21,6 +21,23 @@ export const keyMeanings: Record<Key, string> = {
   subtasks: "An orchestrator's own tasks, which are scheduled into waves inside it.",
 };
 
+/** Short enough to stand beside the key in a menu. */
+export const keySummaries: Record<Key, string> = {
+  id: "its name in references",
+  title: "its name in the plan",
+  description: "more about the work",
+  workstream: "the area it belongs to",
+  role: "what kind of step it is",
+  parallelism_impact: "what it frees or holds up",
+  agent: "worker or orchestrator",
+  scope: "the files it locks",
+  location: "paths to look at",
+  validation: "commands that prove it",
+  depends_on: "tasks it waits for",
+  related_to: "tasks good to have first",
+  subtasks: "an orchestrator's tasks",
+};
+
 export const directiveMeanings: Record<DirectiveName, string> = {
   max_tasks: "The most tasks to schedule, in whole waves from the first: a number, or auto for all.",
   cap: "The most tasks in one wave: a number from 1, or auto for no limit.",

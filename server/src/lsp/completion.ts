@@ -31,8 +31,8 @@ export function serveCompletion(session: Session): void {
       const asked = (params.context?.triggerKind ?? CompletionTriggerKind.Invoked) === CompletionTriggerKind.Invoked;
       const found = await withFiles(snapshot, () => completions(snapshot.analysis, offsetOf(snapshot, params), asked));
       const items = found.flatMap((completion, index) => toItem(session, snapshot, completion, index) ?? []);
-      // A large folder offers only the names that fit so far.
-      const isIncomplete = found.some(({ kind }) => kind === "file" || kind === "folder");
+      // Values are asked for anew at each letter: the menu must close on a whole one, and a large folder is filtered.
+      const isIncomplete = found.some(({ kind }) => kind !== "key" && kind !== "snippet");
       return items.length > 0 ? { isIncomplete, items } : undefined;
     }),
   );
@@ -72,6 +72,7 @@ function toItem(
     label,
     kind: isKnown ? kinds[kind] : CompletionItemKind.File,
     detail,
+    labelDetails: detail && supports?.completionItem?.labelDetailsSupport ? { description: detail } : undefined,
     documentation: meaning,
     filterText: filter,
     sortText: String(index).padStart(5, "0"),

@@ -20,9 +20,18 @@ export function completions(analysis: Analysis, offset: number, asked: boolean):
   const found = plan?.list.syntax
     ? inList(plan, plan.list.syntax, cursor)
     : [...directiveCompletions(analysis, cursor), ...listSnippet(cursor)];
-  const fits = ({ edit, label, filter = label }: Completion): boolean =>
-    filter.toLowerCase().startsWith(analysis.text.slice(edit.start, offset).toLowerCase());
-  return asked || found.some(fits) ? found : [];
+  return asked || isWorthOpening(found, cursor) ? found : [];
+}
+
+/** Not for a value that is typed in full: Enter comes next, and an open menu would take it. */
+function isWorthOpening(found: readonly Completion[], { text, offset }: Cursor): boolean {
+  let fits = false;
+  for (const { kind, edit, label, filter = label } of found) {
+    const [typed, whole] = [text.slice(edit.start, offset).toLowerCase(), filter.toLowerCase()];
+    if (kind !== "key" && (whole === typed || whole === `${typed}/`)) return false;
+    fits ||= whole.startsWith(typed) || (kind === "id" && whole.includes(`-${typed}`));
+  }
+  return fits;
 }
 
 /** An empty line right after the list is where it goes on. */

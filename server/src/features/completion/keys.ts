@@ -1,7 +1,7 @@
 import { isListKey, type Key, keyKinds, keys } from "../../sources/select/keys";
 import type { Field, Item, SelectSyntax } from "../../sources/select/syntax";
 import { replace } from "../../text/edit";
-import { keyMeanings } from "../meanings";
+import { keyMeanings, keySummaries } from "../meanings";
 import { type Completion, type Cursor, wordAround } from "./item";
 
 /** The most used first. */
@@ -13,7 +13,8 @@ const KEY_SO_FAR = /^[\s>]*([-*+] +)?([*_`]{0,3}[a-z_]*)$/i;
 export function keyCompletions(syntax: SelectSyntax, item: Item, cursor: Cursor, field?: Field): Completion[] {
   const given = new Set(item.fields.filter((each) => each !== field).map(({ key }) => key));
   const missing = [...new Set([...ORDER, ...keys])].filter((key) => !given.has(key));
-  const described = (key: Key) => ({ kind: "key", label: key, meaning: keyMeanings[key] }) as const;
+  const described = (key: Key) =>
+    ({ kind: "key", label: key, detail: keySummaries[key], meaning: keyMeanings[key] }) as const;
   if (field) {
     const { name } = field.label;
     if (!cursor.asked || cursor.offset < name.start) return [];
