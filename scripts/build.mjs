@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { writeExplanations } from "./explanations.mjs";
 import { thirdPartyNotices } from "./notices.mjs";
 import { installPackages, root } from "./project.mjs";
+import { wasmBesideBundle } from "./wasm.mjs";
 
 const { values: flags } = parseArgs({ options: { types: { type: "boolean" } } });
 process.chdir(root);
@@ -27,7 +28,6 @@ const common = {
   target: "es2023",
   metafile: true,
   logLevel: "warning",
-  loader: { ".wasm": "binary" },
 };
 
 const bundles = [
@@ -42,6 +42,7 @@ const bundles = [
     format: "esm",
     mainFields: ["module", "main"],
     splitting: true,
+    plugins: [wasmBesideBundle],
     // write-file-atomic hashes __filename, which a module does not have.
     define: { __filename: "import.meta.url" },
     chunkNames: "chunk-[name]-[hash]",

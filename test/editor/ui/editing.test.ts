@@ -38,6 +38,18 @@ describe("editing a list", () => {
     await suggestion("checkpoint").waitFor();
   });
 
+  it("leaves Enter to start a new line once a value is typed in full", async () => {
+    const { keyboard } = editor.page;
+    await open("enter.md", `${LIST}   - agent: `);
+    await editor.goTo(8, 13);
+    await keyboard.type("work");
+    await suggestion("worker").waitFor();
+    await keyboard.type("er");
+    await suggestion("worker").waitFor({ state: "hidden" });
+    await keyboard.press("Enter");
+    await expectText(`${LIST}   - agent: worker\n   `);
+  });
+
   it("offers nothing in prose or in a task's title", async () => {
     const { page } = editor;
     await open("quiet.md", `\n\n${LIST}`);
