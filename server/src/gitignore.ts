@@ -30,7 +30,8 @@ export class IgnoreRules {
 
 /** A test of paths against patterns in the syntax of `.gitignore`. Both start from the same folder. */
 export function matcher(patterns: readonly string[]): (path: string) => boolean {
-  // People write `./docs`, which git would never match.
-  const rules = ignore({ allowRelativePaths: true }).add(patterns.map((each) => each.replace(/^(!?)\.\//, "$1/")));
-  return (path) => rules.ignores(path);
+  // People write `./docs`, which git would never match, and macOS may spell an accent in two parts.
+  const written = patterns.map((each) => each.replace(/^(!?)\.\//, "$1/").normalize("NFC"));
+  const rules = ignore({ allowRelativePaths: true }).add(written);
+  return (path) => rules.ignores(path.normalize("NFC"));
 }

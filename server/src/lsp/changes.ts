@@ -3,6 +3,7 @@ import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   InlayHintRefreshRequest,
+  SemanticTokensRefreshRequest,
   WatchKind,
 } from "vscode-languageserver";
 import { URI } from "vscode-uri";
@@ -20,7 +21,7 @@ const EVENT_DELAY = 50;
 
 /** Follows all that can change an analysis besides its text: files, settings and workspace folders. */
 export class Changes {
-  private watching: "not yet" | "asked" | "yes" = "not yet";
+  private watching: "not yet" | "no" | "yes" = "not yet";
   private poll: ReturnType<typeof setTimeout> | undefined;
   private gathering: ReturnType<typeof setTimeout> | undefined;
   private isRefreshDue = false;
@@ -66,7 +67,7 @@ export class Changes {
   private look(): void {
     this.poll = undefined;
     const withLists = this.session.states.filter(({ latest }) => latest?.analysis.plans.length);
-    if (withLists.length > 0) this.watch();
+    if (withLists.length > 0 && this.watching === "not yet") this.meetFirstList();
     if (!withLists.some(({ place }) => this.isUnwatched(place))) return;
     this.lookAtDisk();
     this.poll = setTimeout(() => this.look(), POLL_INTERVAL);
@@ -78,11 +79,14 @@ export class Changes {
     this.rereadProjectFiles();
   }
 
-  /** Asked for only once a list is open, so that other work with markdown causes no file events. */
-  private watch(): void {
+  /** File events are asked for only now, so that other work with markdown causes none. */
+  private meetFirstList(): void {
     const { connection, capabilities } = this.session;
-    if (this.watching !== "not yet" || !capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
-    this.watching = "asked";
+    this.watching = "no";
+    // An editor that is starting may have asked for colours before it sent the document.
+    if (capabilities.workspace?.semanticTokens?.refreshSupport)
+      connection.sendRequest(SemanticTokensRefreshRequest.type).catch(ignore);
+    if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
     const watchers = [
       { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
       { globPattern: `**/{${GITIGNORE},${CONFIG_FILE}}`, kind: WatchKind.Change },

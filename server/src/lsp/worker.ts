@@ -1,7 +1,8 @@
 import { BrowserMessageReader, BrowserMessageWriter, createConnection } from "vscode-languageserver/browser";
 import { serve } from "./server";
 
-const port = globalThis as unknown as ConstructorParameters<typeof BrowserMessageReader>[0];
+// The server is checked against Node's types, which have no worker scope.
+const port = globalThis as never;
 
 serve(createConnection(new BrowserMessageReader(port), new BrowserMessageWriter(port)), {
   nextTurn: () => new Promise((resolve) => setTimeout(resolve)),

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import manifest from "../../../package.json";
 import schema from "../../../schemas/config.schema.json";
 import { CONFIG_KEYS, readProjectConfig } from "../../../server/src/config/projectFile";
+import { matcher } from "../../../server/src/gitignore";
 import { rules } from "../../../server/src/rules";
 
 const faultsOf = (text) =>
@@ -39,6 +40,14 @@ describe("the project file", () => {
   it("keeps its valid settings beside a bad one, but none after a syntax error", () => {
     assert.equal(readProjectConfig('{"cap": 2, "ignore": 1}').settings.cap, 2);
     assert.deepEqual(readProjectConfig('{"cap": 2, "ignore": [').settings, {});
+  });
+
+  it("ignores a file however its accents are encoded", () => {
+    assert.deepEqual(["cafe\u0301/a.md", "caf\u00e9/a.md", "cafe/a.md"].map(matcher(["cafe\u0301/"])), [
+      true,
+      true,
+      false,
+    ]);
   });
 
   it("is refused if nested without end", () => {

@@ -76,11 +76,38 @@ const ways = {
   "moving through it": (text) => text,
 };
 
+const AWKWARD = `## Use **$select** cap=2
+skip_done: true
+1. [x] id: “One” <!-- orchplan-disable cycle -->
+- **Scope:** ["lib/_.ts", src/exprot,
+  'a b]
+2) Two
+\t* Depends on:
+\t\t- #1
+\t\t- t-3.1
+\trole:
+\tscope: a
+\tscope: b
+3. Three
+  - agent: orchestrator
+  - subtasks:
+    -
+    - Four
+      - related_to: [2,1]
+`;
+
+const documents = new Map([
+  ...readdirSync(examples)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => [name, readFileSync(join(examples, name), "utf8")]),
+  ["an awkward list", AWKWARD],
+  ["an awkward list in a quote", AWKWARD.replace(/^(?=.)/gm, "> ")],
+]);
+
 describe("every feature stays inside the document", () => {
-  for (const name of readdirSync(examples).filter((each) => each.endsWith(".md")))
+  for (const [name, whole] of documents)
     for (const [way, textAt] of Object.entries(ways))
       it(`in ${name}, ${way}`, async () => {
-        const whole = readFileSync(join(examples, name), "utf8");
         let ranges = 0;
         for (let offset = 0; offset <= whole.length; offset++) {
           const text = textAt(whole, offset);
