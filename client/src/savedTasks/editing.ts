@@ -3,6 +3,7 @@ import {
   CodeActionKind,
   type CompletionItem,
   CompletionItemKind,
+  type Diagnostic,
   type DiagnosticCollection,
   Disposable,
   type DocumentSelector,
@@ -38,6 +39,14 @@ const FRONT_MATTER = new Range(0, 0, 12, 0);
 const rangeOf = (document: TextDocument, { start, end }: Span): Range =>
   new Range(document.positionAt(start), document.positionAt(end));
 
+interface LastAudit {
+  /** The scheduler that takes a prompt from this file. */
+  ownerOf(file: Uri): string | undefined;
+  /** What a file shows while it is not being edited. */
+  diagnosticsIn(file: Uri): Diagnostic[];
+  outdated(): void;
+}
+
 /** Diagnostics, completion, definitions and quick fixes in a prompt that is being edited. */
 export class PromptEditing {
   private readonly insights = new WeakMap<
@@ -49,8 +58,7 @@ export class PromptEditing {
   constructor(
     private readonly ask: Ask,
     private readonly diagnostics: DiagnosticCollection,
-    /** The scheduler that the last audit saw take a prompt from this file. */
-    private readonly ownerOf: (file: Uri) => string | undefined,
+    private readonly audit: LastAudit,
   ) {}
 
   register(): Disposable {
@@ -58,6 +66,9 @@ export class PromptEditing {
     return Disposable.from(
       workspace.onDidOpenTextDocument((document) => this.check(document)),
       workspace.onDidChangeTextDocument(({ document }) => this.check(document)),
+      workspace.onDidSaveTextDocument(
+        (document) => document.uri.scheme === "file" && this.editedIn(document) && this.audit.outdated(),
+      ),
       workspace.onDidCloseTextDocument((document) => this.forget(document)),
       languages.registerCompletionItemProvider(
         SELECTOR,
@@ -87,7 +98,7 @@ export class PromptEditing {
     if (uri.scheme !== "file" && uri.scheme !== "untitled") return undefined;
     const owner =
       OWNERS_FILES.find(([pattern]) => pattern.test(uri.path))?.[1] ??
-      this.ownerOf(uri) ??
+      this.audit.ownerOf(uri) ??
       (DRAFT.test(document.getText(FRONT_MATTER)) ? "draft" : undefined);
     return owner === undefined ? undefined : { file: uri.fsPath, owner };
   }
@@ -121,12 +132,9 @@ export class PromptEditing {
     );
   }
 
-  /** A scheduler's file keeps its findings when it closes; a draft has none without its editor. */
   private forget(document: TextDocument): void {
     clearTimeout(this.timers.get(document));
-    const edited = this.editedIn(document);
-    if (this.timers.delete(document) && (!edited || ("owner" in edited && edited.owner === "draft")))
-      this.diagnostics.delete(document.uri);
+    if (this.timers.delete(document)) this.diagnostics.set(document.uri, this.audit.diagnosticsIn(document.uri));
   }
 
   private async complete(document: TextDocument, position: Position): Promise<CompletionItem[] | undefined> {

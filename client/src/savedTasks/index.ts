@@ -33,10 +33,14 @@ export function registerSavedTasks(context: ExtensionContext, client: BaseLangua
     last?.report.tasks.find(
       ({ promptFile }) => promptFile && Uri.file(promptFile).fsPath === fsPath && /\.(md|txt|prompt)$/.test(promptFile),
     )?.owner;
+  const entries = () => (audited ? (last?.report.findings.map(entryOf) ?? []) : []);
+  const diagnosticsIn = (file: Uri) =>
+    entries().flatMap(([uri, found]) => (uri.toString() === file.toString() ? found : []));
+  const outdated = () => void reporting(refresh)();
   const diagnostics = languages.createDiagnosticCollection("orchplan-saved-tasks");
   const tree = new TaskTree(async () => (await read()).report);
-  const editing = new PromptEditing(ask, diagnostics, ownerOf);
-  const prompts = new PromptFiles(ask, () => void reporting(refresh)());
+  const editing = new PromptEditing(ask, diagnostics, { ownerOf, diagnosticsIn, outdated });
+  const prompts = new PromptFiles(ask, outdated);
   const chain = new GraphPanel(context, { viewType: "orchplan.chain", title: "Saved Task Chains", onReveal: reveal });
 
   function reveal(card: string): void {
@@ -49,9 +53,9 @@ export function registerSavedTasks(context: ExtensionContext, client: BaseLangua
     reading = undefined;
     tree.refresh();
     if (!audited) return;
-    const { report, page } = await read();
+    const { page } = await read();
     diagnostics.clear();
-    diagnostics.set(report.findings.map(entryOf));
+    diagnostics.set(entries());
     editing.checkAll();
     chain.update(page);
   }

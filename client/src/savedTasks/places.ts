@@ -1,5 +1,7 @@
+import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { type Command, Diagnostic, DiagnosticSeverity, Location, Range, Uri } from "vscode";
+import { withTilde } from "../../../server/src/audit/report/outline";
 import type { Finding } from "../../../server/src/protocol/audit";
 
 export const PROMPT_SCHEME = "orchplan-prompt";
@@ -34,5 +36,8 @@ export function diagnosticOf(
   range: Range,
   { code, severity, message }: Pick<Finding, "code" | "severity" | "message">,
 ): Diagnostic {
-  return Object.assign(new Diagnostic(range, message, SEVERITIES[severity]), { code, source: "orchplan" });
+  return Object.assign(new Diagnostic(range, withTilde(message, homedir()), SEVERITIES[severity]), {
+    code,
+    source: "orchplan",
+  });
 }

@@ -15,7 +15,7 @@ import {
   workspace,
 } from "vscode";
 import type { SavedPrompt } from "../../../server/src/protocol/audit";
-import { PROMPT_SCHEME } from "./places";
+import { PROMPT_SCHEME, promptUri } from "./places";
 import { type Ask, reasonOf } from "./server";
 
 /** The left side of the diff. */
@@ -68,7 +68,8 @@ export class PromptFiles implements FileSystemProvider {
   }
 
   async stat(uri: Uri): Promise<FileStat> {
-    if (!uri.path.endsWith(".md")) return { type: FileType.Directory, ctime: 0, mtime: 0, size: 0 };
+    if (promptUri(uri.query).path.startsWith(uri.path.replace(/\/?$/, "/")))
+      return { type: FileType.Directory, ctime: 0, mtime: 0, size: 0 };
     const { text, modifiedAt } = await this.current(uri);
     return { type: FileType.File, ctime: 0, mtime: modifiedAt, size: Buffer.byteLength(text) };
   }
@@ -112,6 +113,8 @@ export class PromptFiles implements FileSystemProvider {
   readonly rename = unsupported;
 
   private async current(uri: Uri): Promise<Opened> {
+    // Other features look for files beside a document, and keep its query when they do.
+    if (uri.path !== promptUri(uri.query).path) throw FileSystemError.FileNotFound(uri);
     const known = this.opened.get(uri.query);
     if (known) return known;
     const prompt = await this.ask("orchplan/readSavedPrompt", { task: uri.query }).catch((error: unknown) => {
@@ -139,16 +142,19 @@ export class PromptFiles implements FileSystemProvider {
   private async confirm(uri: Uri, { revision }: SavedPrompt): Promise<boolean> {
     const saved = uri.with({ scheme: SAVED_SCHEME, fragment: revision });
     await commands.executeCommand("vscode.diff", saved, uri, `${uri.query}: saved ↔ new`);
-    const write = { label: "Write the new prompt", description: "nothing else in the task changes" };
-    const choice = await window.showQuickPick([write, { label: "Keep editing" }], {
-      title: `Change the saved prompt of ${uri.query}?`,
-      ignoreFocusOut: true,
-    });
+    // One row and no title: a taller pick would hide the first line, which is often the whole prompt.
+    const choice = await window.showQuickPick(
+      [{ label: "Write the new prompt", description: "nothing else in the task changes" }],
+      {
+        placeHolder: `Change ${uri.query}? Enter writes it; Escape goes back to editing.`,
+        ignoreFocusOut: true,
+      },
+    );
     await window.showTextDocument(uri, { preview: false });
     const tabs = window.tabGroups.all.flatMap(({ tabs }) => tabs);
     void window.tabGroups.close(
       tabs.filter(({ input }) => input instanceof TabInputTextDiff && input.original.scheme === SAVED_SCHEME),
     );
-    return choice === write;
+    return choice !== undefined;
   }
 }

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import {
   EventEmitter,
   ThemeColor,
@@ -7,7 +8,7 @@ import {
   TreeItemCollapsibleState,
   Uri,
 } from "vscode";
-import { CLAIMS, claimsText } from "../../../server/src/audit/report/outline";
+import { CLAIMS, claimsText, withTilde } from "../../../server/src/audit/report/outline";
 import { groupBy } from "../../../server/src/collections";
 import type { AuditReport, Finding, TaskReport } from "../../../server/src/protocol/audit";
 import { locationOf, opening } from "./places";
@@ -43,7 +44,7 @@ const ICONS = {
 
 const row = (label: string, description: string, iconPath: ThemeIcon, more: Partial<Row> = {}): Row => ({
   label,
-  description,
+  description: withTilde(description, homedir()),
   iconPath,
   tooltip: `${label}: ${description}`,
   ...more,
@@ -72,7 +73,13 @@ function taskRow(task: TaskReport, findings: readonly Finding[]): Row {
   const { schedule } = task;
   const [next] = schedule?.nextRuns ?? [];
   const when = next
-    ? new Date(next).toLocaleString(undefined, { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" })
+    ? new Date(next).toLocaleString(undefined, {
+        month: "short",
+        day: "numeric",
+        hour: "2-digit",
+        minute: "2-digit",
+        hourCycle: "h23",
+      })
     : undefined;
   const state = task.state === "paused" ? "paused" : when ? `next ${when}` : "active";
   const worst = (["error", "warning"] as const).find((severity) =>
@@ -81,7 +88,7 @@ function taskRow(task: TaskReport, findings: readonly Finding[]): Row {
   const spoken = CLAIMS.map((claim) => `${claim} ${task.claims[claim]}`).join(", ");
   return row(
     task.name,
-    `${claimsText(task)} · ${state}`,
+    `${state} · ${claimsText(task)}`,
     worst ? ICONS[worst] : icon(task.state === "paused" ? "debug-pause" : "history"),
     {
       id: task.key,

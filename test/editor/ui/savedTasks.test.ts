@@ -25,8 +25,8 @@ describe("saved tasks, as a person uses them", () => {
     await view().getByText("No scheduler on this machine holds an agent task.").waitFor();
     cpSync(join(root, "examples/home"), editor.home, { recursive: true });
     await view().getByText("Look Again").click();
-    await editor.page.locator(".pane-header", { hasText: "workspace" }).first().click();
-    assert.match(await row("Blog link check").textContent(), /✓saved ✗available \?ran · paused/);
+    await editor.page.locator(".pane-header.expanded").first().click();
+    assert.match(await row("Blog link check").textContent(), /paused · ✓saved ✗available \?ran/);
     await row("Dependency review").click();
     await row("resource_missing").waitFor();
     await row(/^changelog/).waitFor();
@@ -54,6 +54,7 @@ describe("saved tasks, as a person uses them", () => {
     await editor.page.locator(".monaco-diff-editor").waitFor();
     await editor.page.locator(".quick-input-list", { hasText: "Write the new prompt" }).waitFor();
     await editor.screenshot("saved-prompt-diff");
+    assert.equal(await editor.page.locator(".markers-panel").getByText("invalid_config").count(), 0);
     assert.equal(readFileSync(record(), "utf8"), before);
     await choose("Write the new prompt");
     await notified("Read back codex:release-notes. Saved: yes.");

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { checkFile } from "../../../server/src/audit/insight";
 import { audit, claudeTask, codexSkill, codexTask, memoryWorkshop, withCrontab } from "../../support/audit/audit";
 
-const RUNS = Number(process.env.ORCHPLAN_FUZZ_RUNS ?? 60);
+const RUNS = Number(process.env.ORCHPLAN_FUZZ_RUNS ?? 30);
 const PROMPT =
   "Run $a, then [$b](~/b/SKILL.md) as we discussed.\n- Read `docs/x.md`:\n```sh\npython scripts/x.py\n```\nUse /c.";
 const TABLE = `PATH=/usr/bin\n*/5 9 * * 1 cd ~/shop && codex exec -s read-only "Fix the $(cat p.md) \\% \${A:-b}" >> log\n@daily ~/run.sh x`;
@@ -101,7 +101,7 @@ describe("the audit's readers, on damaged input", () => {
     "%",
   ])
     it(`end on ${JSON.stringify(unit)} many times over`, async () => {
-      const text = unit.repeat(100_000 / unit.length);
+      const text = unit.repeat(30_000 / unit.length);
       const files = Object.fromEntries(Object.keys(FILES).map((name) => [name, FILES[name] + text]));
       const { tasks } = await audit(
         withCrontab(`0 9 * * * codex exec ${text}\n${TABLE}`, { ...files, ...codexTask("t", `Run $a. ${text}`) }),

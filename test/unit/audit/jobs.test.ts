@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { audit, DAY, expectMarks, NOW, withCrontab } from "../../support/audit/audit";
+import { audit, codexSkill, DAY, expectMarks, NOW, withCrontab } from "../../support/audit/audit";
 
 const script = (text) => ({ text: `#!/bin/bash\nset -euo pipefail\n${text}\n`, executable: true });
 
@@ -91,6 +91,15 @@ describe("cron", () => {
       "a place after escapes",
       withCrontab("0 9 * * * codex exec '5\\% isn'\\''t much. Run $gone.'"),
       "skill_missing «$gone»",
+    ],
+    [
+      "a skill's name that the shell swallows",
+      withCrontab('0 9 * * * codex exec "Run $daily-digest."', codexSkill("daily-digest")),
+      "skill_missing «$daily-digest»",
+    ],
+    [
+      "one that is escaped",
+      withCrontab('0 9 * * * codex exec "Run \\$daily-digest for $day."', codexSkill("daily-digest")),
     ],
     ["a day that never comes", withCrontab("0 9 31 2 * codex exec Report."), "schedule_invalid «0 9 31 2 *»"],
     ...["@reboot", "@weekly", "5/15 9-17 * jan-mar mon,7"].map((rule) => [

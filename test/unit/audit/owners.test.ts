@@ -59,7 +59,10 @@ describe("Codex automations", () => {
     ].map((rrule) => [rrule, codex({ rrule }), `schedule_invalid «"${rrule}"»`]),
     ...[
       "RRULE:FREQ=HOURLY;INTERVAL=6",
-      "FREQ=MINUTELY;INTERVAL=5;BYDAY=MO;BYHOUR=9",
+      "FREQ=MINUTELY;BYDAY=TU;BYHOUR=9",
+      "FREQ=DAILY;COUNT=9000",
+      "FREQ=WEEKLY;INTERVAL=2;BYDAY=MO;BYHOUR=9;UNTIL=20400101",
+      "FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=-1;BYHOUR=17",
       "DTSTART;TZID=Asia/Tokyo:20250101T090000\nRRULE:FREQ=MONTHLY;BYDAY=-1FR",
       "freq=yearly;bymonth=2;bymonthday=29;",
     ].map((rrule) => [rrule, codex({ rrule })]),

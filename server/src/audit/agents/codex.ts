@@ -5,7 +5,7 @@ import { parseToml } from "../reading/toml";
 import { entriesAt, listAt, textAt, valueAt } from "../reading/values";
 import type { Launch } from "../task";
 import type { Agent, Environment, Skill, Switch } from "./agent";
-import { cachedPlugins, codexSkill, skillsUnder } from "./codexSkills";
+import { cachedPlugins, codexSkillsIn, skillsUnder } from "./codexSkills";
 import { distinct, indexByName, settingsReader } from "./skillFiles";
 
 /** Codex unpacks these at its first start. Once it has, the folder itself is the truth. */
@@ -101,17 +101,17 @@ export const codex: Agent = {
       .filter((root) => !ownRoots.includes(root));
     const cached = cachedPlugins(machine, home);
     const plugins = cached.filter(({ key }) => setting("plugins", key) !== undefined);
-    const filesIn = (roots: string[]) => roots.flatMap((root) => skillsUnder(machine, root).files);
+    const filesIn = (roots: string[]) => roots.flatMap((root) => codexSkillsIn(machine, root));
     const pluginSkills = plugins.flatMap(({ key, skills }) => {
       const record = config.records.find(({ value }) => valueAt(value, "plugins", key, "enabled") !== undefined);
       const off = record && setting("plugins", key, "enabled") === false;
       const disabled = off
         ? { setting: "enabled = false", at: originAt(record, "plugins", key, "enabled") }
         : undefined;
-      return filesIn([skills]).map((file) => ({ ...codexSkill(machine, file), disabled }));
+      return filesIn([skills]).map(({ skill }) => ({ ...skill, disabled }));
     });
-    const local = [...filesIn(projectRoots).filter(site.sees), ...filesIn(ownRoots)].map((file) =>
-      codexSkill(machine, file),
+    const local = [...filesIn(projectRoots).filter(({ file }) => site.sees(file)), ...filesIn(ownRoots)].map(
+      ({ skill }) => skill,
     );
     const skills = applySwitches(machine, config.records, distinct([...local, ...pluginSkills]));
 
@@ -121,7 +121,7 @@ export const codex: Agent = {
       ...pluginNames.filter((name) => !plugins.some((plugin) => plugin.name === name)),
       ...cached
         .filter((plugin) => !plugins.includes(plugin))
-        .flatMap(({ name, skills }) => [name, ...filesIn([skills]).map((file) => path.basename(path.dirname(file)))]),
+        .flatMap(({ name, skills }) => [name, ...filesIn([skills]).map(({ skill }) => skill.name.replace(/.*:/, ""))]),
     ]);
     const servers = enabled("mcp_servers").flatMap(([name, server]) => [name, textAt(server, "url") ?? name]);
     return {
@@ -133,7 +133,7 @@ export const codex: Agent = {
           : pluginNames.includes(name) || (BUNDLED.includes(name) && !isFolder(machine, system))
             ? "built-in"
             : undefined,
-      lookedIn: [...projectRoots, ...ownRoots.filter((root) => root !== system)],
+      lookedIn: [...projectRoots.slice(0, 2), ...ownRoots.filter((root) => root !== system), ...projectRoots.slice(2)],
       instructions: [home, ...projects.toReversed()].flatMap(
         (folder) =>
           ["AGENTS.override.md", "AGENTS.md"]

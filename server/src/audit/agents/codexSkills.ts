@@ -1,6 +1,6 @@
 // What is accepted here is what the real Codex lists; a test compares the two.
 import { parse } from "yaml";
-import { ancestors, readIfPossible, subfolders } from "../files";
+import { readIfPossible, subfolders } from "../files";
 import type { Machine, Source } from "../machine";
 import { memoized } from "../memo";
 import { parseJson } from "../reading/json";
@@ -23,8 +23,8 @@ const manifestIn = (machine: Machine, folder: string): unknown =>
 /** A skill anywhere under a plugin's manifest takes the plugin's name as a prefix. */
 const prefixIn = memoized((machine: Machine, folder: string): string => {
   const plugin = textAt(manifestIn(machine, folder), "name");
-  const [, parent] = ancestors(machine, folder);
-  return plugin ? `${plugin}:` : parent ? prefixIn(machine, parent) : "";
+  const parent = machine.path.dirname(folder);
+  return plugin ? `${plugin}:` : parent === folder ? "" : prefixIn(machine, parent);
 });
 
 function faultOf({ source, front }: ReturnType<typeof readSkillFile>, name: string): string | undefined {
@@ -52,7 +52,7 @@ const interfaceOf = memoized((machine: Machine, folder: string): { source: Sourc
   }
 });
 
-export const codexSkill = memoized((machine: Machine, file: string): Skill => {
+function codexSkill(machine: Machine, file: string): Skill {
   const read = readSkillFile(machine, file);
   const folder = machine.path.dirname(read.path);
   const written =
@@ -78,9 +78,13 @@ export const codexSkill = memoized((machine: Machine, file: string): Skill => {
       });
     },
   };
-});
+}
 
 export const skillsUnder = (machine: Machine, root: string) => markdownUnder(machine, root, SEARCH_DEPTH, SKILL_FILE);
+
+export const codexSkillsIn = memoized((machine: Machine, root: string) =>
+  skillsUnder(machine, root).files.map((file) => ({ file, skill: codexSkill(machine, file) })),
+);
 
 export interface Plugin {
   readonly name: string;

@@ -36,10 +36,10 @@ const configOf = memoized((machine: Machine): { source?: Source; value?: unknown
   }
 });
 
-/** Undefined when the configuration that would say cannot be read. */
-export function workspaceOf(machine: Machine, agent = "main"): string | undefined {
+/** None if it is a default that OpenClaw has yet to make; undefined when the configuration cannot be read. */
+export function workspaceOf(machine: Machine, agent = "main"): (string | undefined)[] {
   const { source, value } = configOf(machine);
-  if (source && value === undefined) return undefined;
+  if (source && value === undefined) return [undefined];
   const entry =
     valueAt(value, "agents", "entries", agent) ??
     listAt(value, "agents", "list").find((item) => textAt(item, "id") === agent);
@@ -50,7 +50,8 @@ export function workspaceOf(machine: Machine, agent = "main"): string | undefine
     ? [own]
     : [...(shared ? [`${shared}/${agent}`] : []), `workspace-${agent}`, shared ?? "workspace"];
   const folders = candidates.map((folder) => resolvePath(machine, openclawHome(machine), folder));
-  return folders.find((folder) => machine.stat(folder)) ?? ((own ?? shared) ? folders.at(-1) : undefined);
+  const existing = folders.find((folder) => machine.stat(folder));
+  return existing ? [existing] : (own ?? shared) ? folders.slice(-1) : [];
 }
 
 function skillOf(machine: Machine, file: string): Skill {

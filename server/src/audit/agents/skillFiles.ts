@@ -1,3 +1,4 @@
+import { appendTo } from "../../collections";
 import { Refusal } from "../../refusal";
 import { attempt, isFile, isFolder } from "../files";
 import { LIMITS } from "../limits";
@@ -17,27 +18,23 @@ export interface Listing {
 /** The markdown files under `root`, through links but not hidden folders. Each real folder is entered once. */
 export const markdownUnder = memoized((machine: Machine, root: string, depth: number, only?: string): Listing => {
   const files: string[] = [];
-  const evidenceLimits: string[] = [];
   const seen = new Set([machine.realPath(root)]);
   const queue = [{ folder: root, level: 0 }];
   for (const { folder, level } of queue) {
-    const entries = attempt(() => machine.list(folder));
-    if (entries instanceof Refusal) evidenceLimits.push(`Skills may have been missed: ${entries.message}.`);
-    else
-      for (const { name, kind } of entries) {
-        const path = machine.path.join(folder, name);
-        if (name.startsWith(".")) continue;
-        if (only ? name === only && kind === "file" : name.endsWith(".md") && isFile(machine, path)) files.push(path);
-        else if (kind === "file" || level >= depth || !isFolder(machine, path)) continue;
-        else if (seen.size < seen.add(machine.realPath(path)).size) queue.push({ folder: path, level: level + 1 });
-      }
+    for (const { name, kind } of machine.list(folder)) {
+      const path = machine.path.join(folder, name);
+      if (name.startsWith(".")) continue;
+      if (only ? name === only && kind === "file" : name.endsWith(".md") && isFile(machine, path)) files.push(path);
+      else if (kind === "file" || level >= depth || !isFolder(machine, path)) continue;
+      else if (seen.size < seen.add(machine.realPath(path)).size) queue.push({ folder: path, level: level + 1 });
+    }
     if (queue.length <= LIMITS.skillFolders) continue;
     return {
       files,
       evidenceLimits: [`${root} has more than ${LIMITS.skillFolders} folders; the rest were not searched.`],
     };
   }
-  return { files, evidenceLimits };
+  return { files, evidenceLimits: [] };
 });
 
 type SkillFile = Pick<Skill, "path" | "source" | "fault" | "tooLarge"> & { readonly front?: FrontMatter };
@@ -59,7 +56,7 @@ export function indexByName(skills: readonly Skill[], fold = (name: string) => n
   const exact = new Map<string, Skill[]>();
   const unprefixed = new Map<string, Skill[]>();
   for (const skill of skills) {
-    remember(exact, fold(skill.name), () => []).push(skill);
+    appendTo(exact, fold(skill.name), skill);
     if (skill.name.includes(":")) remember(unprefixed, fold(skill.name.replace(/.*:/, "")), () => [skill]);
   }
   return (name) => exact.get(fold(name)) ?? unprefixed.get(fold(name)) ?? [];

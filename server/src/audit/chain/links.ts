@@ -36,7 +36,7 @@ export interface Context extends Setting {
 
 export function referencesIn(text: string, agent: AgentName, prompt: boolean): Reference[] {
   const sentences = sentencesOf(text, prompt ? 0 : bodyStartOf(text));
-  const voice = { prompt, english: isEnglish(text) };
+  const voice = { prompt, foreign: prompt && !isEnglish(text) };
   const skills = skillMentions(text, sentences, AGENTS[agent].sigil, voice);
   return [...skills, ...pathMentions(sentences, voice)].sort((a, b) => a.start - b.start);
 }
@@ -74,7 +74,9 @@ function byName(context: Context, name: string, reference: Reference): Target | 
   if (usable.length > 1 && reference.form === "invoked") return { kind: "ambiguous", skills: usable };
   if (skill) return { kind: "skill", skill };
   const supplied = environment.supplies(name);
-  if (supplied === "built-in" || reference.doubtful) return undefined;
+  const misspelt =
+    reference.form === "invoked" && environment.named(name.toLowerCase().replaceAll("_", "-")).length > 0;
+  if (supplied === "built-in" || (reference.doubtful && !misspelt)) return undefined;
   return supplied === "unseen" || context.partial ? { kind: "unseen", name } : { kind: "missingSkill", name };
 }
 

@@ -1,7 +1,8 @@
 import ignore from "ignore";
+import { Refusal } from "../../refusal";
 import type { Environment, Site } from "../agents/agent";
 import { AGENTS } from "../agents";
-import { isFolder, isInside, readIfPossible, repositoryOf } from "../files";
+import { attempt, isFolder, isInside, readIfPossible, repositoryOf } from "../files";
 import type { Machine } from "../machine";
 import { memoized } from "../memo";
 import type { Launch } from "../task";
@@ -35,11 +36,28 @@ export interface Setting {
   readonly environment: Environment;
 }
 
+/** A folder that may not be listed is as empty to the run as it is here. */
+const tolerant = memoized((machine: Machine) => {
+  const evidenceLimits = new Set<string>();
+  const list: Machine["list"] = (folder) => {
+    const entries = attempt(() => machine.list(folder));
+    if (!(entries instanceof Refusal)) return entries;
+    evidenceLimits.add(`Skills may have been missed: ${entries.message}.`);
+    return [];
+  };
+  return { machine: { ...machine, list }, evidenceLimits };
+});
+
 const settingFor = memoized((machine: Machine, folder: string | undefined, described: string): Setting => {
   const launch = JSON.parse(described) as Launch;
   const repository = launch.worktree && folder !== undefined ? repositoryOf(machine, folder) : undefined;
   const site: Site = { folder, sees: (path) => repository === undefined || isInWorktree(machine, repository, path) };
-  return { site, environment: AGENTS[launch.agent].environment(machine, launch, site) };
+  const reader = tolerant(machine);
+  const environment = AGENTS[launch.agent].environment(reader.machine, launch, site);
+  return {
+    site,
+    environment: { ...environment, evidenceLimits: [...environment.evidenceLimits, ...reader.evidenceLimits] },
+  };
 });
 
 /** What a run finds in `folder`. Tasks that start alike in one folder share the answer. */

@@ -12,6 +12,7 @@ import { scheduleInvalid, timezoneDrift } from "./schedule";
 import { scheduleMismatch } from "./scheduleMismatch";
 import { unresolvedSkills, unusableSkills } from "./skills";
 import { stalePrescription } from "./stalePrescription";
+import { swallowedSkills } from "./swallowedSkills";
 import { waitsForUser } from "./waitsForUser";
 
 /** In the order of the chain: prompt, scheduler, destination, skills, runs. */
@@ -30,6 +31,7 @@ export const CHECKS: readonly Check[] = [
   destinationMissing,
   effectNotAllowed,
   unresolvedSkills,
+  swallowedSkills,
   unusableSkills,
   missingFiles,
   missingServers,

@@ -1,7 +1,7 @@
 import { type Check, inPrompt } from "./check";
 
 const RESULT_OR_END =
-  /\b(report|summar|list|writ|draft|send|post|repl|return|output|print|creat|updat|open|commit|fix|propos|suggest|produc|generat|sav|notif|tell|remind|stop|until|done|finish|nothing|no (new|change)|at most|exit|flag|deliver|compil|prepar|giv|show|run |execut|follow|brief|digest|delet|archiv|sync|back ?up|implement|extract)/i;
+  /\b(report|summar|list|writ|draft|send|post|repl|return|output|print|creat|updat|open|commit|fix|propos|suggest|produc|generat|sav|notif|tell|remind|stop|until|done|finish|nothing|no (new|change)|at most|exit|flag|deliver|compil|prepar|giv|show|run |execut|follow|brief|digest|delet|archiv|sync|back ?up|implement|extract|put )/i;
 
 export const openEnded: Check = function* ({ task, wording, chains }) {
   const [first] = wording;

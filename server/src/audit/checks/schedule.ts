@@ -9,7 +9,8 @@ export const scheduleInvalid: Check = function* ({ machine, task }) {
   const { schedule, dueAt } = task;
   if (!schedule) return;
   const now = machine.now();
-  const exhausted = schedule.after !== undefined && schedule.after(now) === undefined && (dueAt ?? 0) < now;
+  const exhausted =
+    !schedule.oneShot && schedule.after !== undefined && schedule.after(now) === undefined && (dueAt ?? 0) < now;
   const fault = schedule.fault ? `does not parse: ${schedule.fault}` : exhausted && "has no run left in the future";
   if (!fault) return;
   const message = `The schedule ${quote(schedule.rule)} ${fault}. The task will not fire again until it is corrected.`;

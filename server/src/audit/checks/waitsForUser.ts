@@ -9,6 +9,7 @@ const WAIT = new RegExp(
     String.raw`\b(wait|pause) for (my|(the )?user(['’]s)?) (explicit )?(${ANSWER})\b`,
     String.raw`\b(wait|pause) (for|until) (${PERSON} to|I|the user) (approve|confirm|reply|respond|answer|say|choose|pick|decide)s?\b`,
     String.raw`\b(wait|pause) for (approval|confirmation) (before|from ${PERSON})\b`,
+    String.raw`\b(do not|don['’]t) (proceed|continue|go on) (until|before) (I|the user)\b`,
     String.raw`\bask\b.{0,80}\b(and|then) wait\b`,
     String.raw`\b(ask|check with|confirm with) ${PERSON} (first\b|before\b|for (${ANSWER})\b|to confirm\b)`,
     String.raw`\bask ${PERSON} (which|what|whether|if|how)\b.{0,80}\b(before|then)\b`,

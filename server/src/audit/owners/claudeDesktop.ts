@@ -123,10 +123,7 @@ export const claudeDesktop: Owner = {
           const id = textAt(entry, "id");
           if (id === undefined) return;
           held.add(id);
-          const task = taskOf(machine, registry, [...list, index], id);
-          const spent = task.schedule?.oneShot && task.schedule.after?.(machine.now()) === undefined;
-          if (spent) inventory.exclude({ id, reason: "It is a one-shot whose time has passed.", file });
-          else inventory.add(task);
+          inventory.add(taskOf(machine, registry, [...list, index], id));
         });
     }
 

@@ -71,17 +71,14 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
   };
 }
 
-function exclusionOf(record: SavedRecord, task: SavedTask, now: number): string | undefined {
-  const status = textAt(record.value, "status")?.toUpperCase() ?? "";
+function exclusionOf({ value }: SavedRecord): string | undefined {
+  const status = textAt(value, "status")?.toUpperCase() ?? "";
   if (["DELETED", "ARCHIVED", "COMPLETED"].includes(status)) return `Its status is ${status}.`;
-  if (textAt(record.value, "execution_environment") === "cloud") return "It is hosted: it runs in Codex's cloud.";
-  const { schedule, dueAt } = task;
-  const finished = schedule?.oneShot && dueAt === undefined && schedule.after?.(now) === undefined;
-  return finished ? "It is a one-shot whose time has passed." : undefined;
+  return textAt(value, "execution_environment") === "cloud" ? "It is hosted: it runs in Codex's cloud." : undefined;
 }
 
-function admit(machine: Machine, inventory: Inventory, record: SavedRecord, task: SavedTask): void {
-  const reason = exclusionOf(record, task, machine.now());
+function admit(inventory: Inventory, record: SavedRecord, task: SavedTask): void {
+  const reason = exclusionOf(record);
   if (reason) inventory.exclude({ id: task.id, reason, file: record.source.file });
   else inventory.add(task);
 }
@@ -109,7 +106,7 @@ function readFolder(machine: Machine, inventory: Inventory, folder: string, mirr
   const id = textAt(record.value, "id") ?? name;
   const original = machine.path.join(machine.path.dirname(folder), id, FILE);
   if (id !== name && machine.stat(original)) inventory.exclude({ id: name, reason: `It is a copy of "${id}".`, file });
-  else admit(machine, inventory, record, withMirror(taskOf(machine, record, id, folder), mirror));
+  else admit(inventory, record, withMirror(taskOf(machine, record, id, folder), mirror));
   return id;
 }
 
@@ -134,7 +131,7 @@ export const codex: Owner = {
       const file = machine.path.join(root, id, FILE);
       const task = withMirror(taskOf(machine, record, id, machine.path.dirname(file)), mirror);
       const message = `The app's database holds "${id}", but ${file} is gone, so it may or may not run. Save or delete the task in the app.`;
-      admit(machine, inventory, record, {
+      admit(inventory, record, {
         ...task,
         saved: { verdict: "unknown", evidence: "Only the app's database holds it." },
         defects: [{ code: "owner_mismatch", at: task.at, message }],

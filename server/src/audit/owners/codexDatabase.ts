@@ -1,8 +1,8 @@
+import { appendTo } from "../../collections";
 import { Refusal } from "../../refusal";
 import { series } from "../../text/words";
 import { isFolder } from "../files";
 import type { Machine, Row } from "../machine";
-import { remember } from "../memo";
 import { parseJson } from "../reading/json";
 import { originOf } from "../reading/passage";
 import type { SavedRecord } from "../reading/record";
@@ -30,7 +30,7 @@ export async function readMirror(machine: Machine, home: string, inventory: Inve
     const tables = await machine.tables(file, ["automations", "automation_runs"]);
     for (const row of tables.get("automations") ?? []) mirror.rows.set(textAt(row, "id") ?? "", row);
     for (const run of tables.get("automation_runs") ?? [])
-      remember(mirror.runs, textAt(run, "automation_id") ?? "", () => []).push(run);
+      appendTo(mirror.runs, textAt(run, "automation_id") ?? "", run);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     inventory.limit(`Codex's runs and its own copy of each task were not seen: ${error.message}.`);

@@ -20,13 +20,25 @@ export interface Discovery {
   readonly places: string[];
 }
 
+const isSpent = ({ schedule, dueAt }: SavedTask, now: number): boolean =>
+  schedule?.oneShot === true && dueAt === undefined && schedule.after?.(now) === undefined && !schedule.fault;
+
 async function discoverIn(owner: Owner, machine: Machine, workspaces: readonly string[]): Promise<Discovery> {
   const found: Discovery = { tasks: [], excluded: [], evidenceLimits: [], places: [] };
   try {
     await owner.discover(
       machine,
       {
-        add: (task) => found.tasks.push(task),
+        add(task) {
+          if (!isSpent(task, machine.now())) found.tasks.push(task);
+          else
+            found.excluded.push({
+              owner: owner.name,
+              id: task.id,
+              reason: "It is a one-shot whose time has passed.",
+              file: task.at.source.file,
+            });
+        },
         exclude: (exclusion) => found.excluded.push({ owner: owner.name, ...exclusion }),
         limit: (text) => found.evidenceLimits.push(text),
         looked: (place) => found.places.push(place),

@@ -65,8 +65,6 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
   if (textAt(job, "declarationKey"))
     return inventory.exclude({ id, reason: "OpenClaw itself declares and maintains it." });
   if (!prompt) return inventory.exclude({ id, reason: `It is a ${kind} job, which has no prompt.` });
-  if (schedule.oneShot && schedule.after?.(machine.now()) === undefined && !timeAt(job, "state", "nextRunAtMs"))
-    return inventory.exclude({ id, reason: "It is a one-shot whose time has passed." });
 
   const at = originAt(record, "jobs", index, "id");
   const lastRun = lastRunOf(valueAt(job, "state"));
@@ -85,7 +83,10 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
     saved: { verdict: "yes", evidence: `OpenClaw lists it (${record.source.file}).` },
     schedule,
     scheduleAt: originAt(record, "jobs", index, "schedule"),
-    destinations: [{ folder: workspaceOf(machine, textAt(job, "effectiveAgentId") ?? textAt(job, "agentId")), at }],
+    destinations: workspaceOf(machine, textAt(job, "effectiveAgentId") ?? textAt(job, "agentId")).map((folder) => ({
+      folder,
+      at,
+    })),
     launch: {
       agent: "openclaw",
       model: textAt(job, "payload", "model"),

@@ -17,6 +17,8 @@ const WRITES =
 const INTERPRETER =
   /(^|[`&;|(]\s*|\brun\s+)\s*(\$ )?((uv|poetry) run )?(python[\d.]*|bash|sh|node|ruby|tsx|pwsh|cat|source|uv run)\s+(-\w+\s+)*["']?$/i;
 const SHELL_FENCE = /^(|sh|bash|shell|zsh|console|powershell)$/;
+/** After this, a relative path may start anywhere. */
+const CHANGES_FOLDER = /\bcd \S|\b(change|switch|go) (in)?to .{0,20}\b(directory|folder)\b|\bclone\b/i;
 const TOLERATED = /\b(if|when|unless)\b.{0,60}(missing|absent|exist|not (found|present|there)|no such)/i;
 
 const lastIndexOf = (pattern: RegExp, text: string): number => {
@@ -49,7 +51,10 @@ function useOf(sentence: Sentence, index: number, path: string, link: boolean): 
       : /(>|-o|--out\w*)\s*["']?$/.test(before)
         ? "written"
         : undefined;
-  const clause = (/^\s*([-*+]|\d+[.)])\W*$/.test(before) ? sentence.lead : "") + clauseBefore(sentence.text, index);
+  // An item that is a path carries on the line that introduces its list, unless it describes that path.
+  const described = /^\S+ (is|are)\b/.test(sentence.text.slice(index));
+  const clause =
+    (/^\s*([-*+]|\d+[.)])\W*$/.test(before) && !described ? sentence.lead : "") + clauseBefore(sentence.text, index);
   const [read, written] = [lastIndexOf(READS, clause), lastIndexOf(WRITES, clause)];
   if (written > read) return link ? undefined : "written";
   // "Read the notes and check whether x.md is stale" does not read x.md.
@@ -67,6 +72,7 @@ function useOf(sentence: Sentence, index: number, path: string, link: boolean): 
 /** The files that a text names. Only one that it must read, and does not write anywhere, is `required`. */
 export function pathMentions(sentences: readonly Sentence[], voice: Voice): Reference[] {
   const written = new Set<string>();
+  const movedAt = voice.prompt ? sentences.findIndex(({ text }) => CHANGES_FOLDER.test(text)) : -1;
   const found = sentences.flatMap((sentence, position) => {
     if (!SHELL_FENCE.test(sentence.fence ?? "") || !/[./]\w/.test(sentence.text)) return [];
     const mentions: (Reference & { path: string })[] = [];
@@ -87,7 +93,9 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
         /(^|[\\/])memory\.md$/.test(path) ||
         TOLERATED.test(sentences[position + 1]?.text ?? "") ||
         /\b(create|creating) it\b|\btest -\w/.test(sentence.text);
-      const need: Need = use !== "read" ? "passing" : tolerated ? "conditional" : needIn(sentence, index, voice);
+      const astray = movedAt >= 0 && position >= movedAt && !/^([~/$]|[A-Z]:)/.test(path);
+      const need: Need =
+        use !== "read" ? "passing" : tolerated || astray ? "conditional" : needIn(sentence, index, voice);
       const start = sentence.start + index;
       mentions.push({ form: "path", start, end: start + token.replace(/[.*]+$/, "").length, path, need });
     }

@@ -15,67 +15,87 @@ export interface Sentence extends Span {
 
 const FENCE = /^[\s>]*(`{3,}|~{3,})\s*([\w-]*)[^`]*$/;
 const HEADING = /^#{1,6}\s/;
-const ITEM = /^\s*(?:[-*+]|\d+[.)])\s|^\s*\|/;
+const UNDER_LEAD = /^(?:[-*+]\s|\d+[.)]\s|[\s|])/;
+const CONTINUATION = /^\s*[a-z`[$/(]/;
 const ASIDE =
   /\b(examples?|e\.g\.|samples?|such as|see also|related|optional(ly)?|alternatives?|templates?|troubleshooting|anatomy|structure|layout|when to|if|when)\b/i;
 const PROHIBITION = /\b(do not|don't|never|must not|avoid|anti-?patterns?|forbidden|bad)\b/i;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs)|^\s*\d+)[.!?]["')*`]*\s+|[。！？]/g;
+const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|etc|vs).|^\s*\d+.)["')*`]*\s+|[。！？]/g;
 
 /** Longer ones are cut, which keeps every rule that reads a sentence linear in the text. */
 const LONGEST = 1000;
 
-function* split(text: string, start: number, end: number, code: boolean): Generator<Span> {
-  const block = text.slice(start, end);
-  const ends = code ? [] : [...block.matchAll(SENTENCE_END)].map(({ 0: mark, index }) => start + index + mark.length);
-  for (const stop of [...ends, end])
+type Context = Pick<Sentence, "fence" | "aside" | "forbidden" | "lead">;
+
+const contextOf = (heading: string, lead: string, fence?: string): Context => ({
+  fence,
+  aside: ASIDE.test(heading) || ASIDE.test(lead),
+  forbidden: PROHIBITION.test(lead),
+  lead,
+});
+
+/** Adds the sentences of one paragraph, list item or line of code. */
+function addSentences(
+  sentences: Sentence[],
+  text: string,
+  block: Span,
+  { fence, aside, forbidden, lead }: Context,
+): void {
+  const written = text.slice(block.start, block.end);
+  for (let start = 0; start < written.length;) {
+    SENTENCE_END.lastIndex = start;
+    const stop = fence === undefined && SENTENCE_END.test(written) ? SENTENCE_END.lastIndex : written.length;
     while (start < stop) {
-      const cut =
-        stop - start > LONGEST ? start + (text.slice(start, start + LONGEST).lastIndexOf(" ") + 1 || LONGEST) : stop;
-      yield { start, end: cut };
-      start = cut;
+      const end =
+        stop - start > LONGEST ? start + (written.slice(start, start + LONGEST).lastIndexOf(" ") + 1 || LONGEST) : stop;
+      sentences.push({
+        start: block.start + start,
+        end: block.start + end,
+        text: written.slice(start, end),
+        fence,
+        aside,
+        forbidden,
+        lead,
+      });
+      start = end;
     }
+  }
 }
 
 /** The sentences of markdown from `from` on. HTML comments are left out. */
 export function sentencesOf(markdown: string, from = 0): Sentence[] {
   const text = markdown.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[^\n]/g, " "));
   const sentences: Sentence[] = [];
-  let fence: { mark: string; language: string } | undefined;
+  let fenceMark: string | undefined;
   let heading = "";
-  let lead = "";
-  let block: { start: number; end: number; lead: string } | undefined;
+  let context = contextOf(heading, "");
+  let block: { start: number; end: number } | undefined;
 
   const flush = () => {
     if (!block) return;
-    const context = {
-      fence: fence?.language,
-      aside: ASIDE.test(heading) || ASIDE.test(block.lead),
-      forbidden: PROHIBITION.test(block.lead),
-      lead: block.lead,
-    };
-    for (const span of split(text, block.start, block.end, fence !== undefined))
-      sentences.push({ ...span, ...context, text: text.slice(span.start, span.end) });
+    addSentences(sentences, text, block, context);
     const last = sentences.at(-1)?.text ?? "";
-    if (!fence && /:[\s*]*$/.test(last.slice(-8))) lead = last;
+    if (!fenceMark && /:[\s*]*$/.test(last.slice(-8))) context = contextOf(heading, last);
     block = undefined;
   };
 
   for (const { 0: line, index } of text.slice(from).matchAll(/^.*$/gm)) {
-    const span = { start: from + index, end: from + index + line.length };
-    const [, mark, language = ""] = (line.length < LONGEST && FENCE.exec(line)) || [];
-    if (mark && (!fence || (mark.startsWith(fence.mark) && language === ""))) {
-      flush();
-      fence = fence ? undefined : { mark, language: language.toLowerCase() };
-    } else if (line.trim() === "") {
-      flush();
-    } else if (block && !fence && !ITEM.test(line) && !HEADING.test(line) && /^\s*[a-z`[$/(]/.test(line)) {
-      block.end = span.end;
-    } else {
-      flush();
-      if (!fence && !ITEM.test(line) && !/^\s/.test(line)) lead = "";
-      if (!fence && HEADING.test(line)) heading = line.slice(0, LONGEST);
-      block = { ...span, lead };
-      if (fence || HEADING.test(line)) flush();
+    const end = from + index + line.length;
+    const fence = line.length < LONGEST ? FENCE.exec(line) : null;
+    if (block && !fenceMark && !fence && CONTINUATION.test(line)) {
+      block.end = end;
+      continue;
+    }
+    flush();
+    if (fence?.[1] && (!fenceMark || (fence[1].startsWith(fenceMark) && fence[2] === ""))) {
+      fenceMark = fenceMark ? undefined : fence[1];
+      context = contextOf(heading, context.lead, fenceMark && fence[2]?.toLowerCase());
+    } else if (/\S/.test(line)) {
+      const titled = !fenceMark && HEADING.test(line);
+      if (titled) heading = line.slice(0, LONGEST);
+      if (titled || (!fenceMark && context.lead !== "" && !UNDER_LEAD.test(line))) context = contextOf(heading, "");
+      block = { start: from + index, end };
+      if (titled) flush();
     }
   }
   flush();
@@ -94,17 +114,18 @@ export const clauseBefore = (sentence: string, index: number): string =>
   (
     sentence
       .slice(Math.max(0, index - 200), index)
-      .split(/[;—]|\s-\s|,\s*(?=but\b|then\b)/)
+      .split(/[;—]|\s-\s|,\s*(?=(?:but|then|just|only|instead|(?:and )?use)\b)/)
       .at(-1) ?? ""
   ).replace(/[*`"'“‘[(]+$/, "");
 
 const NEGATION =
-  /\b(not|never|no|without|avoid|instead of|rather than|nor|stop using|formerly|replaces?|deprecated)\b|n['’]t\b/i;
+  /\b(not|never|avoid|nor|stop using|formerly|deprecated)\b|n['’]t\b|\b(no|without|instead of|rather than|replaces?)\b[^,]{0,25}$/i;
 
 /** "Do not run X" is; "If it is not done, run X" and "Don't forget to run X" are not. */
 export function isNegated(sentence: Sentence, index: number): boolean {
   const clause = clauseBefore(sentence.text, index)
     .replace(/\b(if|when|unless|once|where)\b[^,]*,/gi, "")
+    .replace(/\b(if|when|unless)\b((?!\b(do not|don['’]t|never)\b).)*$/i, "")
     .replace(/\b(do not|don['’]t|never) (forget|fail) to\b/gi, "");
   return sentence.forbidden || NEGATION.test(clause);
 }

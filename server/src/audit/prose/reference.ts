@@ -24,7 +24,8 @@ export interface Reference extends Span {
 /** A prompt is a list of orders. A skill also explains, compares and gives examples. */
 export interface Voice {
   readonly prompt: boolean;
-  readonly english: boolean;
+  /** A prompt that is not in English, whose verbs say nothing here. */
+  readonly foreign: boolean;
 }
 
 const EXAMPLE = /\b(e\.g\b|for example|for instance|examples?\b|such as|see also)|\blike\W*$/i;

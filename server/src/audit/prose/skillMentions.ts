@@ -1,3 +1,4 @@
+import { once } from "../memo";
 import { clauseBefore, isInCodeSpan, isNegated, isQuoted, type Sentence } from "./prose";
 import { needIn, type Reference, type Voice } from "./reference";
 
@@ -37,7 +38,12 @@ function couldBeSomethingElse(name: string, sigil: string, before: string, after
   return /[A-Z_]/.test(name) || (sigil === "$" && (odata || OPERATOR.test(name)));
 }
 
-function invocations(sentence: Sentence, sigil: "$" | "/", voice: Voice, variables: ReadonlySet<string>): Reference[] {
+function invocations(
+  sentence: Sentence,
+  sigil: "$" | "/",
+  voice: Voice,
+  variables: () => ReadonlySet<string>,
+): Reference[] {
   const { text } = sentence;
   const found: Reference[] = [];
   const links = [...text.matchAll(LINK)].filter(([link]) => link.startsWith("[$"));
@@ -58,9 +64,10 @@ function invocations(sentence: Sentence, sigil: "$" | "/", voice: Voice, variabl
     if (inCode || isNegated(sentence, index) || /^(app|plugin|mcp|https?):\/\//.test(path ?? "")) continue;
     const need = needIn(sentence, index, voice);
     if (need === "passing" && !voice.prompt) continue;
-    if (!path && (variables.has(name) || name === name.toUpperCase())) continue;
+    if (!path && (variables().has(name) || name === name.toUpperCase())) continue;
 
-    const skillLike = sigil === "$" && (/[-:]/.test(name) || PREPOSITION.test(before) || !voice.english);
+    const cues = [/[-:]/.test(name), PREPOSITION.test(before)];
+    const skillLike = sigil === "$" ? cues.some(Boolean) || voice.foreign : cues.every(Boolean);
     const certain =
       path !== undefined ||
       IS_SKILL.test(after) ||
@@ -114,9 +121,9 @@ export function skillMentions(
   sigil: "$" | "/",
   voice: Voice,
 ): Reference[] {
-  const variables = variablesIn(text);
+  const variables = once(() => variablesIn(text));
   return sentences
-    .filter(({ fence }) => fence === undefined)
+    .filter(({ fence, text }) => fence === undefined && /[$/]|skill/.test(text))
     .flatMap((sentence) => [
       ...(sentence.text.includes(sigil) || sentence.text.includes("[$")
         ? invocations(sentence, sigil, voice, variables)

@@ -1,16 +1,19 @@
 import { appendTo, unique } from "../../collections";
 import type { ChainPage } from "../../protocol/audit";
 import type { Card, Edge } from "../../protocol/preview";
+import { shorten } from "../../text/words";
 import { summaryOf } from ".";
 import { isUsable } from "../agents/agent";
+import { readSkillFile } from "../agents/skillFiles";
 import type { Target } from "../chain/links";
 import type { Chain, Node } from "../chain/walk";
 import { isSerious } from "../checks/codes";
 import type { Examination, Examined } from "../examine";
+import { textAt } from "../reading/values";
 import { keyOf } from "../task";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { claimsText, withTilde } from "./outline";
-import { redactAll } from "./secrets";
+import { redact, redactAll } from "./secrets";
 
 /** Deeper links share the last column, which keeps a long chain readable. */
 const DEEPEST = 4;
@@ -49,7 +52,8 @@ function cardOf(
     return {
       id: path,
       label: name,
-      title: "skill",
+      tag: "skill",
+      title: shorten(redact(textAt(readSkillFile(machine, path).front?.fields, "description") ?? name), 60),
       detail: withTilde(machine.path.dirname(path), machine.home),
       file: path,
       ...(!usable && { state: "broken", note: fault ?? "disabled" }),
@@ -61,7 +65,7 @@ function cardOf(
       ? {
           id: path,
           label: machine.path.basename(path),
-          title: "file",
+          title: "A file",
           detail: withTilde(path, machine.home),
           file: path,
         }
@@ -71,7 +75,7 @@ function cardOf(
     return {
       id: `unseen ${target.name}`,
       label: target.name,
-      title: "skill",
+      title: "A skill",
       note: "not on this machine",
       state: "muted",
     };
@@ -80,7 +84,7 @@ function cardOf(
     return {
       id: `missing file ${target.path}`,
       label: machine.path.basename(target.path),
-      title: "file",
+      title: "A file",
       detail: target.path,
       note: target.untracked ? "not tracked by git" : "missing",
       state: "broken",
@@ -89,7 +93,7 @@ function cardOf(
     target.kind === "ambiguous"
       ? [target.skills[0]?.name ?? "", "several have this name"]
       : [target.name, target.elsewhere ? "moved" : "missing"];
-  return { id: `${note} ${name}`, label: name, title: "skill", note, state: "broken" };
+  return { id: `${note} ${name}`, label: name, title: "A skill", note, state: "broken" };
 }
 
 function* linksOf({ task, chains, problems }: Examined): Generator<{ card: Placed; edge: Edge }> {
@@ -101,7 +105,7 @@ function* linksOf({ task, chains, problems }: Examined): Generator<{ card: Place
         const card = {
           id: node.file,
           label: node.label,
-          title: "instructions",
+          title: "Instructions",
           detail: withTilde(node.file, chain.machine.home),
           file: node.file,
           depth: 1,

@@ -110,7 +110,7 @@ function readClaude(args: readonly Value[], scope: Scope): Reading | undefined {
   const undecided = given.incomplete || given.has("--settings", "--permission-prompt-tool");
   const [first] = given.operands;
   return {
-    prompt: given.operands.findLast(({ known }) => known) ?? first,
+    prompt: given.operands.find(({ passage }) => /\s|^\//.test(passage.text)) ?? first,
     continuesConversation: given.has("-c", "--continue", "-r", "--resume"),
     hosted,
     launch: {

@@ -6,6 +6,7 @@ import path from "node:path";
 import { findProgram } from "../../audit/files";
 import type { FileFacts, Machine } from "../../audit/machine";
 import { remember } from "../../audit/memo";
+import { isTimeZone } from "../../audit/schedule/schedule";
 import { Refusal } from "../../refusal";
 import { readTextFile, reasonOf } from "../textFile";
 import { OUTPUT_LIMIT, runProgram } from "./programs";
@@ -26,6 +27,12 @@ function factsOf(file: string): FileFacts | undefined {
   const stats = orElse(undefined, () => statSync(file, { throwIfNoEntry: false }));
   const executable = !!stats?.isFile() && (process.platform === "win32" || (stats.mode & 0o111) !== 0);
   return stats && { kind: kindOf(stats), size: stats.size, modifiedAt: stats.mtimeMs, executable };
+}
+
+/** A TZ variable that names no zone leaves the clock on UTC. */
+function localZone(): string {
+  const { timeZone = "" }: { timeZone?: string } = Intl.DateTimeFormat().resolvedOptions();
+  return isTimeZone(timeZone) ? timeZone : "UTC";
 }
 
 function peek(file: string, start: number): string {
@@ -51,7 +58,7 @@ export function nodeMachine(home?: string): Machine {
     platform: process.platform,
     home: home ?? homedir(),
     env: home === undefined ? env : {},
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone.replace("Etc/Unknown", "UTC"),
+    timeZone: localZone(),
     path,
     now: Date.now,
     stat: (file) => remember(facts, file, () => factsOf(file)),
