@@ -11,6 +11,7 @@ export const limits = {
   scopeEntryLength: 4_096,
   braceExpansions: 1_000,
   locks: 200_000,
+  sliceCharacters: 50_000,
 } as const;
 
 const subjects: Record<keyof typeof limits, string> = {
@@ -22,6 +23,7 @@ const subjects: Record<keyof typeof limits, string> = {
   scopeEntryLength: "characters in one scope entry",
   braceExpansions: "paths from the braces of one scope entry",
   locks: "locked paths in one list",
+  sliceCharacters: "characters in one slice",
 };
 
 export class LimitExceeded extends Refusal {

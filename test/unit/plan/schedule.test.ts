@@ -132,6 +132,7 @@ describe("limits", () => {
     "dependencies in one list": many(1000, () => scoped("same", "depends_on: same")),
     "characters in one scope entry": list(task("a", `scope: ${"x".repeat(limits.scopeEntryLength + 1)}`)),
     "paths from the braces": list(task("a", `scope: x/${"{a,b}".repeat(40)}`)),
+    "characters in one slice": `---\nschema_version: 1\n---\n## A (a)\n~~~yaml\nid: a\ntitle: ${"[".repeat(limits.sliceCharacters)}\n~~~\n`,
     "locked paths in one list": many(300, (index) => task(`n${index}`, "scope: x/{1..999}")),
   };
   for (const [subject, text] of Object.entries(beyond)) {

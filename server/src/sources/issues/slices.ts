@@ -48,6 +48,7 @@ export const slices: Format = {
     }
     const records: Value[] = [];
     const issues = sections.map((section) => {
+      enforce("sliceCharacters", section.yaml.end - section.yaml.start, textSpan(section.heading));
       const record = parseYaml(text, section.yaml);
       enforce("tasks", records.push(record), textSpan(section.heading));
       return toIssue(section, record, faults);
