@@ -8,7 +8,7 @@ const root = join(__dirname, "../..");
 const page = (path) => readFileSync(join(root, path), "utf8");
 
 describe("the manual", () => {
-  for (const path of ["docs/command-line.md"]) {
+  for (const path of ["README.md", "docs/command-line.md"]) {
     it(`shows real output in ${path}`, () => {
       const [, command, output] = /^```console\n\$ orchplan (.*)\n([^]*?)```/m.exec(page(path));
       assert.equal(orchplan(command.split(" "), { cwd: root }).stdout, output);
