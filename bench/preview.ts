@@ -9,6 +9,7 @@ const RUNS = 15;
 /** Each gives the list's text after its nth edit. */
 const EDITS = {
   "title edited": (text: string, nth: number) => text.replace("- Add the", `- Add ${nth} the`),
+  "all cards moved": (text: string, nth: number) => text.replace("\n", `\ncap: ${10 + (nth % 3)}\n`),
   "task added": (text: string, nth: number) =>
     text +
     Array.from({ length: nth + 1 }, (_, index) => `- New\n  - scope: new/${index}\n  - depends_on: orders-1\n`).join(
