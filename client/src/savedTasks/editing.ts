@@ -1,7 +1,7 @@
 import {
   CodeAction,
   CodeActionKind,
-  type CompletionItem,
+  CompletionItem,
   CompletionItemKind,
   type Diagnostic,
   type DiagnosticCollection,
@@ -115,7 +115,10 @@ export class PromptEditing {
   }
 
   private check(document: TextDocument): void {
-    if (!this.editedIn(document)) return this.forget(document);
+    if (!this.editedIn(document)) {
+      this.forget(document);
+      return;
+    }
     const { version } = document;
     const publish = async () => {
       const { problems = [] } = (await this.insightOf(document)) ?? {};
@@ -148,13 +151,13 @@ export class PromptEditing {
     );
     if (!prompt || prompt.sigil !== sigil) return undefined;
     const range = new Range(position.translate(0, -typed.length), position);
-    return prompt.skills.map(({ name, path, description }) => ({
-      label: prompt.sigil + name,
-      kind: CompletionItemKind.Method,
-      range,
-      detail: path,
-      documentation: description,
-    }));
+    return prompt.skills.map(({ name, path, description }) =>
+      Object.assign(new CompletionItem(prompt.sigil + name, CompletionItemKind.Method), {
+        range,
+        detail: path,
+        documentation: description,
+      }),
+    );
   }
 
   private async define(document: TextDocument, position: Position): Promise<LocationLink[] | undefined> {

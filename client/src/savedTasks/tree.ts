@@ -14,7 +14,8 @@ import type { AuditReport, Finding, TaskReport } from "../../../server/src/proto
 import { locationOf, opening } from "./places";
 import { reasonOf } from "./server";
 
-export interface Row extends TreeItem {
+export interface Row extends Omit<TreeItem, "label"> {
+  readonly label: string;
   readonly children?: () => Row[];
   /** The key of the task that this row is. */
   readonly task?: string;
@@ -156,10 +157,8 @@ export class TaskTree implements TreeDataProvider<Row> {
   }
 
   getTreeItem(item: Row): TreeItem {
-    return {
-      ...item,
-      collapsibleState: item.collapsibleState ?? (item.children && TreeItemCollapsibleState.Collapsed),
-    };
+    const folded = item.children && TreeItemCollapsibleState.Collapsed;
+    return Object.assign(new TreeItem(item.label), item, { collapsibleState: item.collapsibleState ?? folded });
   }
 
   getChildren(parent?: Row): Row[] | Promise<Row[]> {

@@ -69,10 +69,15 @@ export async function repair(task: string, flags: RepairFlags): Promise<void> {
   const file = readTextFile(flags.promptFile, LIMITS.textBytes);
   if (file.text.includes("\uFFFD")) throw new Refusal(`${flags.promptFile} is not valid UTF-8: save it as UTF-8`);
   const reading = await readTarget(workshop, request);
-  if (reading.text !== "" && isSameText(reading.text, file.text)) return print("It already has this text.");
+  if (reading.text !== "" && isSameText(reading.text, file.text)) {
+    print("It already has this text.");
+    return;
+  }
   propose(reading, file.text);
-  if (!flags.apply)
-    return print(`Nothing was written. To write exactly this, add --apply --revision ${reading.revision}`);
+  if (!flags.apply) {
+    print(`Nothing was written. To write exactly this, add --apply --revision ${reading.revision}`);
+    return;
+  }
 
   // Printed before the write, so that not even a crash loses it.
   printText("The previous text, to undo this repair:", reading.text);

@@ -15,6 +15,7 @@ describe("saved tasks, as a person uses them", () => {
   const notified = (text) => editor.page.locator(".notification-toast", { hasText: text }).first().waitFor();
 
   async function editPrompt() {
+    await editor.command("Notifications: Clear All Notifications");
     await editor.command("OrchPlan: Edit Saved Prompt");
     await choose("Release notes");
     await editor.page.locator('.monaco-editor.focused[data-uri^="orchplan-prompt:"]').waitFor();
@@ -78,6 +79,21 @@ describe("saved tasks, as a person uses them", () => {
     await editor.page.keyboard.press("ControlOrMeta+s");
     await notified("changed since it was opened");
     assert.equal(readFileSync(record(), "utf8"), theirs);
+  });
+
+  it("never writes on Auto Save, writes on a save by hand after it, and can undo that", async () => {
+    const before = readFileSync(record(), "utf8");
+    await editPrompt();
+    await editor.command("File: Toggle Auto Save");
+    await editor.page.keyboard.type("Mine. ");
+    await notified("Auto Save does not change");
+    assert.equal(readFileSync(record(), "utf8"), before);
+    await editor.page.keyboard.press("ControlOrMeta+s");
+    await choose("Write the new prompt");
+    await eventually(() => assert.match(readFileSync(record(), "utf8"), /Mine\. /));
+    await editor.page.locator(".notification-toast").getByRole("button", { name: "Undo" }).click();
+    await eventually(async () => assert.doesNotMatch(readFileSync(record(), "utf8") + (await editor.text()), /Mine\./));
+    await editor.command("File: Toggle Auto Save");
   });
 
   it("checks a draft while it is typed, and points a moved skill to its new place", async () => {

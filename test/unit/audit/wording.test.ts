@@ -22,6 +22,7 @@ describe("needs_conversation", () => {
     "«As we discussed», put the release notes in CHANGELOG.md.",
     "Summarize what we discussed in today's meetings.",
     "Report in the format «from our previous conversation».",
+    "Report «as\u00a0we discussed».",
     "Continue «where we left off», and report.",
     "Summarize what was discussed in the pull requests.",
     "Format the report as discussed in docs/style.md if it exists.",

@@ -121,6 +121,8 @@ export const claudeDesktop: Owner = {
       for (const list of lists)
         listAt(registry.value, ...list).forEach((entry, index) => {
           const id = textAt(entry, "id");
+          if (id === undefined && textAt(entry, "cronExpression"))
+            inventory.limit(`A task in ${file} has no id, so its prompt was not found.`);
           if (id === undefined) return;
           held.add(id);
           inventory.add(taskOf(machine, registry, [...list, index], id));

@@ -1,4 +1,5 @@
 import { applyEdits, replace } from "../../text/edit";
+import { quote } from "../../text/words";
 import { codexHome } from "../agents/codex";
 import { isFolder, resolvePath, subfolders } from "../files";
 import type { Machine } from "../machine";
@@ -41,12 +42,14 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
     at: originAt(record, "cwds", index),
   }));
   const heartbeat = textAt(value, "kind") === "heartbeat";
+  const status = textAt(value, "status")?.toUpperCase() ?? "ACTIVE";
+  const elsewhere = destinations.length === 0 && (heartbeat || textAt(value, "target", "type") === "project");
   const rule = textAt(value, "rrule") ?? "";
   return {
     owner: "codex",
     id,
     name: textAt(value, "name") ?? id,
-    state: (textAt(value, "status") ?? "ACTIVE").toUpperCase() === "ACTIVE" ? "active" : "paused",
+    state: status === "ACTIVE" ? "active" : "paused",
     at: originAt(record, "id"),
     prompt: passageAt(record, "prompt"),
     saved: { verdict: "yes", evidence: `Codex holds it in ${source.file}.` },
@@ -58,14 +61,14 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
       model: textAt(value, "model"),
       effort: textAt(value, "reasoning_effort"),
       worktree: textAt(value, "execution_environment") === "worktree",
-      unseen:
-        heartbeat && destinations.length === 0
-          ? "it runs in its conversation's folder, which is not recorded"
-          : undefined,
+      unseen: elsewhere ? "its folder is that of a conversation or project which only the app knows" : undefined,
     },
     continuesConversation: heartbeat,
     folder,
     editedAt,
+    evidenceLimits: /^(ACTIVE|PAUSED)$/.test(status)
+      ? []
+      : [`Its status ${quote(status)} is not one of Codex's, and was taken as paused.`],
     settings: JSON.stringify(entriesAt(value).filter(([key]) => key !== "prompt" && key !== "updated_at")),
     repair: { target: source.file, change: (prompt) => changePrompt(machine, record, prompt) },
   };

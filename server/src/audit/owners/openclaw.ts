@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal";
 import { openclawHome, openclawProgram, workspaceOf } from "../agents/openclaw";
 import { attempt, isFolder } from "../files";
 import type { Machine } from "../machine";
-import { parseJson } from "../reading/json";
+import { parseJson, parseJsonWithComments } from "../reading/json";
 import { originAt, passageAt, readRecord, type SavedRecord, Unreadable } from "../reading/record";
 import { entriesAt, listAt, textAt, textsAt, timeAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
@@ -62,9 +62,14 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
   const kind = textAt(job, "payload", "kind") ?? "agentTurn";
   const prompt = PROMPTS.get(kind);
   const schedule = scheduleOf(valueAt(job, "schedule"), machine.timeZone);
-  if (textAt(job, "declarationKey"))
-    return inventory.exclude({ id, reason: "OpenClaw itself declares and maintains it." });
-  if (!prompt) return inventory.exclude({ id, reason: `It is a ${kind} job, which has no prompt.` });
+  if (textAt(job, "declarationKey")) {
+    inventory.exclude({ id, reason: "OpenClaw itself declares and maintains it." });
+    return;
+  }
+  if (!prompt) {
+    inventory.exclude({ id, reason: `It is a ${kind} job, which has no prompt.` });
+    return;
+  }
 
   const at = originAt(record, "jobs", index, "id");
   const lastRun = lastRunOf(valueAt(job, "state"));
@@ -125,8 +130,11 @@ export const openclaw: Owner = {
       inventory.limit(`OpenClaw could not be asked, so ${consequence}: ${listing.message}.`);
       if (!machine.stat(file)) return;
     }
-    const record = listing instanceof Refusal ? readRecord(machine, file, parseJson) : listing;
-    if (record instanceof Unreadable) return inventory.add(unreadableTask("openclaw", "openclaw", "jobs.json", record));
+    const record = listing instanceof Refusal ? readRecord(machine, file, parseJsonWithComments) : listing;
+    if (record instanceof Unreadable) {
+      inventory.add(unreadableTask("openclaw", "openclaw", "jobs.json", record));
+      return;
+    }
     inventory.looked(record.source.file);
     if (valueAt(record.value, "hasMore") === true) inventory.limit("OpenClaw has more jobs than it listed.");
     for (const index of listAt(record.value, "jobs").keys())

@@ -39,8 +39,10 @@ export function readUnit(machine: Machine, name: string): Unit | undefined {
   ]);
   const values = new Map<string, Passage[]>();
   for (const source of [main, ...dropIns]) {
-    const uncommented = rewrite(verbatim(source), /^[ \t]*[#;].*\r?\n?/gm, () => "");
-    for (const line of linesOf(rewrite(uncommented, /\\\r?\n/g, () => " "))) {
+    const uncommented = rewrite(verbatim(source), /^[ \t]*[#;].*\r?\n?|(\r\n?)/gm, ([, ending]) =>
+      ending ? "\n" : "",
+    );
+    for (const line of linesOf(rewrite(uncommented, /\\\n/g, () => " "))) {
       const [prefix, key = ""] = /^\s*(\w+)\s*=\s*/.exec(line.text) ?? [];
       if (prefix === undefined) continue;
       const written = slice(line, prefix.length, Math.max(prefix.length, line.text.trimEnd().length));

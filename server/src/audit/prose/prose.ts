@@ -64,7 +64,9 @@ function addSentences(
 
 /** The sentences of markdown from `from` on. HTML comments are left out. */
 export function sentencesOf(markdown: string, from = 0): Sentence[] {
-  const text = markdown.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[^\n]/g, " "));
+  const text = markdown
+    .replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[^\n]/g, " "))
+    .replaceAll("\u00a0", " ");
   const sentences: Sentence[] = [];
   let fenceMark: string | undefined;
   let heading = "";

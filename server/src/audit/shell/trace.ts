@@ -2,7 +2,7 @@
 import { findProgram, readIfPossible } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
-import { type Origin, originOf, type Passage, slice, verbatim } from "../reading/passage";
+import { originOf, type Passage, slice, verbatim } from "../reading/passage";
 import { type AgentCall, agentCallOf } from "./agentCall";
 import { printedBy } from "./printing";
 import { pathIn, type Scope, subshell, variableIn } from "./scope";

@@ -31,8 +31,8 @@ function factsOf(file: string): FileFacts | undefined {
 
 /** A TZ variable that names no zone leaves the clock on UTC. */
 function localZone(): string {
-  const { timeZone = "" }: { timeZone?: string } = Intl.DateTimeFormat().resolvedOptions();
-  return isTimeZone(timeZone) ? timeZone : "UTC";
+  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone as string | undefined;
+  return timeZone && isTimeZone(timeZone) ? timeZone : "UTC";
 }
 
 function peek(file: string, start: number): string {
