@@ -14,12 +14,12 @@ const steps = (subject, count) =>
     (_, step) => `${step + 1}. Compare part ${step} of ${subject} with its record, and note what differs.`,
   ).join("\n");
 
-/** Each task has a rule of its own, and reaches five skills of about 2 kB, each with a script. */
-function home() {
+/** Each task has a rule of its own, and by default reaches five skills of about 2 kB, each with a script. */
+function home(next = (index) => index + TASKS) {
   const skills = Array.from({ length: SKILLS }, (_, index) => ({
     ...codexSkill(
       `s-${index}`,
-      `${steps(`topic ${index}`, 28)}\n\nRun \`python scripts/go.py\`.${index + TASKS < SKILLS ? ` Then run $s-${index + TASKS}.` : ""}`,
+      `${steps(`topic ${index}`, 28)}\n\nRun \`python scripts/go.py\`.${next(index) < SKILLS ? ` Then run $s-${next(index)}.` : ""}`,
     ),
     [`~/.codex/skills/s-${index}/scripts/go.py`]: "",
   }));
@@ -47,8 +47,9 @@ async function main() {
   printTable(
     ["`audit`, as JSON", "Time"],
     [
-      ["200 tasks over 1,000 skills", await time(full)],
+      ["200 tasks over 1,000 skills, five to a task", await time(full)],
       ["one of those tasks", await time(full, "t0")],
+      ["the same, with every task reaching every skill", await time(home((index) => (index + 1) % SKILLS))],
       ["no tasks", await time(empty)],
     ],
   );

@@ -71,6 +71,16 @@ describe("orchplan audit", () => {
     assert.match(stderr, /^orchplan: .* larger than the limit of 1 MB.*\n$/);
   });
 
+  it("refuses a prompt of 5 MB, and a record that is nested 10,000 deep", () => {
+    for (const files of [
+      codexTask("t", "word ".repeat(1e6)),
+      { [TOML]: `a = ${"[".repeat(10_000)}${"]".repeat(10_000)}` },
+    ]) {
+      const { status, stderr } = inHome(homeWith(files), "audit");
+      assert.deepEqual([status, /too large or too deeply nested/.test(stderr)], [2, true]);
+    }
+  });
+
   it("lets no title drive the terminal or start a line of its own", () => {
     const home = homeWith(codexTask("t", "Report.", { name: "a\u001b[2J\u009b\n::error::x" }));
     for (const flags of [[], ["--format", "markdown"], ["--brief"]]) {

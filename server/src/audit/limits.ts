@@ -5,7 +5,7 @@ export const LIMITS = {
   /** A scheduler's record or an agent's configuration. */
   recordBytes: 20_000_000,
   databaseBytes: 500_000_000,
-  promptLength: 200_000,
+  promptLength: 100_000,
   /** Anything longer is not taken for a path. */
   pathLength: 1_000,
   /** Links from a prompt to the farthest skill or reference. */

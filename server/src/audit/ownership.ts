@@ -2,6 +2,7 @@ import { Refusal } from "../refusal";
 import type { Node } from "./chain/walk";
 import { ancestors, isInside } from "./files";
 import type { Machine } from "./machine";
+import { remember } from "./memo";
 import { parseJsonWithComments } from "./reading/json";
 import { placeOf } from "./reading/passage";
 import { readRecord, Unreadable } from "./reading/record";
@@ -28,13 +29,18 @@ export function readOwnership(machine: Machine, workspaces: readonly string[]): 
       return record.value;
     });
   const names = (...keys: string[]) => configs.flatMap((config) => textsAt(config, "audit", ...keys));
+  const dedicated = new Map<string, string[]>();
   const learning = new Set(names("learningSkills"));
 
   return (task, { kind, file, skill }) => {
     if (kind === "prompt") return "saved-task";
     if (SYNCED_FROM_ACCOUNT.test(file)) return "hosted";
     if (skill && learning.has(skill.name)) return "learning";
-    const declared = skill && [task.id, keyOf(task)].some((id) => names("dedicatedSkills", id).includes(skill.name));
+    const declared =
+      skill &&
+      [task.id, keyOf(task)].some((id) =>
+        remember(dedicated, id, () => names("dedicatedSkills", id)).includes(skill.name),
+      );
     const housed =
       task.folder !== undefined && isInside(machine, machine.realPath(file), machine.realPath(task.folder));
     return declared || housed ? "saved-task" : "workflow";

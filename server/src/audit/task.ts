@@ -50,7 +50,7 @@ export interface Run {
 
 /** A fault that only the owner's own module can see. */
 export interface Defect {
-  readonly code: "task_unreadable" | "owner_mismatch" | "command_missing";
+  readonly code: "task_unreadable" | "limit_exceeded" | "owner_mismatch" | "command_missing";
   readonly at: Origin;
   readonly message: string;
 }

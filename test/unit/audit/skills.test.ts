@@ -92,6 +92,9 @@ describe("the walk over skills", () => {
     assert.match(renamed.findings[0].message, /Did you mean "sort-issues"\?/);
   });
 
+  it("refuses a prompt past the limit on length", async () =>
+    assert.deepEqual((await audit(uses({}, "x".repeat(100_001)))).marks, ["limit_exceeded «x»"]));
+
   it("refuses a chain past the limit on depth, and a skill past the limit on size", async () => {
     const chain = Object.assign(
       {},

@@ -16,8 +16,9 @@ export interface Node {
   readonly file: string;
   /** The skill that it is, or is a part of. */
   readonly skill?: Skill;
-  readonly passage?: Passage;
-  readonly links: readonly Link[];
+  /** These two are filled in when the walk reads it. */
+  passage?: Passage;
+  links: readonly Link[];
   /** The weakest link on the way here from the task. */
   readonly need: Need;
   readonly depth: number;
@@ -34,7 +35,6 @@ export interface Chain extends Context {
 }
 
 const sourceOf = memoized(readIfPossible);
-const passageOf = memoized((source: Source) => verbatim(source));
 
 /** Tasks share most of their chains, so each file is resolved once for each setting. */
 const linksByFile = new WeakMap<Setting, Map<string, Link[]>>();
@@ -72,6 +72,23 @@ function linksOf(
   return resolve(context, relevant, [...folders, ...projects, ...beside]);
 }
 
+/** Where a link leads, unless it is broken or only mentions a file. */
+export function stepOver(machine: Machine, parent: Node, { reference: via, target }: Link): Node | undefined {
+  const need = weaker(parent.need, via.need);
+  const depth = parent.depth + 1;
+  if (target.kind === "skill") {
+    const { skill } = target;
+    return { kind: "skill", label: skill.name, file: skill.path, skill, links: [], need, depth, parent, via };
+  }
+  if (target.kind !== "file") return undefined;
+  const file = target.path;
+  const skill =
+    parent.skill && isInside(machine, file, machine.path.dirname(parent.skill.path)) ? parent.skill : undefined;
+  const kind = parent.kind === "instructions" ? parent.kind : "resource";
+  if (!skill && via.need === "passing" && kind === "resource") return undefined;
+  return { kind, label: machine.path.basename(file), file, skill, links: [], need, depth, parent, via };
+}
+
 /** Follows the strongest links first, so that each text is reached once, by the way that relies on it most. */
 export function walk(
   machine: Machine,
@@ -97,35 +114,22 @@ export function walk(
     depth: 0,
   };
   const nodes: Node[] = [];
-  const queues = new Map(NEEDS.map((need) => [need, [] as Omit<Node, "links">[]]));
+  const queues = new Map(NEEDS.map((need) => [need, [] as Node[]]));
   const seen = new Set<string>();
   let cutAt: Node | undefined;
 
-  function enter(node: Node): void {
-    nodes.push(node);
-    if (node.depth > LIMITS.skillDepth) cutAt ??= node;
+  function enter(parent: Node): void {
+    nodes.push(parent);
+    if (parent.depth > LIMITS.skillDepth) cutAt ??= parent;
     else
-      for (const { reference, target } of node.links) {
-        const need = weaker(node.need, reference.need);
-        const step = { need, depth: node.depth + 1, parent: node, via: reference };
-        if (target.kind === "skill") {
-          const { skill } = target;
-          if (!seen.has(skill.path))
-            queues.get(need)?.push({ ...step, kind: "skill", label: skill.name, file: skill.path, skill });
-        } else if (target.kind === "file" && !seen.has(target.path)) {
-          const { path: file } = target;
-          const own = node.skill && isInside(machine, file, machine.path.dirname(node.skill.path));
-          const kind = node.kind === "instructions" ? node.kind : "resource";
-          if (own || reference.need !== "passing" || node.kind === "instructions")
-            queues
-              .get(need)
-              ?.push({ ...step, kind, label: machine.path.basename(file), file, skill: own ? node.skill : undefined });
-        }
+      for (const link of parent.links) {
+        const step = stepOver(machine, parent, link);
+        if (step && !seen.has(step.file)) queues.get(step.need)?.push(step);
       }
   }
 
   /** A skill's own pages and the task's own instructions are read on; a project's files are data. */
-  function textOf({ kind, file, skill }: Omit<Node, "links">): Source | undefined {
+  function textOf({ kind, file, skill }: Node): Source | undefined {
     if (kind === "skill") return skill?.fault === undefined && !skill?.disabled ? skill?.source : undefined;
     const ownedByTask =
       task.folder !== undefined && isInside(machine, file, task.folder) && !/[\\/]memory\.md$/.test(file);
@@ -140,6 +144,7 @@ export function walk(
       kind: "instructions",
       label: machine.path.basename(file),
       file,
+      links: [],
       need: "required",
       depth: 1,
       parent: root,
@@ -148,10 +153,11 @@ export function walk(
     for (const step of queue) {
       if (seen.size === seen.add(step.file).size) continue;
       const source = textOf(step);
-      const links = source
-        ? remember(cache, step.file, () => linksOf(context, launch.agent, source, step, projects))
-        : [];
-      enter({ ...step, passage: source && passageOf(source), links });
+      if (source) {
+        step.passage = verbatim(source);
+        step.links = remember(cache, step.file, () => linksOf(context, launch.agent, source, step, projects));
+      }
+      enter(step);
     }
   return { ...context, destination, nodes, cutAt };
 }

@@ -4,7 +4,7 @@ import { AGENTS } from "../agents";
 import { isUsable, type Skill, type Switch } from "../agents/agent";
 import { folderNameOf } from "../agents/skillFiles";
 import type { Link } from "../chain/links";
-import { type Chain, type Node, wayTo } from "../chain/walk";
+import { type Chain, type Node, stepOver, wayTo } from "../chain/walk";
 import { type Need, weaker } from "../prose/reference";
 import { startOf } from "../reading/passage";
 import type { SavedTask } from "../task";
@@ -115,17 +115,7 @@ export const unusableSkills: Check = function* ({ task, chains }) {
     const off = obstacle(task, skill, link);
     // A file that the text names by its path can still be read.
     if ((skill.fault === undefined && !off) || reference.form === "path") continue;
-    const reached: Node = {
-      kind: "skill",
-      label: skill.name,
-      file: skill.path,
-      skill,
-      links: [],
-      need,
-      depth: node.depth + 1,
-      parent: node,
-      via: reference,
-    };
+    const reached = stepOver(chain.machine, node, link) ?? node;
     const shared = {
       node: reached,
       about: skill.path,

@@ -1,6 +1,6 @@
 import type { Machine } from "../machine";
 import { placeOf } from "../reading/passage";
-import type { Unreadable } from "../reading/record";
+import { Excessive, type Unreadable } from "../reading/record";
 import type { AgentName, OwnerName, SavedTask } from "../task";
 
 export interface Exclusion {
@@ -30,21 +30,24 @@ export interface Owner {
 /** Stands in for a task whose record its host cannot read, so that it does not vanish here as it does there. */
 export function unreadableTask(owner: OwnerName, agent: AgentName, id: string, fault: Unreadable): SavedTask {
   const { origin, message } = fault;
+  const excessive = fault instanceof Excessive;
   return {
     owner,
     id,
     name: id,
     state: "active",
     at: origin,
-    saved: { verdict: "no", evidence: "Its record cannot be read." },
+    saved: { verdict: excessive ? "unknown" : "no", evidence: "Its record cannot be read." },
     destinations: [],
     launch: { agent },
     defects: [
-      {
-        code: "task_unreadable",
-        at: origin,
-        message: `The record of "${id}" fails at line ${placeOf(origin).line}: ${message}. Nothing in it runs until that is corrected.`,
-      },
+      excessive
+        ? { code: "limit_exceeded", at: origin, message: `${origin.source.file}: ${message}.` }
+        : {
+            code: "task_unreadable",
+            at: origin,
+            message: `The record of "${id}" fails at line ${placeOf(origin).line}: ${message}. Nothing in it runs until that is corrected.`,
+          },
     ],
     settings: origin.source.text,
     repair: "its record cannot be read",

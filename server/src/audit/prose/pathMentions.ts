@@ -11,7 +11,7 @@ const OWN_FOLDER = /^(\$\{?(CLAUDE_)?SKILL_(DIR|ROOT)\}?|\{baseDir\}|<(skill[-_ 
 const VARIABLE_HOME = /^\$\{?(HOME|CODEX_HOME)\}?\//;
 
 const READS =
-  /\b(read(s|ing)?|re-read|open|load(s|ing)?|follow(s|ing)?|consult|see|refer to|parse|review|inspect|summari[sz]e|analy[sz]e|run(s|ning)?|execute|source|us(e|ing)|according to|based on|against|(described|defined|listed|documented) (in|at|from))\b/gi;
+  /\b(read(s|ing)?|re-read|open|load(s|ing)?|follow(s|ing)?|consult|see|refer to|parse|check(?! (if|whether|that|for))|compare|review|inspect|summari[sz]e|analy[sz]e|run(s|ning)?|execute|source|us(e|ing)|according to|based on|against|(details are|described|defined|listed|documented) (in|at|from))\b/gi;
 const WRITES =
   /\b(writ(e|es|ing|ten)|sav(e|es|ed|ing)|creat(e|es|ed|ing)|append(s|ing)?|updat(e|es|ing)|generat(e|es|ed|ing)|outputs?|produces?|store|record|export|overwrite|maintain|add|put|emit|delete|remove|touch|mkdir|tee|into|to)\b|>|\s(-o|--out\w*)\b/gi;
 const INTERPRETER =

@@ -32,7 +32,7 @@ const EXAMPLE = /\b(e\.g\b|for example|for instance|examples?\b|such as|see also
 const MAY_BE_ABSENT =
   /\b(optional(ly)?|if any|otherwise|fall(ing)? ?back|(if|when|where|whether|unless)\b.{0,100}\b(available|unavailable|installed|exists?|present|missing|absent|found|enabled|there is|there's|has one|you have))\b/i;
 const CONDITION =
-  /\b(if|when|whenever|unless|instead|may|might|can|could|consider|prefer|suggest|recommend|either|or|as needed|only)\b|^\W*for\b|->|→|\|/i;
+  /\b(if|when(?! (done|finished))|whenever|unless|instead|may|might|can|could|consider|prefer|suggest|recommend|either|or|as needed|only)\b|^\W*for\b|->|→|\|/i;
 
 /** Lowers `required` to what the sentence around `index` supports. */
 export function needIn(sentence: Sentence, index: number, voice: Voice): Need {

@@ -10,8 +10,9 @@ const INVOCATION = {
 const NAMED = /(?<![\w$/-])([`"*]*)([a-z][\w:-]*)[`"*]* skill\b|\bskill:? ([`"*]+)([a-z][\w:-]*)[`"*]/dg;
 
 const VERB =
-  /\b(us(e|es|ing)|(re-?)?run(s|ning)?|invok(e|es|ing)|call(s|ing)?|appl(y|ies)|follow(s|ing)?|loads?|executes?|triggers?|activates?|(start|begin|finish|end)(s|es)? with|(hand(s|ed)?|delegates?|pass(es)?|defers?)\b.{0,30} to|then|first|finally|via)\W*((the|skills?|command)\W+)*$/i;
+  /\b(us(e|es|ing)|(re-?)?run(s|ning)?|invok(e|es|ing)|call(s|ing)?|appl(y|ies)|follow(s|ing)?|loads?|executes?|triggers?|activates?|(start|begin|finish|end)(s|es)? with|(hand(s|ed)?|delegates?|pass(es)?|defers?)\b.{0,30} to|(depends?|rel(y|ies)) on|step \d+|then|first|finally|via)\W*((the|skills?|command)\W+)*$/i;
 const PREPOSITION = /\b(with|through|per|by|needs?|requires?)\W*(the\W+)?$/i;
+const ENDS_PHRASE = /^[`*\s]*($|[.,;:)!]|(and|then|to|on|for|before|after|first|so|if|when|in)\b)/i;
 const OPENING = /^[\s>*+-]*(\d+[.)])?\s*$/;
 const JOINED = /^[\s`*,)]*((and|or|then|plus|followed by|&|\+|->|→)[\s`*]*)*$/i;
 const IS_SKILL = /^[\s`*]*(skill|(slash )?command)\b/i;
@@ -66,7 +67,7 @@ function invocations(
     if (need === "passing" && !voice.prompt) continue;
     if (!path && (variables().has(name) || name === name.toUpperCase())) continue;
 
-    const cues = [/[-:]/.test(name), PREPOSITION.test(before)];
+    const cues = [/[-:]/.test(name), PREPOSITION.test(before) && ENDS_PHRASE.test(after)];
     const skillLike = sigil === "$" ? cues.some(Boolean) || voice.foreign : cues.every(Boolean);
     const certain =
       path !== undefined ||

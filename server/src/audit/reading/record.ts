@@ -23,6 +23,13 @@ export class Unreadable extends Refusal {
   }
 }
 
+/** A record that its host may well read, but the audit does not. */
+export class Excessive extends Unreadable {
+  constructor(source: Source) {
+    super("it is too large or too deeply nested to be audited", startOf(source));
+  }
+}
+
 export const unreadableAt = (source: Source, offset: number, reason: string): Unreadable =>
   new Unreadable(reason, {
     source,
@@ -35,6 +42,7 @@ export function readRecord(
   path: string,
   parse: (source: Source) => SavedRecord,
 ): SavedRecord | Unreadable {
+  if ((machine.stat(path)?.size ?? 0) > LIMITS.recordBytes) return new Excessive({ file: path, text: "" });
   const record = attempt(() => parse(machine.read(path, LIMITS.recordBytes)));
   return record instanceof Unreadable || !(record instanceof Refusal)
     ? record

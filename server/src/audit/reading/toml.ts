@@ -1,7 +1,7 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import type { Span } from "../../text/span";
 import type { Source } from "../machine";
-import { type SavedRecord, unreadableAt } from "./record";
+import { Excessive, type SavedRecord, unreadableAt } from "./record";
 import type { Key } from "./values";
 
 type Table = Record<Key, unknown>;
@@ -40,8 +40,9 @@ export function parseToml(source: Source): SavedRecord {
   try {
     for (const node of parseTOML(source.text, { tomlVersion: "1.1" }).body[0].body) visit(node, []);
   } catch (error) {
-    const offset = error instanceof ParseError ? error.index : 0;
-    throw unreadableAt(source, offset, `it is not valid TOML (${(error as Error).message})`);
+    // The parser runs out of stack on deep nesting, and on a string past the limit for a prompt.
+    if (!(error instanceof ParseError)) throw new Excessive(source);
+    throw unreadableAt(source, error.index, `it is not valid TOML (${error.message})`);
   }
   return { source, value: root, spanAt: (keys) => spans.get(JSON.stringify(keys)) };
 }

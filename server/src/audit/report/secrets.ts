@@ -1,3 +1,5 @@
+import { remember } from "../memo";
+
 const HIDDEN = "[secret]";
 
 /** Values that say by their shape that they are secret. */
@@ -35,9 +37,13 @@ export const redact = (text: string): string =>
 /** A copy of plain data with every string redacted. */
 export function redactAll<T>(data: T): T {
   const seen = new Map<string, string>();
-  return JSON.parse(JSON.stringify(data), (_, value: unknown) => {
-    if (typeof value !== "string") return value;
-    if (!seen.has(value)) seen.set(value, redact(value));
-    return seen.get(value);
-  }) as T;
+  const copy = (value: unknown): unknown => {
+    if (typeof value === "string") return remember(seen, value, () => redact(value));
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== "object" || value === null) return value;
+    const fields: Record<string, unknown> = { ...value };
+    for (const key in fields) fields[key] = copy(fields[key]);
+    return fields;
+  };
+  return copy(data) as T;
 }
