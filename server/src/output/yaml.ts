@@ -11,7 +11,7 @@ export function toYaml(plan: OrchPlan): string {
   // `compat` quotes what YAML 1.1 would take for something else, such as `no` and `12:30`.
   const document = new Document(undefined, { compat: "yaml-1.1" });
   document.contents = toNode(plan, "");
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
+  return document.toString({ directives: false, lineWidth: 0, flowCollectionPadding: false, doubleQuotedAsJSON: true });
 }
 
 function toNode(value: unknown, key: string): Scalar | YAMLSeq | YAMLMap {

@@ -1,3 +1,4 @@
+import { filterMap } from "../collections";
 import { isExclusion, literalPart } from "../plan/paths";
 import type { ProjectFiles } from "../projectFiles";
 import { isSlipOf } from "../text/slips";
@@ -8,11 +9,11 @@ import { taskRule } from "./rule";
 const MOST_NAMES = 2_000;
 
 export const scopeTypo = taskRule("scope_typo", "warning", ({ source, scope, done }, { plan, syntax: { editor } }) =>
-  scope.entries.flatMap(({ path, token, mangled }) => {
+  filterMap(scope.entries, ({ path, token, mangled }) => {
     // A name with a colon, such as `db:users`, is a lock and no path.
-    if (!token || done || mangled || isExclusion(path) || path.includes(":")) return [];
+    if (!token || done || mangled || isExclusion(path) || path.includes(":")) return undefined;
     const meant = intendedPath(path, plan.files, source.prose ?? "");
-    if (meant === undefined) return [];
+    if (meant === undefined) return undefined;
     return {
       span: token,
       message: `${quote(token.value)} matches no file, so it does not keep other tasks out of ${quote(meant)}. Did you mean that?`,
