@@ -1,4 +1,4 @@
-// Makes docs/images/ by using the packaged extension in a real VS Code.
+// Makes the README's pictures in docs/images/ by using the packaged extension in a real VS Code.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -65,6 +65,8 @@ async function animation(editor: Workbench) {
   }
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("ArrowLeft");
+  await page.locator(".view-line", { hasText: /not\sscheduled/ }).waitFor();
+  await page.keyboard.press("Escape");
   await page.locator(".squiggly-warning").waitFor();
   await hold(0.8);
   await editor.hover("buton");
