@@ -146,3 +146,14 @@ describe("the project file", () => {
     await eventually(() => assert.deepEqual(lastCodes(editor, uriOf(path())), []));
   });
 });
+
+describe("a task file that is not open on the server", () => {
+  const editor = useEditor({ files: { ".orchplan.json": '{ "cap": 1 }' } });
+
+  it("is planned with the project's settings, as on the command line", async () => {
+    const text = ["a", "b"].map((id) => JSON.stringify({ id, title: `Edit src/${id}.ts`, status: "open" })).join("\n");
+    const uri = uriOf(editor.root, ".beads/issues.jsonl");
+    const { result } = await editor.server.request("orchplan/handoff/lists", { uri, text });
+    assert.equal(result[0].headline, "2 tasks · 2 waves");
+  });
+});

@@ -10,9 +10,7 @@ import type { Session } from "./session";
 
 export function serveHandoff(session: Session): void {
   async function analysisOf({ uri, text }: DocumentText, options: BriefOptions = {}): Promise<Analysis> {
-    // The settings and the project's files bear on the waves.
-    await session.settled(uri);
-    return analyze(text, { ...session.optionsFor(uri), ...options });
+    return analyze(text, { ...(await session.optionsFor(uri)), ...options });
   }
 
   function serve<Method extends HandoffMethod>(
@@ -51,7 +49,7 @@ export function serveHandoff(session: Session): void {
   });
 
   serve("orchplan/handoff/import", async ({ uri, text, list }) =>
-    (await import("../output/selectList")).importList(text, session.optionsFor(uri).path, list + 1),
+    (await import("../output/selectList")).importList(text, (await session.optionsFor(uri)).path, list + 1),
   );
 }
 

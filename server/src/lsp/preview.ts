@@ -1,4 +1,4 @@
-import { analyze, type Analysis } from "../analysis";
+import { analyze, type Analysis, type AnalysisOptions } from "../analysis";
 import type { Query, Requests } from "../protocol/preview";
 import type { Session } from "./session";
 
@@ -14,10 +14,9 @@ export function servePreview(session: Session): void {
   let latest: Query | undefined;
 
   /** With no option tried, an open document's analysis is the one that its diagnostics came from. */
-  function analysisOf({ uri, text, cap, assumeDisjoint }: Query): Analysis {
+  function analysisOf({ uri, text, cap, assumeDisjoint }: Query, options: AnalysisOptions): Analysis {
     const known = cap === undefined && !assumeDisjoint ? session.snapshot(uri)?.analysis : undefined;
     if (known?.text === text) return known;
-    const options = session.optionsFor(uri);
     return analyze(text, {
       ...options,
       cap: cap ?? options.cap,
@@ -33,9 +32,9 @@ export function servePreview(session: Session): void {
   for (const method of METHODS) {
     session.connection.onRequest(method, async (query: Query): Promise<unknown> => {
       latest = query;
-      await session.settled(query.uri);
+      const options = await session.optionsFor(query.uri);
       const { previewHandlers } = await import("../graph/requests");
-      return previewHandlers({ analyze: analysisOf, pause })[method](query as never);
+      return previewHandlers({ analyze: (asked) => analysisOf(asked, options), pause })[method](query as never);
     });
   }
 }

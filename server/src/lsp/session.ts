@@ -93,10 +93,14 @@ export class Session {
     return [...this.open.values()];
   }
 
-  /** How to analyse the document at `uri`. One that is not open has the default settings. */
-  optionsFor(uri: string): AnalysisOptions {
-    const { place, settings } = this.open.get(uri) ?? { place: this.workspace.placeOf(uri), settings: defaultSettings };
-    return { ...settings.options, path: URI.parse(uri).path, files: place.files ?? noFiles };
+  /** How to analyse the document at `uri`, open or not, once its settings and the folders that it needs have arrived. */
+  async optionsFor(uri: string): Promise<AnalysisOptions> {
+    const snapshot = await this.settled(uri);
+    if (snapshot) return snapshot.analysis.options;
+    const place = this.workspace.placeOf(uri);
+    // No watcher tells of changes that bear only on a document that is not open.
+    this.configuration.forgetProjectFiles();
+    return optionsOf(uri, place, await this.configuration.settingsOf(place));
   }
 
   /** The analysis by what is known now. */
@@ -106,7 +110,8 @@ export class Session {
     if (!document || !state) return undefined;
     if (state.latest && this.holds(state, state.latest)) return state.latest;
     const { place, settings } = state;
-    const compute = (): Analysis => analyze(isConfigFile(uri) ? "" : document.getText(), this.optionsFor(uri));
+    const compute = (): Analysis =>
+      analyze(isConfigFile(uri) ? "" : document.getText(), optionsOf(uri, place, settings));
     const { value, basis } = place.files?.track(compute) ?? { value: compute(), basis: new Map() };
     const analysis = settings.isIgnored ? withoutFindings(value) : value;
     return (state.latest = { document, version: document.version, analysis, place, settings, basis });
@@ -165,6 +170,12 @@ export class Session {
     return snapshot && { ...snapshot, analysis: readProjectConfig(snapshot.document.getText()).analysis };
   }
 }
+
+const optionsOf = (uri: string, { files }: Place, { options }: DocumentSettings): AnalysisOptions => ({
+  ...options,
+  path: URI.parse(uri).path,
+  files: files ?? noFiles,
+});
 
 const fingerprint = (settings: DocumentSettings): string => JSON.stringify(settings);
 

@@ -75,7 +75,7 @@ describe("the preview in the editor", () => {
   it("opens for another tool's JSON, where tasks can be assumed disjoint", async () => {
     const tasks = [1, 2].map((id) => ({ id, title: `Task ${id}`, status: "pending", dependencies: [] }));
     await editor.open(".taskmaster/tasks/tasks.json", JSON.stringify({ tasks }, null, 2));
-    await editor.command("OrchPlan: Preview OrchPlan");
+    await editor.page.locator(".editor-actions").getByRole("button", { name: "Preview OrchPlan" }).click();
     await inWave("2", 2);
     await editor.webview().getByLabel("Assume disjoint").check();
     await inWave("2", 1);
