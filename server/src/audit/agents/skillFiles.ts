@@ -19,14 +19,16 @@ export interface Listing {
 export const markdownUnder = memoized((machine: Machine, root: string, depth: number, only?: string): Listing => {
   const files: string[] = [];
   const seen = new Set([machine.realPath(root)]);
-  const queue = [{ folder: root, level: 0 }];
-  for (const { folder, level } of queue) {
+  const queue = [{ folder: root, real: machine.realPath(root), level: 0 }];
+  for (const { folder, real, level } of queue) {
     for (const { name, kind } of machine.list(folder)) {
       const path = machine.path.join(folder, name);
       if (name.startsWith(".")) continue;
       if (only ? name === only && kind === "file" : name.endsWith(".md") && isFile(machine, path)) files.push(path);
-      else if (kind === "file" || level >= depth || !isFolder(machine, path)) continue;
-      else if (seen.size < seen.add(machine.realPath(path)).size) queue.push({ folder: path, level: level + 1 });
+      else if (level < depth && (kind === "folder" || (kind === "link" && isFolder(machine, path)))) {
+        const inner = kind === "link" ? machine.realPath(path) : machine.path.join(real, name);
+        if (seen.size < seen.add(inner).size) queue.push({ folder: path, real: inner, level: level + 1 });
+      }
     }
     if (queue.length <= LIMITS.skillFolders) continue;
     return {
