@@ -84,6 +84,7 @@ export class Publisher {
       isSelect: plan.list.kind === "list",
     }));
     this.announce({ uri, version, lists });
+    if (version > 1) session.host.afterEdit?.();
   }
 
   private announce(change: ListsChanged): void {

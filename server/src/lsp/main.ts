@@ -18,6 +18,7 @@ serve(connection, {
     const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
+  afterEdit: () => void import("../node/heap").then(({ keepHeapSmall }) => keepHeapSmall()),
   async nextTurn() {
     for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await setImmediate();
   },

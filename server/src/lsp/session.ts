@@ -34,8 +34,8 @@ interface OpenDocument {
   /** The latest request for its settings. */
   asking?: Promise<DocumentSettings>;
   latest?: Snapshot;
-  /** What the client was last told about. */
-  shown?: Snapshot;
+  /** What the client was last told about. Without the analysis, which would be kept alive beside the next one. */
+  shown?: Omit<Snapshot, "analysis">;
 }
 
 /** How long, in milliseconds, a document waits for its settings before the defaults are used meanwhile. */
@@ -109,6 +109,7 @@ export class Session {
     const state = this.open.get(uri);
     if (!document || !state) return undefined;
     if (state.latest && this.holds(state, state.latest)) return state.latest;
+    state.latest = undefined;
     const { place, settings } = state;
     const compute = (): Analysis =>
       analyze(isConfigFile(uri) ? "" : document.getText(), optionsOf(uri, place, settings));
@@ -125,7 +126,10 @@ export class Session {
     await this.loading.cleared;
     for (;;) {
       const before = this.snapshot(uri);
-      if (!before || !(await before.place.files?.improves(before.basis))) return (state.shown = this.snapshot(uri));
+      if (before && (await before.place.files?.improves(before.basis))) continue;
+      const snapshot = this.snapshot(uri);
+      state.shown = snapshot && Object.assign({}, snapshot, { analysis: undefined });
+      return snapshot;
     }
   }
 
@@ -149,7 +153,7 @@ export class Session {
     }
   }
 
-  private holds({ place, settings }: OpenDocument, snapshot: Snapshot): boolean {
+  private holds({ place, settings }: OpenDocument, snapshot: Omit<Snapshot, "analysis">): boolean {
     const isSame = snapshot.version === snapshot.document.version && snapshot.place === place;
     return isSame && snapshot.settings === settings && (place.files?.holds(snapshot.basis) ?? true);
   }

@@ -13,8 +13,10 @@ export interface Lock {
 
 /** What a task locks, sorted by prefix, without those locks that lie inside another of them. */
 export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
+  const locks = allLocks(task, assumeDisjoint);
+  if (locks.length === 1) return locks;
   const outermost: Lock[] = [];
-  for (const lock of allLocks(task, assumeDisjoint).sort(byPrefix)) {
+  for (const lock of locks.sort(byPrefix)) {
     const last = outermost.at(-1);
     if (!last || !lock.prefix.startsWith(last.prefix)) outermost.push(lock);
   }

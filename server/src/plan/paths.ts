@@ -52,7 +52,6 @@ function prefixOf(path: string): string {
 
 /** The folders of a path that come before its first wildcard or brace; all of it if it has none. */
 export function literalPart(path: string): string {
-  const segments = path.split("/");
-  const firstPattern = segments.findIndex((segment) => WILDCARD.test(segment) || segment.includes("{"));
-  return firstPattern < 0 ? path : segments.slice(0, firstPattern).join("/");
+  const pattern = path.search(/[*?[{]|[+@!]\(/);
+  return pattern < 0 ? path : path.slice(0, Math.max(path.lastIndexOf("/", pattern), 0));
 }

@@ -30,7 +30,7 @@ function intendedPath(path: string, files: ProjectFiles, prose: string): string 
   for (const [index, typed] of literals.entries()) {
     if (typed === "") continue;
     const names = files.list(folder);
-    if (names.length > MOST_NAMES) return undefined;
+    if (names.length === 0 || names.length > MOST_NAMES) return undefined;
     const reached = folder ? `${folder}/${typed}` : typed;
     if (!names.includes(`${typed}/`)) {
       const mustBeFolder = index < segments.length - 1;
