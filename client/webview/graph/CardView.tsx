@@ -28,7 +28,8 @@ export class CardView extends Component<Props> {
     this.drawn = signature(this.props);
     const place = parent ? `${column.title} of ${parent.label}` : column.title;
     const icon = card.state === "broken" || card.state === "warning" ? card.state : undefined;
-    const spoken = [card.label, card.tag, card.title, card.detail, card.note ?? icon, place, emphasis, caption];
+    // The name is the card's own text plus this: a label would stop matching it once zooming hides a part.
+    const spoken = [!card.note && icon, place, emphasis, caption];
     return (
       <div
         class={["card", card.state, look, open && "open", emphasis && "emphasis"].filter(Boolean).join(" ")}
@@ -47,7 +48,6 @@ export class CardView extends Component<Props> {
           style={{ height: `${face.height}px`, "--large-lines": Math.floor((face.height - 30) / 21) }}
           tabIndex={tabbable ? 0 : -1}
           aria-pressed={look === "selected"}
-          aria-label={spoken.filter(Boolean).join(", ")}
           title={[card.title, card.detail, card.note].filter(Boolean).join("\n")}
         >
           <span class="card-head">
@@ -69,6 +69,7 @@ export class CardView extends Component<Props> {
               <span style={{ "--lines": face.note.length }}>{card.note}</span>
             </span>
           )}
+          <span class="unseen">, {spoken.filter(Boolean).join(", ")}</span>
         </button>
         {card.inner && (
           <button type="button" class="fold" tabIndex={tabbable ? 0 : -1} aria-expanded={open}>

@@ -11,7 +11,7 @@ describe("the preview's graph", () => {
     assert.equal(await preview.waves(), "format | csv json");
     assert.equal(
       await preview.card("format").textContent(),
-      "format contract Define the export format. docs/export.md ",
+      "format contract Define the export format. docs/export.md , Wave 1, critical path",
     );
     assert.equal(await preview.page.locator(".edge.style-solid").count(), 2);
     assert.deepEqual(await preview.page.locator(".figures li").allTextContents(), [
@@ -30,7 +30,7 @@ describe("the preview's graph", () => {
         .first()
         .evaluate((line) => getComputedStyle(line).strokeDasharray);
     assert.notEqual(await dashes("dashed"), await dashes("solid"));
-    assert.match(await page.locator('[data-id="payment"] .face').getAttribute("aria-label"), /Wave 2 of pages/);
+    assert.match(await page.locator('[data-id="payment"] .face').ariaSnapshot(), /Wave 2 of pages/);
     assert.match(await page.locator('[data-column="Not scheduled"][data-id="load"]').textContent(), /refnds/);
   });
 
