@@ -1,7 +1,8 @@
 // Times the whole built command, start-up included, on a home folder with 200 tasks over 1,000 skills.
 import assert from "node:assert/strict";
 import { codexSkill, codexTask, relative } from "../test/support/audit/homes";
-import { folderWith, orchplan } from "../test/support/cli";
+import { orchplan } from "../test/support/cli";
+import { folderWith } from "../test/support/scratch";
 import { medianOf, ms, printTable, timed } from "./measure";
 
 const TASKS = 200;

@@ -1,6 +1,7 @@
 // Times the whole built command, start-up included.
 import assert from "node:assert/strict";
-import { folderWith, orchplan } from "../test/support/cli";
+import { orchplan } from "../test/support/cli";
+import { folderWith } from "../test/support/scratch";
 import { asList, projectGraph, prose, shapes } from "./lists";
 import { medianOf, ms, printTable, timed, times } from "./measure";
 

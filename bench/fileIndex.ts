@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { folderWith } from "../test/support/cli";
+import { folderWith } from "../test/support/scratch";
 import { list, task } from "../test/support/engine";
 import { richClient, startServer } from "../test/support/lsp";
 import { median, medianOf, ms, printTable, timed } from "./measure";

@@ -5,7 +5,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-languageserver/node";
-import { folderWith } from "../test/support/cli";
+import { folderWith } from "../test/support/scratch";
 import { asList, asWorkflow, projectGraph, prose } from "./lists";
 import { median, medianOf, ms, printTable, timed, times } from "./measure";
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Workbench } from "../test/support/editor/workbench";
-import { scratchFolder } from "../test/support/installed";
+import { folderWith } from "../test/support/scratch";
 import { program } from "./programs.mjs";
 import { root } from "./project.mjs";
 
@@ -44,7 +44,7 @@ async function still(editor: Workbench) {
 /** Records a frame after each step, so the pace of the animation does not depend on the machine's. */
 async function animation(editor: Workbench) {
   const { page } = editor;
-  const folder = scratchFolder();
+  const folder = folderWith();
   const frames: string[][] = [];
   const hold = async (seconds: number) => {
     const path = join(folder, `${frames.length}.png`);

@@ -5,6 +5,9 @@ import { outsideEditor } from "./profile.mjs";
 
 const FLAGS = ["--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
 
+// The server has a process group of its own, so no signal reaches it: our exit must end it.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
+
 // Its launcher takes the first `node` on PATH, and under an older one than its own no extension activates.
 const environment = (executable, env) => ({
   ...outsideEditor(env),
@@ -24,7 +27,7 @@ export async function startCodeServer(executable, flags, env) {
     if (server.exitCode === null && server.signalCode === null) process.kill(-server.pid, "SIGKILL");
   };
   process.once("exit", kill);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
+  server.once("exit", () => process.off("exit", kill));
 
   let log = "";
   const host = await new Promise((resolve, reject) => {

@@ -14,7 +14,8 @@ import {
 import { join } from "node:path";
 import { program } from "../../scripts/programs.mjs";
 import { automation, claudeTask, codexSkill, codexTask, relative } from "../support/audit/homes";
-import { executable, folderWith, orchplan } from "../support/cli";
+import { executable, orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 
 const EXAMPLE = join(__dirname, "../../examples/home");
 const TOML = ".codex/automations/t/automation.toml";

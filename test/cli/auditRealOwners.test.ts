@@ -20,7 +20,8 @@ import { settingOf } from "../../server/src/audit/chain/site";
 import { nodeMachine } from "../../server/src/node/audit/machine";
 import { skill } from "../support/audit/homes";
 import { offline } from "../support/audit/offline";
-import { executable, folderWith } from "../support/cli";
+import { executable } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { eventually } from "../support/eventually";
 
 const AWKWARD = `Say "it's 100%" in C:\\new\\\\%, $HOME and 日本語.`;

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, md, scoped, task } from "../support/engine";
 
 const faulty = list(scoped("review"), scoped("docs", "depends_on: [reviw]"));

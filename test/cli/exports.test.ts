@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { exportPlan } from "../../server/src/graph/export";
 import { FIFTEEN } from "../browser/preview/samples";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { viewOf } from "../support/preview";
 
 describe("orchplan plan", () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, scoped, task } from "../support/engine";
 
 const TASKS = list(scoped("a"), scoped("b"), scoped("c"), task('"x,y"', "scope: x/"), scoped("d", "depends_on: a, b"));

@@ -3,7 +3,8 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "shell-quote";
 import { parse as parseYaml } from "yaml";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { gitEnv, repositoryWith, workingTree } from "../support/git";
 import { fencedBlocks, projectFile } from "../support/markdown";
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { check, plan } from "../../server/src/index";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, scoped, task } from "../support/engine";
 import { assertValidPlan } from "../support/schema";
 

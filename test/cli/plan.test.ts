@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { text as readAll } from "node:stream/consumers";
 import { parse } from "yaml";
 import { version } from "../../package.json";
-import { executable, folderWith, orchplan } from "../support/cli";
+import { executable, orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, md, scoped, task } from "../support/engine";
 import { assertValidPlan } from "../support/schema";
 

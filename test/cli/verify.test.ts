@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, md, scoped } from "../support/engine";
 import { gitEnv, repositoryWith, workingTree } from "../support/git";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { folderWith } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { CURSOR } from "../support/engine";
 import { richClient, startServer } from "../support/lsp";
 

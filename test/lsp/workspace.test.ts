@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderWith, orchplan } from "../support/cli";
+import { orchplan } from "../support/cli";
+import { folderWith } from "../support/scratch";
 import { list, task } from "../support/engine";
 import { eventually } from "../support/eventually";
 import { richClient } from "../support/lsp";

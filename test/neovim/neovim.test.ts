@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { program } from "../../scripts/programs.mjs";
 import { root } from "../../scripts/project.mjs";
-import { writeFiles } from "../support/editor/sandbox";
+import { folderWith } from "../support/scratch";
 
 // The emoji is one column in no encoding, so a range that is counted wrongly breaks the fix.
 const LIST = `Use $select:
@@ -30,16 +29,13 @@ function documentedSetUp(nvim) {
 
 describe("Neovim", function () {
   this.timeout(600_000);
-  let folder;
-  before(() => (folder = mkdtempSync(join(tmpdir(), "orchplan-nvim-"))));
-  after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
 
   it("receives a diagnostic and applies its fix", () => {
     const nvim = program("nvim");
     const cli = `"${process.execPath}" "${join(root, "dist/cli.mjs")}"`;
     const [shim, script] =
       process.platform === "win32" ? ["orchplan.cmd", `@${cli} %*`] : ["orchplan", `#!/bin/sh\nexec ${cli} "$@"`];
-    writeFiles(folder, {
+    const folder = folderWith({
       [shim]: script,
       "init.lua": documentedSetUp(nvim),
       "fix.lua": readFileSync(join(__dirname, "fix.lua"), "utf8"),

@@ -4,7 +4,8 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/project.mjs";
-import { projectWith, projectWithPackage, scratchFolder } from "../support/installed";
+import { projectWith, projectWithPackage } from "../support/installed";
+import { folderWith } from "../support/scratch";
 
 const LIST = `Use $select:
 1. One
@@ -25,7 +26,7 @@ function wavesPlannedIn(project) {
 
 /** A repository of the working tree, so that uncommitted changes are tested too. */
 function snapshotRepository() {
-  const repository = scratchFolder();
+  const repository = folderWith();
   const files = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
   for (const file of files.filter((file) => file && existsSync(join(root, file)))) {
     cpSync(join(root, file), join(repository, file));

@@ -1,11 +1,11 @@
 import { listFiles, PackageManager } from "@vscode/vsce";
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../package.json";
 import { root } from "../../scripts/project.mjs";
 import { writeVsixQuietly } from "../../scripts/vsix.mjs";
+import { folderWith } from "../support/scratch";
 
 describe("the .vsix", () => {
   let files;
@@ -37,10 +37,9 @@ describe("the .vsix", () => {
   });
 
   it("is under 1.5 MB", async () => {
-    const folder = mkdtempSync(join(tmpdir(), "orchplan-vsix-"));
+    const folder = folderWith();
     await writeVsixQuietly(join(folder, "orchplan.vsix"));
     const { size } = statSync(join(folder, "orchplan.vsix"));
-    rmSync(folder, { recursive: true });
     assert.ok(size < 1_500_000, `${size} bytes`);
   });
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { folderWith } from "./cli";
+import { folderWith } from "./scratch";
 
 /** Keeps the machine's own git settings out of a test. */
 export const gitEnv = {

@@ -59,7 +59,7 @@ export async function startServer(params = {}, spawnOptions = {}, answers = {}) 
   await connection.sendNotification("initialized", {});
 
   /** The next diagnostics that are published for `uri` and pass `test`. */
-  const nextDiagnostics = (uri, test = (_message) => true) =>
+  const nextDiagnostics = (uri, test: (message) => boolean = () => true) =>
     new Promise((resolve) => {
       const waiter = (message) => {
         if (message.uri !== uri || !test(message)) return;

@@ -43,8 +43,8 @@ for (const add of [
   add(program);
 
 program.parseAsync().catch((error: unknown) => {
-  if (error instanceof Refusal) return refuse(error);
+  if (error instanceof Refusal) refuse(error);
+  else if (!(error instanceof CommanderError)) console.error(error);
   // A defect of ours must not pass for status 1, which means findings.
-  if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : REFUSED;
 });

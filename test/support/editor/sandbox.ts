@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { createProfile, outsideEditor } from "../../../scripts/editor/profile.mjs";
+import { folderWith, writeFiles } from "../scratch";
 
 const STEADY = {
   // Makes the theme follow the colour scheme that Playwright emulates.
@@ -19,17 +19,9 @@ const STEADY = {
 // Each of these would lead a test to the developer's own saved tasks or settings.
 const PERSONAL = /^(XDG_(CONFIG|DATA|STATE)_HOME|CODEX_|CLAUDE_|OPENCLAW_)/;
 
-export function writeFiles(folder: string, files: Record<string, string>) {
-  mkdirSync(folder, { recursive: true });
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-}
-
 /** A scratch workspace, home folder and profile for one run of the editor. */
 export function createSandbox({ files = {}, homeFiles = {}, settings = {}, env = {} } = {}) {
-  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "orchplan-")));
+  const folder = folderWith();
   const [workspace, home] = [join(folder, "project"), join(folder, "home")];
   writeFiles(workspace, files);
   writeFiles(home, homeFiles);

@@ -4,7 +4,8 @@ import type { Page } from "playwright-core";
 import { root } from "../../../scripts/project.mjs";
 import { eventually } from "../eventually";
 import { openBareWindow, openWindow } from "./launch";
-import { createSandbox, writeFiles } from "./sandbox";
+import { createSandbox } from "./sandbox";
+import { writeFiles } from "../scratch";
 
 const THEME_CLASSES = { light: "vs", dark: "vs-dark" };
 

@@ -46,13 +46,15 @@ export class ItemBuilder {
     for (; parent && !holds(parent, parsed, indent); parent = this.frames.at(-1)) previous = this.frames.pop();
 
     this.inCode = parent !== undefined && (parsed.afterBlank || this.inCode) && isIndentedCode(parent, parsed, indent);
-    if (this.inCode) return this.skip(parsed.line);
+    if (!this.inCode) this.place(parsed, indent, parent, previous);
+    this.skip(parsed.line);
+  }
 
+  private place(parsed: Parsed, indent: number, parent: Frame | undefined, previous: Frame | undefined): void {
     if (parsed.bullet && (!parent || parent.field?.key === "subtasks"))
       this.addSibling(parsed, parsed.bullet, parent, previous);
     else if (parent?.field) this.addUnderField(parsed, indent, parent, parent.field);
     else if (parent) this.addUnderTask(parsed, indent, parent);
-    this.skip(parsed.line);
   }
 
   /** A bullet where tasks stand. After a numbered task it may be that task's metadata, flattened by a formatter. */
@@ -62,12 +64,14 @@ export class ItemBuilder {
     const depth = (parent?.depth ?? 0) + 1;
     if (last?.bullet.numbered && !bullet.numbered && parsed.label) {
       const frame = newFrame(parsed.line.indent, bullet, last, depth);
-      if (parsed.label.key) return this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
-      if (previous?.field ?? previous?.note ?? intendedKey(parsed.label))
-        return this.addNote(
-          { line: parsed.line, content: parsed.content, label: parsed.label, misplaced: true },
-          frame,
-        );
+      if (parsed.label.key) {
+        this.addField(parsed, parsed.label, parsed.label.key, frame, "misplaced");
+        return;
+      }
+      if (previous?.field ?? previous?.note ?? intendedKey(parsed.label)) {
+        this.addNote({ line: parsed.line, content: parsed.content, label: parsed.label, misplaced: true }, frame);
+        return;
+      }
     }
 
     const { line, content } = parsed;
@@ -100,16 +104,17 @@ export class ItemBuilder {
     const { line, bullet, content, label, afterBlank } = parsed;
     const { item, depth } = parent;
     const frame = newFrame(indent, bullet, item, depth);
-    if (parent.note) return this.addNote({ line, content }, frame);
-    if (label?.key) return this.addField(parsed, label, label.key, frame, "nested");
-
     const [head] = item.fields;
     const wrapsHead =
       !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
     const isLabelled = label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
-    if (!wrapsHead || head?.key === "id" || isLabelled) return this.addNote({ line, content, label }, frame);
-    (head ?? item).pieces.push(content);
-    item.lastOfHead = line;
+    if (parent.note) this.addNote({ line, content }, frame);
+    else if (label?.key) this.addField(parsed, label, label.key, frame, "nested");
+    else if (!wrapsHead || head?.key === "id" || isLabelled) this.addNote({ line, content, label }, frame);
+    else {
+      (head ?? item).pieces.push(content);
+      item.lastOfHead = line;
+    }
   }
 
   private addUnderField(parsed: Parsed, indent: number, parent: Frame, field: Field): void {
