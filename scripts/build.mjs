@@ -47,7 +47,7 @@ const bundles = [
     define: { __filename: "import.meta.url" },
     chunkNames: "chunk-[name]-[hash]",
     outExtension: { ".js": ".mjs" },
-    banner: { js: 'import{createRequire as __require}from"node:module";const require=__require(import.meta.url);' },
+    banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
   },
   { entryPoints: { extension: "client/src/extension.ts" }, platform: "node", format: "cjs", external: ["vscode"] },
   {
