@@ -59,12 +59,14 @@ export function taskRule(
     context: { plan: Plan; syntax: SelectSyntax; item: Item },
   ) => Report | readonly Report[] | undefined,
 ): Rule {
-  return selectRule(code, severity, function* (plan, syntax) {
+  return selectRule(code, severity, (plan, syntax) => {
+    const all: Report[] = [];
     for (const task of plan.tasks) {
       const reports = check(task, { plan, syntax, item: syntax.itemOf(task.source) });
       if (!reports) continue;
-      for (const report of "span" in reports ? [reports] : reports) yield Object.assign(report, { task });
+      for (const report of "span" in reports ? [reports] : reports) all.push(Object.assign(report, { task }));
     }
+    return all;
   });
 }
 

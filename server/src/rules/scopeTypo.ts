@@ -24,7 +24,6 @@ export const scopeTypo = taskRule("scope_typo", "warning", ({ source, scope, don
 
 /** `path` with its first missing name corrected, if that is a slip for one that exists. */
 function intendedPath(path: string, files: ProjectFiles, prose: string): string | undefined {
-  const segments = path.split("/");
   const literals = literalPart(path).split("/");
   let folder = "";
   for (const [index, typed] of literals.entries()) {
@@ -33,6 +32,7 @@ function intendedPath(path: string, files: ProjectFiles, prose: string): string 
     if (names.length === 0 || names.length > MOST_NAMES) return undefined;
     const reached = folder ? `${folder}/${typed}` : typed;
     if (!names.includes(`${typed}/`)) {
+      const segments = path.split("/");
       const mustBeFolder = index < segments.length - 1;
       const meant = names
         .filter((name) => !mustBeFolder || name.endsWith("/"))

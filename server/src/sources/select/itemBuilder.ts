@@ -107,10 +107,10 @@ export class ItemBuilder {
     const [head] = item.fields;
     const wrapsHead =
       !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
-    const isLabelled = label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
+    const isLabelled = () => label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
     if (parent.note) this.addNote({ line, content }, frame);
     else if (label?.key) this.addField(parsed, label, label.key, frame, "nested");
-    else if (!wrapsHead || head?.key === "id" || isLabelled) this.addNote({ line, content, label }, frame);
+    else if (!wrapsHead || head?.key === "id" || isLabelled()) this.addNote({ line, content, label }, frame);
     else {
       (head ?? item).pieces.push(content);
       item.lastOfHead = line;
