@@ -3,6 +3,7 @@ import { Preview } from "../test/browser/preview/harness";
 import { generated } from "../test/browser/preview/samples";
 import { launchChromium } from "../test/support/chromium";
 import { previewOf } from "../test/support/preview";
+import { medianOf, ms, printTable } from "./measure";
 
 const RUNS = 15;
 
@@ -28,11 +29,7 @@ const UNTIL_PAINTED = `(act) => new Promise((resolve) => {
   });
 })`;
 
-async function median(run: (nth: number) => Promise<number>) {
-  const times = [];
-  for (let nth = 0; nth < RUNS; nth++) times.push(await run(nth));
-  return Math.round(times.sort((a, b) => a - b)[RUNS >> 1]);
-}
+const median = async (run: (nth: number) => Promise<number>) => ms(await medianOf(RUNS, run));
 
 async function measure(browser, tasks: number) {
   const text = generated(tasks);
@@ -41,7 +38,7 @@ async function measure(browser, tasks: number) {
   const { page } = preview;
   const { query, revision, ...shown } = preview.feed.current;
   const time = (act: string) => page.evaluate<number>(`(${UNTIL_PAINTED})(() => ${act})`);
-  const row = { tasks };
+  const row = { "Tasks in the preview": tasks.toLocaleString("en-US") };
   let revisions = revision;
   for (const [name, edit] of Object.entries(EDITS)) {
     row[name] = await median(async (nth) => {
@@ -64,8 +61,7 @@ async function main() {
   const rows = [];
   for (const tasks of [200, 1000]) rows.push(await measure(browser, tasks));
   await browser.close();
-  console.log(`Preview: milliseconds until painted, median of ${RUNS}`);
-  console.table(rows);
+  printTable(Object.keys(rows[0]), rows.map(Object.values));
 }
 
 void main();
