@@ -9,6 +9,8 @@ import { serve } from "./server";
 /** The protocol library takes one turn of the event loop to read a message, one to decode it and one to hand it over. */
 const TURNS_PER_MESSAGE = 3;
 
+let heap: Promise<{ keepHeapSmall: () => void }> | undefined;
+
 const connection = createConnection();
 serveAudit(connection);
 serve(connection, {
@@ -18,7 +20,7 @@ serve(connection, {
     const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
-  afterEdit: () => void import("../node/heap").then(({ keepHeapSmall }) => keepHeapSmall()),
+  afterEdit: () => void (heap ??= import("../node/heap")).then(({ keepHeapSmall }) => keepHeapSmall()),
   async nextTurn() {
     for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await setImmediate();
   },

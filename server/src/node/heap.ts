@@ -2,6 +2,9 @@ import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
 const YOUNG_GENERATION_BYTES = 16 * 2 ** 20;
 
+/** Collect the old generation early: what piles up there is only the analyses of past keystrokes. */
+const FRUGAL = "--no-allocation-site-pretenuring --heap-growing-percent=25 --incremental-marking-soft-trigger=20";
+
 let growthFactor: number | undefined;
 
 /**
@@ -10,7 +13,7 @@ let growthFactor: number | undefined;
  * generation counts only at launch, which other editors control, so its growth is switched off at our size instead.
  */
 export function keepHeapSmall(): void {
-  if (growthFactor === undefined) setFlagsFromString("--no-allocation-site-pretenuring --heap-growing-percent=25");
+  if (growthFactor === undefined) setFlagsFromString(FRUGAL);
   const young = getHeapSpaceStatistics().find((space) => space.space_name === "new_space");
   const wanted = (young?.space_size ?? 0) < YOUNG_GENERATION_BYTES * 0.75 ? 2 : 1;
   if (wanted !== growthFactor) setFlagsFromString(`--semi-space-growth-factor=${(growthFactor = wanted)}`);
