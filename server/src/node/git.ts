@@ -6,7 +6,7 @@ const MAX_OUTPUT_BYTES = 256e6;
 const TIMEOUT_MS = 120_000;
 
 /** Git ran, and said no: there is no such repository, commit or the like. */
-export class GitFailure extends Refusal {}
+class GitFailure extends Refusal {}
 
 /** A hook inherits these, and they would beat the folder that was asked for. */
 const REPOSITORY_VARIABLES = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };

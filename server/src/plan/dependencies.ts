@@ -12,7 +12,7 @@ export interface Dependency {
   readonly to: Task;
 }
 
-export function dependency(task: Task, target: Task, reference?: Reference): Dependency {
+function dependency(task: Task, target: Task, reference?: Reference): Dependency {
   const [from, to] = siblingAncestors(task, target);
   return { task, target, reference, from, to };
 }

@@ -25,7 +25,7 @@ export async function openFile(path: string, text: string) {
 export const diagnosticsOf = (uri: Uri) =>
   languages.getDiagnostics(uri).filter(({ source }) => source?.toLowerCase() === name);
 
-export const codeOf = ({ code }) => code?.value ?? code;
+const codeOf = ({ code }) => code?.value ?? code;
 
 /** Waits until the document has exactly these diagnostics, in any order. */
 export function expectCodes(uri: Uri, codes: string[]) {

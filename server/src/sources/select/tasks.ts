@@ -66,7 +66,7 @@ function joined(pieces: readonly Token[]): string {
   return text;
 }
 
-export function entriesOf({ fields }: Item, key: ListKey): Entry[] {
+function entriesOf({ fields }: Item, key: ListKey): Entry[] {
   const entries: Entry[] = [];
   for (const field of fields)
     if (field.key === key) for (const value of field.values) for (const entry of value.entries) entries.push(entry);
