@@ -35,6 +35,8 @@ async function still(editor: Workbench) {
   await editor.webview().getByRole("button", { name: "Details" }).click();
   for (const theme of ["light", "dark"] as const) {
     await editor.setTheme(theme);
+    // A new theme drops the semantic tokens for a moment; with them, an id is a span of its own.
+    await editor.page.locator(".view-line span span", { hasText: /^guide$/ }).waitFor();
     await editor.page.locator(".squiggly-warning").hover({ force: true });
     await editor.page.locator(".monaco-hover").getByRole("button", { name: "Quick Fix" }).waitFor();
     await editor.page.screenshot({ path: join(images, `editor-${theme}.png`), animations: "disabled" });
