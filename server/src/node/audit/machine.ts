@@ -64,12 +64,12 @@ export function nodeMachine(home?: string): Machine {
     stat: (file) => remember(facts, file, () => factsOf(file)),
     realPath: (file) => remember(realPaths, file, () => orElse(file, () => realpathSync.native(file))),
     list(folder) {
-      if (machine.stat(folder)?.kind !== "folder") return [];
       try {
         return readdirSync(folder, { withFileTypes: true })
           .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? "link" : kindOf(entry) }) as const)
           .sort((a, b) => (a.name < b.name ? -1 : 1));
       } catch (error) {
+        if (machine.stat(folder)?.kind !== "folder") return [];
         throw new Refusal(`cannot list ${folder}: ${reasonOf(error)}`, { cause: error });
       }
     },
