@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { folderWith } from "./scratch";
+import { join } from "node:path";
+import { folderWith, writeFiles } from "./scratch";
 
 /** Keeps the machine's own git settings out of a test. */
 export const gitEnv = {
@@ -15,10 +14,7 @@ export const workingTree = (path) => ({
   git: (...args) =>
     execFileSync("git", args, { cwd: path, env: { ...process.env, ...gitEnv }, encoding: "utf8", stdio: "pipe" }),
   write(files) {
-    for (const [file, content] of Object.entries<string>(files)) {
-      mkdirSync(dirname(join(path, file)), { recursive: true });
-      writeFileSync(join(path, file), content);
-    }
+    writeFiles(path, files);
     return this;
   },
   commit(files = {}) {
