@@ -24,6 +24,11 @@ describe("orchplan check", () => {
     });
   });
 
+  it("writes no colour into a pipe, in CI either", () => {
+    const { stdout } = orchplan(["check", "-"], { input: faulty, env: { CI: "true" } });
+    assert.match(stdout, /^-:8:18: warning\[unknown_deps\]: No task/);
+  });
+
   it("reads standard input, writes JSON, and ends with 0 on mere notes", () => {
     const { status, stdout } = orchplan(["check", "-", "--format", "json"], {
       input: list(scoped("a", "related_to: b")),

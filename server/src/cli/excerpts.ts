@@ -8,9 +8,9 @@ import type { CheckedFile } from "./report";
 /** How much of a long line is shown on each side of the finding, and of the finding itself. */
 const CONTEXT = 80;
 
-const { bold, dim, red, yellow, blue, cyan } = picocolors.createColors(
-  process.stdout.isTTY && process.stdout.hasColors(),
-);
+// Off a terminal `isTTY` is undefined, on which picocolors would guess, and colour any pipe in CI or on Windows.
+const isColoured = process.stdout.isTTY ? process.stdout.hasColors() : false;
+const { bold, dim, red, yellow, blue, cyan } = picocolors.createColors(isColoured);
 const colours = { error: red, warning: yellow, info: blue, hint: cyan };
 
 /** Compiler-style output. It adds colour, so it makes the document's text printable itself. */
