@@ -19,6 +19,17 @@ const untilCodes = ({ server }, uri, codes) =>
     );
   });
 
+describe("a .gitignore with a line longer than any path", () => {
+  const editor = useEditor({
+    files: { ".gitignore": `${"a".repeat(200_000)}\nout/\n`, ...emptyFiles("src/components/a.ts", "out/reports/a.ts") },
+  });
+
+  it("still counts for its other lines", async () => {
+    assert.deepEqual((await editor.open(typo)).codes, ["scope_typo"]);
+    assert.deepEqual((await editor.open(list(task("a", "scope: out/reprots")))).codes, []);
+  });
+});
+
 describe("files, with a client that watches them", () => {
   const editor = useEditor({
     files: emptyFiles("src/main.ts"),

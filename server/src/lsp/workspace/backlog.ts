@@ -20,7 +20,8 @@ export class Backlog {
         };
       });
     }
-    void work.finally(() => {
+    // Failed work must not count as done: whoever waited would ask again at once, for ever.
+    void work.then(() => {
       if (--this.pending > 0) return;
       this.finish?.();
       this.cleared = Promise.resolve(true);

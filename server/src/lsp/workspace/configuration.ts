@@ -4,6 +4,7 @@ import type { Analysis, AnalysisOptions } from "../../analysis";
 import { CONFIG_FILE } from "../../config/fileName";
 import type { ProjectConfig } from "../../config/projectFile";
 import { isRecord, readSettings, toOptions } from "../../config/settings";
+import { matcher } from "../../gitignore";
 import { at } from "../../text/span";
 import { type FileSystem, pathWithin } from "./fileSystem";
 import type { Place, Workspace } from "./workspace";
@@ -61,8 +62,8 @@ export class Configuration {
     return {
       options: toOptions(config?.settings, editor),
       isIgnored:
-        (await matches(editor.ignore, folder ?? files?.root, file)) ||
-        (await matches(config?.settings.ignore, config && Utils.dirname(config.uri), file)),
+        matches(editor.ignore, folder ?? files?.root, file) ||
+        matches(config?.settings.ignore, config && Utils.dirname(config.uri), file),
       shows: {
         waves: hints.waves !== false,
         defaultIds: hints.defaultIds !== false,
@@ -108,8 +109,8 @@ async function readConfig(fileSystem: FileSystem, uri: URI): Promise<FoundConfig
   };
 }
 
-async function matches(patterns: readonly string[] = [], base?: URI, file?: URI): Promise<boolean> {
+function matches(patterns: readonly string[] = [], base?: URI, file?: URI): boolean {
   const path = base && file && pathWithin(base, file);
   if (!path || patterns.length === 0) return false;
-  return (await import("../../gitignore")).matcher(patterns)(path);
+  return matcher(patterns)(path);
 }

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import type { IgnoreRules } from "../../gitignore";
+import { IgnoreRules } from "../../gitignore";
 import type { DirectoryEntry } from "../../protocol/files";
 import type { FileSystem } from "./fileSystem";
 
@@ -48,7 +48,7 @@ export async function readListing(
     checks.push(stamped(file));
     gitignore = (await fileSystem.readFile(file).catch(() => null)) ?? undefined;
   }
-  const rules = (outer ?? (await import("../../gitignore")).IgnoreRules.none).within(path, gitignore);
+  const rules = (outer ?? IgnoreRules.none).within(path, gitignore);
 
   const names: string[] = [];
   const kinds = new Map<string, DirectoryEntry["kind"]>();
