@@ -23,7 +23,7 @@ export default defineConfig(
   },
   {
     files: ["server/src/**"],
-    ignores: ["server/src/index.ts", ...shells.map((shell) => `server/src/${shell}/**`)],
+    ignores: ["server/src/{bin,index}.ts", ...shells.map((shell) => `server/src/${shell}/**`)],
     rules: {
       ...forbid(
         { regex: `^(\\.\\./)+(${shells.join("|")})/`, message: "Imports run from the shells to the engine." },

@@ -23,7 +23,7 @@ buildSync({
 });
 
 const ours = {
-  script: join(root, "dist/server.mjs"),
+  script: join(root, "dist/server.cjs"),
   file: "tasks.md",
   languageId: "markdown",
   write: asList,

@@ -7,7 +7,7 @@ import { registerSavedTasks } from "./savedTasks";
 export { deactivate } from "./activation";
 
 export function activate(context: ExtensionContext): Promise<void> {
-  const server = { module: context.asAbsolutePath("dist/server.mjs"), transport: TransportKind.ipc };
+  const server = { module: context.asAbsolutePath("dist/server.cjs"), transport: TransportKind.ipc };
   return activateOn(
     {
       createClient: (id, name, options) => new LanguageClient(id, name, server, options),

@@ -169,7 +169,7 @@ if (process.platform === "linux" && process.getuid() === 0)
     });
 
     it("is audited and repaired, and the rest of the table stays as it was", () => {
-      const audit = () => JSON.parse(run("node", ["dist/cli.mjs", "audit", "--format", "json"]).stdout);
+      const audit = () => JSON.parse(run("node", ["dist/orchplan.cjs", "audit", "--format", "json"]).stdout);
       assert.deepEqual([audit().tasks, audit().evidenceLimits], [[], []]);
 
       const table = (prompt) => `# mine\nPATH=/nowhere\n0 0 1 1 * codex exec ${prompt} >> log\n0 0 1 1 * true\n`;
@@ -179,7 +179,7 @@ if (process.platform === "linux" && process.getuid() === 0)
         ["command_missing 3", "skill_missing 3"],
       );
 
-      assert.equal(run("node", ["dist/cli.mjs", "repair", "cron-3", "--prompt-file", "new.md", "--apply"]).status, 0);
+      assert.equal(run("node", ["dist/orchplan.cjs", "repair", "cron-3", "--prompt-file", "new.md", "--apply"]).status, 0);
       const saved = run("crontab", ["-l"]).stdout;
       const [word] = saved.match(/(?<=exec ).*(?= >>)/);
       assert.equal(saved, table(word));

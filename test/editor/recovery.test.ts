@@ -13,7 +13,7 @@ const serverProcess = () =>
       ({ spawnargs, exitCode, signalCode }) =>
         exitCode === null &&
         signalCode === null &&
-        spawnargs?.some((arg) => arg.startsWith(extension.extensionPath) && arg.endsWith("server.mjs")),
+        spawnargs?.some((arg) => arg.startsWith(extension.extensionPath) && arg.endsWith("server.cjs")),
     );
 
 async function checksTypingAfter(path, replaceServer) {

@@ -32,7 +32,7 @@ describe("Neovim", function () {
 
   it("receives a diagnostic and applies its fix", () => {
     const nvim = program("nvim");
-    const cli = `"${process.execPath}" "${join(root, "dist/cli.mjs")}"`;
+    const cli = `"${process.execPath}" "${join(root, "dist/orchplan.cjs")}"`;
     const [shim, script] =
       process.platform === "win32" ? ["orchplan.cmd", `@${cli} %*`] : ["orchplan", `#!/bin/sh\nexec ${cli} "$@"`];
     const folder = folderWith({

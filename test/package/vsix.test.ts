@@ -22,6 +22,18 @@ describe("the .vsix", () => {
     );
   });
 
+  it("holds every module that one of its modules loads", () => {
+    const loaded = files
+      .filter((file) => /^dist\/[^/]+\.[cm]?js$/.test(file))
+      .flatMap((file) => [...readFileSync(join(root, file), "utf8").matchAll(/"(?:\.|dist)\/([\w-]+\.[cm]js)"/g)])
+      .map(([, name]) => `dist/${name}`);
+    assert.ok(["dist/server.cjs", "dist/yaml.cjs", "dist/mcp.mjs"].every((file) => loaded.includes(file)));
+    assert.deepEqual(
+      loaded.filter((file) => !files.includes(file)),
+      [],
+    );
+  });
+
   it("holds no sources, tests or declarations", () => {
     assert.deepEqual(
       files.filter((file) => /^(client|server|test|scripts|node_modules)\/|\.(ts|map)$/.test(file)),

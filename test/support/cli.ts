@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-export const executable = join(__dirname, "../../dist/cli.mjs");
+export const executable = join(__dirname, "../../dist/orchplan.cjs");
 
 /** Runs the built command line. `options` are those of `spawnSync`; `env` adds to the environment. */
 export function orchplan(args, { env = {}, ...options } = {}) {

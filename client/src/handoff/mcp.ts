@@ -11,7 +11,7 @@ export function registerMcpServer(context: ExtensionContext): void {
       onDidChangeMcpServerDefinitions: changed.event,
       provideMcpServerDefinitions() {
         // The editor's own Node, so that none has to be installed. On the desktop that is Electron.
-        const args = [context.asAbsolutePath("dist/cli.mjs"), "mcp"];
+        const args = [context.asAbsolutePath("dist/mcp.mjs")];
         const env = { ELECTRON_RUN_AS_NODE: "1" };
         const server = new McpStdioServerDefinition("OrchPlan", process.execPath, args, env, version);
         server.cwd = workspace.workspaceFolders?.find(({ uri }) => uri.scheme === "file")?.uri;
