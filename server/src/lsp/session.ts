@@ -108,8 +108,8 @@ export class Session {
     const document = this.documents.get(uri);
     const state = this.open.get(uri);
     if (!document || !state) return undefined;
-    if (state.latest && this.holds(state, state.latest)) return state.latest;
-    state.latest = undefined;
+    this.dropOutdated(state);
+    if (state.latest) return state.latest;
     const { place, settings } = state;
     const compute = (): Analysis =>
       analyze(isConfigFile(uri) ? "" : document.getText(), optionsOf(uri, place, settings));
@@ -151,6 +151,11 @@ export class Session {
       state.shown = undefined;
       this.outdated.fire(uri);
     }
+  }
+
+  /** A call of its own: the caller's frame would keep the old analysis alive, to be copied by each collection. */
+  private dropOutdated(state: OpenDocument): void {
+    if (state.latest && !this.holds(state, state.latest)) state.latest = undefined;
   }
 
   private holds({ place, settings }: OpenDocument, snapshot: Omit<Snapshot, "analysis">): boolean {
