@@ -34,15 +34,18 @@ export function lastPassing<Value>(values: readonly Value[], test: (value: Value
   return low - 1;
 }
 
-/** For code that runs once for each task: V8's own `flatMap` costs many times a loop. */
+/** For code that runs once for each task: V8's own `flatMap` and `flat` cost many times a loop. */
 export function flatMap<Value, Result>(
   values: readonly Value[],
   expand: (value: Value) => readonly Result[],
 ): Result[] {
+  if (values.length === 1) return expand(values[0] as Value).slice();
   const results: Result[] = [];
   for (const value of values) for (const result of expand(value)) results.push(result);
   return results;
 }
+
+export const flatten = <Value>(groups: readonly (readonly Value[])[]): Value[] => flatMap(groups, (group) => group);
 
 /** The results that are not `undefined`. */
 export function filterMap<Value, Result>(

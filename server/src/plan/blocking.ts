@@ -1,6 +1,6 @@
 import type { Cycle } from "./cycles";
 import type { Dependency, DependencyGraph } from "./dependencies";
-import type { Reference, Task } from "./task";
+import { isUnknown, type Reference, type Task } from "./task";
 
 /** Why a task is in no wave. */
 export type Omission =
@@ -25,7 +25,7 @@ export function findOmissions(
   const omissions = new Map<Task, Omission>();
   for (const cycle of cycles) for (const task of cycle.members) omissions.set(task, { reason: "cycle", cycle });
   for (const task of tasks) {
-    const references = task.dependsOn.filter(({ targets }) => targets.length === 0);
+    const references = task.dependsOn.filter(isUnknown);
     if (task.done) omissions.set(task, { reason: "done" });
     else if (references.length > 0) omissions.set(task, { reason: "unknown_deps", references });
   }

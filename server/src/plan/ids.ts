@@ -1,4 +1,4 @@
-import { groupBy } from "../collections";
+import { groupBy, nth } from "../collections";
 import type { SourceTask } from "../sources/model";
 import type { Token } from "../text/span";
 import type { Reference, Task } from "./task";
@@ -65,9 +65,9 @@ export class IdIndex {
   }
 
   resolve(token: Token, from: Task): Reference {
-    const [alias, rival] = this.byId.has(token.value) ? [] : this.endingIn(token.value);
-    const isAlias = alias !== undefined && rival === undefined;
-    const holders = this.holdersOf(isAlias ? alias : token.value);
+    const aliased = this.byId.has(token.value) ? [] : this.endingIn(token.value);
+    const isAlias = aliased.length === 1;
+    const holders = this.holdersOf(isAlias ? nth(aliased, 0) : token.value);
     // A holder of a duplicate id that names the id means the others.
     const namesOwnId = holders.length > 1 && holders[0]?.claimedId === from.claimedId;
     return { token, targets: namesOwnId ? holders.filter((task) => task !== from) : holders, isAlias };

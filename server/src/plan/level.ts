@@ -1,4 +1,4 @@
-import { filterMap, largest, nth, unique } from "../collections";
+import { filterMap, flatten, largest, nth, unique } from "../collections";
 import type { Dependency, DependencyGraph } from "./dependencies";
 import { findConflict, type Lock, locksEverything, locksOf, numberLocks } from "./locks";
 import { findWaves } from "./search";
@@ -94,6 +94,6 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
       return placements.sort((a, b) => roleRank(a.task) - roleRank(b.task) || a.task.index - b.task.index);
     }),
     floor,
-    dependencyDepth: largest(chainLengths(problem, waves.flat(), "needs")),
+    dependencyDepth: largest(chainLengths(problem, flatten(waves), "needs")),
   };
 }

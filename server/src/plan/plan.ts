@@ -1,4 +1,4 @@
-import { flatMap } from "../collections";
+import { flatten } from "../collections";
 import { noFiles, type ProjectFiles } from "../projectFiles";
 import type { TaskList } from "../sources/model";
 import { findOmissions, type Omission } from "./blocking";
@@ -46,9 +46,9 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
   const cycles = findCycles(tasks, graph);
   const omissions = findOmissions(tasks, graph, cycles);
 
-  const wanted = new Set(
-    flatMap(tasks, (task) => flatMap(task.relatedTo, ({ targets }) => targets.filter((target) => target !== task))),
-  );
+  const wanted = new Set<Task>();
+  for (const task of tasks)
+    for (const { targets } of task.relatedTo) for (const target of targets) if (target !== task) wanted.add(target);
   const levelOf = (siblings: readonly Task[]): Level =>
     scheduleLevel(
       siblings.filter((task) => !omissions.has(task)),
@@ -59,15 +59,15 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
   for (const task of cut.flatMap(withSubtasks)) if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
   const orchestrators = tasks.filter((task) => task.agent === "orchestrator" && !omissions.has(task));
   const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
-  const placements = new Map(
-    [top, ...inner.values()].flatMap((level) => level.waves.flat()).map((placement) => [placement.task, placement]),
-  );
+  const placements = new Map<Task, Placement>();
+  for (const { waves } of [top, ...inner.values()])
+    for (const placement of flatten(waves)) placements.set(placement.task, placement);
   return { list, files, cap, maxTasks, assumeDisjoint, tasks, ids, graph, cycles, top, inner, placements, omissions };
 }
 
 /** Whole waves from the first, then the best ranked of the next. */
 function keepAtMost(count: number, level: Level): { kept: Level; cut: Task[] } {
-  const placements = level.waves.flat();
+  const placements = flatten(level.waves);
   if (placements.length <= count) return { kept: level, cut: [] };
   const cut = new Set(placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count));
   const waves = level.waves

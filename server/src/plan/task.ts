@@ -30,6 +30,8 @@ export interface Reference {
   readonly isAlias: boolean;
 }
 
+export const isUnknown = ({ targets }: Reference): boolean => targets.length === 0;
+
 export interface Scope {
   readonly origin: "written" | "text" | "subtasks" | "none";
   readonly entries: readonly ScopeEntry[];

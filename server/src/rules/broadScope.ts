@@ -1,3 +1,4 @@
+import { flatten } from "../collections";
 import type { Level } from "../plan/level";
 import { locksEverything } from "../plan/locks";
 import { EVERYTHING } from "../plan/paths";
@@ -29,7 +30,7 @@ export const broadScope = selectRule("broad_scope", "warning", function* (plan) 
 function keptApart({ waves }: Level): [Task, Task][] {
   const pairs: [Task, Task][] = [];
   let earliestLater: { task: Task; readyIn: number } | undefined;
-  for (const placement of waves.flat().reverse()) {
+  for (const placement of flatten(waves).reverse()) {
     const { task, wave, readyIn, locks, reason } = placement;
     if (locksEverything(locks)) {
       if (reason.kind === "lock") pairs.push([task, reason.rival]);

@@ -7,7 +7,8 @@ import { quote } from "../text/words";
 import { taskRule } from "./rule";
 
 export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax }) => {
-  if (syntax.inFence) return undefined;
+  const { scope, location } = task.source;
+  if (!scope.some(syntax.isExposed) && !location.some(syntax.isExposed)) return undefined;
   const values = flatMap(item.fields, (field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
   );

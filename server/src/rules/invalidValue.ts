@@ -1,7 +1,7 @@
 import type { Task } from "../plan/task";
 import { type Directive, directiveWords } from "../sources/select/directives";
 import { agents } from "../sources/select/keys";
-import type { SelectSyntax } from "../sources/select/syntax";
+import type { Field, SelectSyntax } from "../sources/select/syntax";
 import type { ValueFault } from "../sources/select/values";
 import { replace } from "../text/edit";
 import { nearest } from "../text/nearest";
@@ -9,16 +9,20 @@ import type { Token } from "../text/span";
 import { quote } from "../text/words";
 import { type Fix, type Report, selectRule } from "./rule";
 
-export const invalidValue = selectRule("invalid_value", "warning", function* (plan, syntax) {
-  yield* syntax.directives.filter(({ valid }) => !valid).map(badDirective);
-  yield* undecodedText(syntax);
+export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax) => {
+  const reports = [...syntax.directives.filter(({ valid }) => !valid).map(badDirective), ...undecodedText(syntax)];
   for (const task of plan.tasks) {
     const { agent } = task.source;
-    if (agent && !agents.includes(agent.value)) yield badAgent(task, agent);
-    for (const { values } of syntax.itemOf(task.source).fields)
-      for (const { faults } of values) for (const fault of faults) yield badList(task, fault);
+    if (agent && !agents.includes(agent.value)) reports.push(badAgent(task, agent));
+    const { fields } = syntax.itemOf(task.source);
+    if (!fields.some(hasFaults)) continue;
+    for (const { values } of fields)
+      for (const { faults } of values) for (const fault of faults) reports.push(badList(task, fault));
   }
+  return reports;
 });
+
+const hasFaults = ({ values }: Field): boolean => values.some(({ faults }) => faults.length > 0);
 
 const expected = {
   cap: '"auto" or a whole number from 1',

@@ -1,5 +1,5 @@
 import type { Plan } from "../plan/plan";
-import type { Reference, Task } from "../plan/task";
+import { isUnknown, type Reference, type Task } from "../plan/task";
 import { nearest } from "../text/nearest";
 import { quote, series } from "../text/words";
 import { type Fix, idSpan, type Related } from "./rule";
@@ -21,9 +21,8 @@ export interface UnknownReference {
 export function* unknownReferences(plan: Plan, key: "dependsOn" | "relatedTo"): Generator<UnknownReference> {
   const { editor } = plan.list;
   const searched = new Map<string, readonly string[]>();
-  for (const task of plan.tasks) {
-    for (const reference of task[key]) {
-      if (reference.targets.length > 0 || task.done) continue;
+  for (const task of plan.tasks.filter((each) => !each.done && each[key].some(isUnknown))) {
+    for (const reference of task[key].filter(isUnknown)) {
       const { token } = reference;
       if (!searched.has(token.value) && searched.size < SEARCHES)
         searched.set(token.value, similarIds(plan, token.value));

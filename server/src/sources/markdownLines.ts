@@ -27,20 +27,19 @@ export interface Line extends Span {
 const TAB_WIDTH = 4;
 const NONE: readonly never[] = [];
 const FRONT_MATTER = /^\uFEFF?---[ \t]*[\r\n]+[\w-]+:[^]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
+const LINE_BREAK = /[\r\n]/g;
 const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*(\S*)/;
 const CODE_OR_COMMENT = /`[^`]*`|<!--((?:(?!<!--).)*?)-->/g;
 
 /** Splits markdown into lines that know their quote prefix, fence and comments: all the block structure that we need. */
 export function scanLines(document: string): Line[] {
   const lines: Line[] = [];
-  const lineEnding = /\r\n?|\n|$/g;
   const lastCommentEnd = document.lastIndexOf("-->");
   let hiddenUntil = FRONT_MATTER.exec(document)?.[0].length ?? 0;
   let fence: Fence | undefined;
 
-  for (let start = document.startsWith("\uFEFF") ? 1 : 0; start < document.length; start = lineEnding.lastIndex) {
-    lineEnding.lastIndex = start;
-    const end = lineEnding.exec(document)?.index ?? document.length;
+  for (let start = document.startsWith("\uFEFF") ? 1 : 0; start < document.length;) {
+    const end = lineEnd(document, start);
     const { quotes, indent, textStart } = readPrefix(document, start, end);
     let text = document.slice(textStart, end);
 
@@ -60,20 +59,27 @@ export function scanLines(document: string): Line[] {
     if (textStart < hiddenUntil) text = text.slice(hiddenUntil - textStart).padStart(text.length);
     if (text.includes("<!--")) ({ text, comments } = blankComments(text));
 
+    const trimmed = text.trim();
     lines.push({
       start,
       end,
       quotes,
       indent,
-      textStart: text.trim() ? end - text.trimStart().length : textStart,
-      text: text.trim(),
+      textStart: trimmed ? end - text.trimStart().length : textStart,
+      text: trimmed,
       fence: closed ?? fence,
       fenceEdge: closed ? "close" : opens ? "open" : undefined,
       comments,
     });
     if (closed) fence = closed.parent;
+    start = end + (document.startsWith("\r\n", end) ? 2 : 1);
   }
   return lines;
+}
+
+function lineEnd(document: string, start: number): number {
+  LINE_BREAK.lastIndex = start;
+  return LINE_BREAK.test(document) ? LINE_BREAK.lastIndex - 1 : document.length;
 }
 
 function readPrefix(document: string, start: number, end: number): Pick<Line, "quotes" | "indent" | "textStart"> {
@@ -135,7 +141,11 @@ export interface Bullet {
   readonly width: number;
 }
 
+/** Nearly every line of a list has this one. */
+const DASH: Bullet = { mark: "-", numbered: false, width: 2 };
+
 export function bulletOf(line: Line): Bullet | undefined {
+  if (/^- \w/.test(line.text)) return DASH;
   const match = /^([-*+•]|(\d{1,9})[.)])(?:\s+|$)/.exec(line.text);
   if (!match || isRule(line)) return undefined;
   return { mark: match[1] ?? "", numbered: match[2] !== undefined, width: match[0].length };

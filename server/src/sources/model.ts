@@ -119,11 +119,13 @@ export interface TaskList {
 
 /** Ids are compared in this form. */
 export const normalizeId = (id: string): string =>
-  id
-    .trim()
-    .replace(/^#+\s*/, "")
-    .toLowerCase()
-    .normalize("NFC");
+  /^[a-z\d_.-]*$/.test(id)
+    ? id
+    : id
+        .trim()
+        .replace(/^#+\s*/, "")
+        .toLowerCase()
+        .normalize("NFC");
 
 /** A list of a format that has no directives. */
 export const taskList = (

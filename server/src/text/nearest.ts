@@ -5,7 +5,7 @@ const letters = (word: string): string => word.split("").sort().join("");
 /** Edit distance, with two swapped letters counted as the one slip that they are. */
 function slips(typed: string, candidate: string): number {
   const edits = distance(typed, candidate);
-  return edits === 2 && letters(typed) === letters(candidate) ? 1 : edits;
+  return edits === 2 && typed.length === candidate.length && letters(typed) === letters(candidate) ? 1 : edits;
 }
 
 /** The candidates that `typed` could be a typo of, closest first. By default a third of its letters may be wrong. */

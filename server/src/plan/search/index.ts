@@ -1,3 +1,4 @@
+import { flatten } from "../../collections";
 import { EXACT_UP_TO, searchExactly } from "./exact";
 import { fillWaves } from "./greedy";
 import { improve } from "./improve";
@@ -8,7 +9,7 @@ import type { Problem, Waves } from "./problem";
 export function findWaves(problem: Problem): { waves: Waves; floor: number } {
   const ranks = problem.jobs.map((_, job) => job);
   const ranked = fillWaves(problem, ranks);
-  const floor = lowerBound(problem, ranked.flat());
+  const floor = lowerBound(problem, flatten(ranked));
   if (ranked.length === floor) return { waves: ranked, floor };
   if (problem.jobs.length > EXACT_UP_TO) return { waves: improve(problem, ranked, floor) ?? ranked, floor };
   const waves = searchExactly(problem, ranked, floor) ?? ranked;

@@ -81,12 +81,15 @@ export class ItemBuilder {
     const skipped = checkbox?.[0].length ?? 0;
     const text = { value: content.value.slice(skipped), start: content.start + skipped, end: content.end };
     const checked = checkbox?.[1]?.toLowerCase() === "x";
+    const label = checkbox ? labelOf(text) : parsed.label;
+    const headField =
+      label?.key === "id" || label?.key === "title" ? newField(parsed, label, label.key, "head") : undefined;
     const item: Item = {
       line,
       bullet,
       checked,
-      pieces: [],
-      fields: [],
+      pieces: headField ? [] : [text],
+      fields: headField ? [headField] : [],
       notes: [],
       children: [],
       lastOfHead: line,
@@ -94,23 +97,18 @@ export class ItemBuilder {
     };
     siblings.push(item);
     this.frames.push(newFrame(line.indent, bullet, item, depth));
-
-    const label = labelOf(text);
-    if (label?.key !== "id" && label?.key !== "title") item.pieces.push(text);
-    else item.fields.push(newField(parsed, label, label.key, "head"));
   }
 
   private addUnderTask(parsed: Parsed, indent: number, parent: Frame): void {
     const { line, bullet, content, label, afterBlank } = parsed;
     const { item, depth } = parent;
     const frame = newFrame(indent, bullet, item, depth);
-    const [head] = item.fields;
+    const head = item.fields[0];
     const wrapsHead =
       !bullet && !afterBlank && item.last === item.lastOfHead && line.quotes.length === item.line.quotes.length;
-    const isLabelled = () => label && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label));
     if (parent.note) this.addNote({ line, content }, frame);
     else if (label?.key) this.addField(parsed, label, label.key, frame, "nested");
-    else if (!wrapsHead || head?.key === "id" || isLabelled()) this.addNote({ line, content, label }, frame);
+    else if (!wrapsHead || head?.key === "id" || isLabelled(parsed)) this.addNote({ line, content, label }, frame);
     else {
       (head ?? item).pieces.push(content);
       item.lastOfHead = line;
@@ -164,6 +162,9 @@ export class ItemBuilder {
     this.frames.push(frame);
   }
 }
+
+const isLabelled = ({ content, label }: Parsed): boolean =>
+  label !== undefined && (/^[A-Z][a-z]+: /.test(content.value) || intendedKey(label) !== undefined);
 
 function newField({ line, bullet }: Parsed, label: Label, key: Key, place: Field["place"]): Field {
   return { key, label, line, bullet, place, pieces: [label.value], rows: [], values: [], last: line };

@@ -70,9 +70,9 @@ export interface Label {
 const LABEL = /^([*_`]{0,3})([a-z](?:[a-z \\_-]{0,28}[a-z])?)([*_`]{0,3})\s{0,8}[:：]/i;
 
 export function labelOf(text: Token): Label | undefined {
-  const match = LABEL.exec(text.value);
+  const match = /[:：]/.test(text.value) && LABEL.exec(text.value);
   if (!match) return undefined;
-  const [head, before = "", name = "", closedBeforeColon] = match;
+  const { 0: head, 1: before = "", 2: name = "", 3: closedBeforeColon } = match;
   const closer = closedBeforeColon || !before ? "" : before.split("").reverse().join("");
   let rest = text.value.slice(head.length);
   let start = text.start + head.length;

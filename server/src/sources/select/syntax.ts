@@ -69,7 +69,7 @@ export interface SelectSyntax {
   readonly editor: SelectEditor;
   itemOf(task: SourceTask): Item;
   /** Whether a markdown formatter could rewrite an entry: it is neither in backticks nor in a fence. */
-  isExposed(entry: Token | Entry): boolean;
+  readonly isExposed: (entry: Token | Entry) => boolean;
 }
 
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);

@@ -62,8 +62,8 @@ class ValueReader {
       else if (this.startsComment(index)) index = this.lineEnd(index, end);
       else index = (isQuote(character) ? this.readQuoted(index, end) : undefined) ?? this.readBare(index, end);
     }
-    const [first, second] = this.entries;
-    const saysNone = first && !second && !first.quote && EMPTY.test(first.value);
+    const only = this.entries.length === 1 ? this.entries[0] : undefined;
+    const saysNone = only && !only.quote && EMPTY.test(only.value);
     return {
       source: this.source,
       entries: saysNone ? [] : this.entries,
