@@ -19,7 +19,7 @@ const REAL_WORDS = new Set(
  * A word that `prose` also uses was meant.
  */
 export function isSlipOf(typed: string, existing: string, prose = ""): boolean {
-  if (Math.abs(typed.length - existing.length) > 1 || !differsInOnePlace(typed, existing)) return false;
+  if (Math.abs(typed.length - existing.length) > 1 || !differsInTwoLettersAtMost(typed, existing)) return false;
   const [ours, theirs] = [wordsOf(typed), wordsOf(existing)];
   const index = ours.findIndex((word, place) => word !== theirs[place]);
   const [word, meant] = [ours[index], theirs[index]];
@@ -33,15 +33,16 @@ const wordsOf = (name: string): string[] => (name.match(WORD) ?? []).map((word) 
 function difference(a: string, b: string): { start: number; ours: string; theirs: string } {
   const shortest = Math.min(a.length, b.length);
   let start = 0;
-  while (start < shortest && a[start] === b[start]) start++;
+  while (start < shortest && a.charCodeAt(start) === b.charCodeAt(start)) start++;
   let end = 0;
-  while (start + end < shortest && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  while (start + end < shortest && a.charCodeAt(a.length - 1 - end) === b.charCodeAt(b.length - 1 - end)) end++;
   return { start, ours: a.slice(start, a.length - end), theirs: b.slice(start, b.length - end) };
 }
 
-function differsInOnePlace(a: string, b: string): boolean {
+/** A quick test that spares most pairs, numbered names among them, the splitting into words. */
+function differsInTwoLettersAtMost(a: string, b: string): boolean {
   const { ours, theirs } = difference(a, b);
-  return ours.length <= 2 && theirs.length <= 2;
+  return ours.length <= 2 && theirs.length <= 2 && !/\d/.test(ours) && !/\d/.test(theirs);
 }
 
 /** The likelier a change is to give another real word, the longer the word must be. */

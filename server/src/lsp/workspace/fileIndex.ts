@@ -33,8 +33,7 @@ const newFolder = (path: string, parent?: Folder): Folder => ({
   checked: 0,
 });
 
-const segmentsOf = (path: string): string[] =>
-  path === "" ? [] : path.split("/").filter((name) => name !== "" && name !== ".");
+const segmentsOf = (path: string): string[] => path.split("/").filter((name) => name !== "" && name !== ".");
 
 /**
  * The files of one project. It answers at once from the folders that it has read, and starts to read those that it
