@@ -5,8 +5,11 @@ interface Store<K, V> {
 }
 
 export function remember<K, V>(store: Store<K, V>, key: K, compute: () => V): V {
-  if (!store.has(key)) store.set(key, compute());
-  return store.get(key) as V;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as V;
+  const value = compute();
+  store.set(key, value);
+  return value;
 }
 
 export function once<V>(compute: () => V): () => V {

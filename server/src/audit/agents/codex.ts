@@ -1,3 +1,4 @@
+import { flatMap } from "../../collections";
 import { children, configuredFolder, isFile, isFolder, projectFolders, readIfPossible, resolvePath } from "../files";
 import type { Machine } from "../machine";
 import { originAt, type SavedRecord } from "../reading/record";
@@ -101,7 +102,7 @@ export const codex: Agent = {
       .filter((root) => !ownRoots.includes(root));
     const cached = cachedPlugins(machine, home);
     const plugins = cached.filter(({ key }) => setting("plugins", key) !== undefined);
-    const filesIn = (roots: string[]) => roots.flatMap((root) => codexSkillsIn(machine, root));
+    const filesIn = (roots: string[]) => flatMap(roots, (root) => codexSkillsIn(machine, root));
     const pluginSkills = plugins.flatMap(({ key, skills }) => {
       const record = config.records.find(({ value }) => valueAt(value, "plugins", key, "enabled") !== undefined);
       const off = record && setting("plugins", key, "enabled") === false;

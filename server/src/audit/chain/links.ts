@@ -1,4 +1,5 @@
 // Resolves what one text names: each reference becomes a link to a skill or a file, or a broken one.
+import { filterMap } from "../../collections";
 import { AGENTS } from "../agents";
 import { codexHome } from "../agents/codex";
 import { isUsable, type Skill } from "../agents/agent";
@@ -101,12 +102,13 @@ function isSomewhereInProject({ machine, site }: Context, path: string): boolean
 function byPath(context: Context, path: string, bases: readonly string[]): Target | undefined {
   const { machine, site } = context;
   const rooted = /^([~/$]|[A-Z]:)/.test(path);
-  const existing = bases.map((base) => expand(context, base, path)).filter((candidate) => machine.stat(candidate));
-  const found = existing.find((candidate) => rooted || site.sees(candidate));
+  const candidates = bases.map((base) => expand(context, base, path));
+  const found = candidates.find((candidate) => machine.stat(candidate) && (rooted || site.sees(candidate)));
   if (found)
     return machine.path.basename(found) === SKILL_FILE && isFile(machine, found)
       ? { kind: "skill", skill: skillAt(context, found) }
       : { kind: "file", path: found };
+  const untracked = candidates.some((candidate) => machine.stat(candidate));
   const absolute = expand(context, machine.home, path);
   if (/[\\/]SKILL\.md$/.test(path) && (rooted || site.folder !== undefined))
     return byLink(context, folderNameOf(machine, absolute), path, []);
@@ -115,19 +117,15 @@ function byPath(context: Context, path: string, bases: readonly string[]): Targe
   const local =
     (isFolder(machine, top) || /^\/(Users|home)$/.test(top) || /^[A-Z]:/.test(path)) &&
     !/^\/(tmp|dev|proc)\//.test(path);
-  if (
-    rooted
-      ? !local && !isInside(machine, absolute, machine.home)
-      : existing.length === 0 && isSomewhereInProject(context, path)
-  )
+  if (rooted ? !local && !isInside(machine, absolute, machine.home) : !untracked && isSomewhereInProject(context, path))
     return undefined;
-  return { kind: "missingFile", path, untracked: existing.length > 0 };
+  return { kind: "missingFile", path, untracked };
 }
 
 /** `bases` are the folders that a relative path may start from. */
 export function resolve(context: Context, references: readonly Reference[], bases: readonly string[]): Link[] {
   const { machine } = context;
-  const skillLinks = references.flatMap((reference) => {
+  const skillLinks = filterMap(references, (reference) => {
     const { name, path } = reference;
     const target =
       name === undefined
@@ -135,7 +133,7 @@ export function resolve(context: Context, references: readonly Reference[], base
         : path === undefined
           ? byName(context, name, reference)
           : byLink(context, name, path, [...bases, machine.home]);
-    return target ? [{ reference, target }] : [];
+    return target && { reference, target };
   });
   // "Use $pdf, and run scripts/fill.py" and "In ~/notes, read todo.md" name a folder first.
   const named = new Set([
@@ -146,9 +144,9 @@ export function resolve(context: Context, references: readonly Reference[], base
       .filter((path) => isFolder(machine, path)),
   ]);
   const searched = [...named, ...(named.size === 0 ? [machine.home] : [])].slice(0, 50);
-  const pathLinks = references.flatMap((reference) => {
+  const pathLinks = filterMap(references, (reference) => {
     const target = reference.form === "path" && reference.path ? byPath(context, reference.path, searched) : undefined;
-    return target ? [{ reference, target }] : [];
+    return target && { reference, target };
   });
   return [...skillLinks, ...pathLinks].sort((a, b) => a.reference.start - b.reference.start);
 }

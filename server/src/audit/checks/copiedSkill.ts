@@ -1,4 +1,3 @@
-import { appendTo } from "../../collections";
 import { AGENTS } from "../agents";
 import { type Environment, isUsable, type Skill } from "../agents/agent";
 import type { Machine } from "../machine";
@@ -12,22 +11,33 @@ const SHARED = 3;
 /** One that is long enough to count, from its first letter, so that a list's marks make no difference. */
 const SENTENCE = /[A-Za-z](?:[^.!?\r\n]|[.!?](?=\S)){23,}/g;
 
-/** The skill files that have each sentence. Destinations share most skills, so one index serves a whole audit. */
-const indexOf = memoized<Machine, [], { files: Map<string, string[]>; indexed: Set<string> }>(() => ({
-  files: new Map(),
-  indexed: new Set(),
-}));
+interface Index {
+  /** The skill files that have each sentence, up to one more than can count. */
+  readonly files: Map<string, readonly string[]>;
+  readonly indexed: Set<string | Environment>;
+}
 
-function holdersIn(machine: Machine, { skills }: Environment): (sentence: string) => Skill[] {
-  const { files, indexed } = indexOf(machine);
-  for (const { path, source } of skills) {
-    if (!source || indexed.has(path)) continue;
-    indexed.add(path);
-    for (const sentence of new Set(source.text.slice(bodyStartOf(source.text)).match(SENTENCE)))
-      appendTo(files, sentence, path);
+/** Destinations share most skills, so one index serves a whole audit. */
+const indexOf = memoized<Machine, [], Index>(() => ({ files: new Map(), indexed: new Set() }));
+
+function addSkill({ files }: Index, path: string, text: string): void {
+  // Nearly all sentences are in one skill only, and share this list.
+  const alone = [path];
+  for (const sentence of text.slice(bodyStartOf(text)).match(SENTENCE) ?? []) {
+    const holders = files.get(sentence);
+    if (!holders) files.set(sentence, alone);
+    else if (holders.length <= SHARED && !holders.includes(path)) files.set(sentence, [...holders, path]);
   }
+}
+
+function holdersIn(machine: Machine, environment: Environment): (sentence: string) => Skill[] {
+  const index = indexOf(machine);
+  const isNew = (key: string | Environment): boolean => index.indexed.size < index.indexed.add(key).size;
+  const { skills } = environment;
+  if (isNew(environment))
+    for (const { path, source } of skills) if (source && isNew(path)) addSkill(index, path, source.text);
   return (sentence) => {
-    const holders = files.get(sentence) ?? [];
+    const holders = index.files.get(sentence) ?? [];
     // What many skills say is boilerplate, not one skill's method.
     return holders.length === 0 || holders.length > SHARED
       ? []

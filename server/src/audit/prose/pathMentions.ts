@@ -1,9 +1,9 @@
 import { clauseBefore, isNegated, type Sentence } from "./prose";
 import { type Need, needIn, type Reference, type Voice } from "./reference";
 
-/** A link's target, a quoted path with spaces, or a run of characters that may be a path. */
+/** A link's opening and target, a quoted path with spaces, or a run of characters that may be a path. */
 const TOKEN =
-  /(?<link>(?<!\[[$@][\w:.-]+)\]\(<?)(?<target>[^)>#\n]+)|(?<=[`"'])(?:~|[A-Z]:)?[\\/][^`"'\n]*\.\w{1,5}(?=[`"'])|(?:\b[A-Z]:)?[^\s`"'()[\],;:=|!?“”‘’\u3000-\u303f\uff00-\uffef]+(?::\/\/\S+)?/dg;
+  /((?<!\[[$@][\w:.-]+)\]\(<?)([^)>#\n]+)|(?<=[`"'])(?:~|[A-Z]:)?[\\/][^`"'\n]*\.\w{1,5}(?=[`"'])|(?:\b[A-Z]:)?[^\s`"'()[\],;:=|!?“”‘’\u3000-\u303f\uff00-\uffef]+(?::\/\/\S+)?/g;
 const KNOWN_ENDING = /\.(md|mdx|txt|json|jsonl|ya?ml|toml|csv|tsv|sh|py|mjs|cjs|sql|xlsx|pdf|ps1|rb)$/;
 const PLACEHOLDER =
   /[<>{}*$%…#@\p{Script=Han}]|\.\.\.|YYYY|\bXX|NNN|:\/\/|(^|\/)(path\/to|foo|your[-_]|my[-_]|some[-_]|example)|^\w[\w-]*\.(com|org|io|dev|net|ai|app|co)\//u;
@@ -73,20 +73,22 @@ function useOf(sentence: Sentence, index: number, path: string, link: boolean): 
 export function pathMentions(sentences: readonly Sentence[], voice: Voice): Reference[] {
   const written = new Set<string>();
   const movedAt = voice.prompt ? sentences.findIndex(({ text }) => CHANGES_FOLDER.test(text)) : -1;
-  const found = sentences.flatMap((sentence, position) => {
-    if (!SHELL_FENCE.test(sentence.fence ?? "") || !/[./]\w/.test(sentence.text)) return [];
-    const mentions: (Reference & { path: string })[] = [];
+  const mentions: (Reference & { path: string })[] = [];
+  sentences.forEach((sentence, position) => {
+    if (!/[./]\w/.test(sentence.text) || !SHELL_FENCE.test(sentence.fence ?? "")) return;
     for (const match of sentence.text.matchAll(TOKEN)) {
-      const token = match.groups?.target?.replace(/\s+".*/, "").replaceAll("%20", " ") ?? match[0];
+      if (!/[./]/.test(match[0])) continue;
+      const { 1: link = "", 2: target } = match;
+      const token = target?.replace(/\s+".*/, "").replaceAll("%20", " ") ?? match[0];
       const path = /[./]/.test(token) ? pathIn(token) : undefined;
-      const index = match.indices?.groups?.target?.[0] ?? match.index;
+      const index = match.index + link.length;
       if (
         path === undefined ||
         /\[[$@][\w:.-]+\]\(<?$/.test(sentence.text.slice(0, index)) ||
         isNegated(sentence, index)
       )
         continue;
-      const use = useOf(sentence, index, path, match.groups?.link !== undefined);
+      const use = useOf(sentence, index, path, link !== "");
       if (use === "written") written.add(path);
       // A task keeps its own memory, and has none before its first run.
       const tolerated =
@@ -99,7 +101,6 @@ export function pathMentions(sentences: readonly Sentence[], voice: Voice): Refe
       const start = sentence.start + index;
       mentions.push({ form: "path", start, end: start + token.replace(/[.*]+$/, "").length, path, need });
     }
-    return mentions;
   });
-  return found.map((mention) => (written.has(mention.path) ? { ...mention, need: "passing" } : mention));
+  return mentions.map((mention) => (written.has(mention.path) ? { ...mention, need: "passing" } : mention));
 }

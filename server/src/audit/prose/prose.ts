@@ -146,7 +146,7 @@ export function isEnglish(text: string): boolean {
   const prose = text.slice(0, 5000).replace(/`[^`]*`|(?<!\S)\S*[/$_]\S*/g, " ");
   const words = prose.toLowerCase().match(/\p{L}+/gu) ?? [];
   const count = (known: Set<string>) => words.filter((word) => known.has(word)).length;
-  const latin = prose.match(/\p{Script=Latin}/gu)?.length ?? 0;
-  const other = (prose.match(/\p{L}/gu)?.length ?? 0) - latin;
-  return other * 3 <= latin && count(OTHER) <= count(ENGLISH);
+  const other = prose.match(/[^\P{L}\p{Script=Latin}]/gu)?.length ?? 0;
+  const isLatin = other === 0 || other * 3 <= (prose.match(/\p{Script=Latin}/gu)?.length ?? 0);
+  return isLatin && count(OTHER) <= count(ENGLISH);
 }

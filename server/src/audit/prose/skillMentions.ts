@@ -65,7 +65,7 @@ function invocations(
     if (inCode || isNegated(sentence, index) || /^(app|plugin|mcp|https?):\/\//.test(path ?? "")) continue;
     const need = needIn(sentence, index, voice);
     if (need === "passing" && !voice.prompt) continue;
-    if (!path && (variables().has(name) || name === name.toUpperCase())) continue;
+    if (!path && ((/^\w+$/.test(name) && variables().has(name)) || name === name.toUpperCase())) continue;
 
     const cues = [/[-:]/.test(name), PREPOSITION.test(before) && ENDS_PHRASE.test(after)];
     const skillLike = sigil === "$" ? cues.some(Boolean) || voice.foreign : cues.every(Boolean);
