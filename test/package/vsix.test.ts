@@ -25,7 +25,9 @@ describe("the .vsix", () => {
   it("holds every module that one of its modules loads", () => {
     const loaded = files
       .filter((file) => /^dist\/[^/]+\.[cm]?js$/.test(file))
-      .flatMap((file) => [...readFileSync(join(root, file), "utf8").matchAll(/"(?:\.|dist)\/([\w-]+\.[cm]js)"/g)])
+      .flatMap((file) => [
+        ...readFileSync(join(root, file), "utf8").matchAll(/"(?:\.|dist)\/([\w.-]+\.(?:[cm]js|br))"/g),
+      ])
       .map(([, name]) => `dist/${name}`);
     assert.ok(["dist/server.cjs", "dist/yaml.cjs", "dist/mcp.mjs"].every((file) => loaded.includes(file)));
     assert.deepEqual(

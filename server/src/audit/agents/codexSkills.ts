@@ -1,11 +1,11 @@
 // What is accepted here is what the real Codex lists; a test compares the two.
-import { parse } from "yaml";
 import { readIfPossible, subfolders } from "../files";
 import type { Machine, Source } from "../machine";
 import { memoized } from "../memo";
 import { parseJson } from "../reading/json";
 import type { Origin } from "../reading/passage";
-import { listAt, textAt, valueAt } from "../reading/values";
+import { listAt, textAt } from "../reading/values";
+import { parseYaml } from "../reading/yaml";
 import type { Skill } from "./agent";
 import { folderNameOf, markdownUnder, readSkillFile, settingsReader, SKILL_FILE } from "./skillFiles";
 
@@ -44,12 +44,8 @@ function found(source: Source, text: string): Origin {
 
 const interfaceOf = memoized((machine: Machine, folder: string): { source: Source; value: unknown } | undefined => {
   const source = readIfPossible(machine, machine.path.join(folder, "agents", "openai.yaml"));
-  try {
-    return source && { source, value: parse(source.text, { logLevel: "error" }) };
-  } catch {
-    // Codex loads the skill without it.
-    return undefined;
-  }
+  // If it does not parse, Codex loads the skill without it.
+  return source && { source, value: parseYaml(source.text).fields };
 });
 
 function codexSkill(machine: Machine, file: string): Skill {
@@ -66,7 +62,7 @@ function codexSkill(machine: Machine, file: string): Skill {
     explicitOnly() {
       const { source, value } = interfaceOf(machine, folder) ?? {};
       const key = "allow_implicit_invocation";
-      return source && valueAt(value, "policy", key) === false
+      return source && /^false$/i.test(textAt(value, "policy", key) ?? "")
         ? { setting: `${key}: false`, at: found(source, key) }
         : undefined;
     },

@@ -31,7 +31,9 @@ export function addHandoffCommands(program: Command): void {
   program
     .command("mcp")
     .description("run the Model Context Protocol server on standard input and output, for agents")
-    .action(async () => void (await import("../../mcp/main")));
+    .action(async () => {
+      await import("../../mcp/main");
+    });
 }
 
 const idsOption = (flags: string, description: string): Option =>
