@@ -15,8 +15,8 @@ const colours = { error: red, warning: yellow, info: blue, hint: cyan };
 
 /** Compiler-style output. It adds colour, so it makes the document's text printable itself. */
 export function printExcerpts(files: readonly CheckedFile[], fileCount: number): void {
-  const blocks = files.flatMap(({ analysis, diagnostics }) => {
-    const lines = analysis.text.split(/\r\n?|\n/);
+  const blocks = files.flatMap(({ text, diagnostics }) => {
+    const lines = text.split(/\r\n?|\n/);
     return diagnostics.map((diagnostic) => excerpt(diagnostic, lines[diagnostic.line - 1] ?? ""));
   });
   const bySeverity = groupBy(
@@ -27,7 +27,7 @@ export function printExcerpts(files: readonly CheckedFile[], fileCount: number):
     const found = bySeverity.get(severity as Diagnostic["severity"]);
     return found ? plural(found.length, severity === "info" ? "note" : severity) : [];
   });
-  const lists = files.reduce((sum, { analysis }) => sum + analysis.plans.length, 0);
+  const lists = files.reduce((sum, { listCount }) => sum + listCount, 0);
   const summary = `${counts.join(", ") || "No findings"} in ${plural(lists, "list")} (${plural(fileCount, "file")} read).`;
   process.stdout.write([...blocks, summary].join("\n\n") + "\n");
 }

@@ -4,16 +4,24 @@ import type { Analysis } from "../analysis";
 import { gitRoot } from "../node/diskFiles";
 import { readExplanations } from "../node/explanations";
 import { githubAnnotation, toSarif } from "../output/ci";
-import type { Diagnostic } from "../output/diagnostics";
+import { type Diagnostic, toDiagnostics } from "../output/diagnostics";
 import { print, printJson } from "./output";
 
 export const checkFormats = ["text", "json", "sarif", "github"] as const;
 export type CheckFormat = (typeof checkFormats)[number];
 
+/** All that a report needs. Analyses are many times larger, and a run may check thousands of files. */
 export interface CheckedFile {
-  readonly analysis: Analysis;
+  readonly text: string;
+  readonly listCount: number;
   readonly diagnostics: readonly Diagnostic[];
 }
+
+export const checkedFile = (analysis: Analysis, path: string): CheckedFile => ({
+  text: analysis.text,
+  listCount: analysis.plans.length,
+  diagnostics: toDiagnostics(analysis, path),
+});
 
 /** `files` are those with a list; `fileCount` also counts those without. */
 export async function report(format: CheckFormat, files: readonly CheckedFile[], fileCount: number): Promise<void> {

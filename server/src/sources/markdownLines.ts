@@ -35,6 +35,7 @@ const CODE_OR_COMMENT = /`[^`]*`|<!--((?:(?!<!--).)*?)-->/g;
 export function scanLines(document: string): Line[] {
   const lines: Line[] = [];
   const lastCommentEnd = document.lastIndexOf("-->");
+  const mayHaveComment = document.includes("<!--");
   let hiddenUntil = FRONT_MATTER.exec(document)?.[0].length ?? 0;
   let fence: Fence | undefined;
 
@@ -43,7 +44,8 @@ export function scanLines(document: string): Line[] {
     const { quotes, indent, textStart } = readPrefix(document, start, end);
     let text = document.slice(textStart, end);
 
-    const edge = textStart < hiddenUntil && !fence ? null : FENCE.exec(text);
+    const mayBeEdge = (text.startsWith("`") || text.startsWith("~")) && (textStart >= hiddenUntil || fence);
+    const edge = mayBeEdge ? FENCE.exec(text) : null;
     const closed = edge && !edge[2] ? closedBy(fence, edge[1] ?? "", indent, quotes.length) : undefined;
     if (!closed && text) while (fence && hasLeft(fence, indent, quotes)) fence = fence.parent;
     const opens = edge && !closed && (!fence || fence.mark !== edge[1] || indent > fence.indent);
@@ -52,12 +54,12 @@ export function scanLines(document: string): Line[] {
     if (closed) hiddenUntil = 0;
 
     let comments: readonly string[] = NONE;
-    if (text.startsWith("<!--") && !text.includes("-->") && textStart >= hiddenUntil) {
+    if (mayHaveComment && text.startsWith("<!--") && !text.includes("-->") && textStart >= hiddenUntil) {
       // A comment that is never closed is still being typed, and hides only its own line.
       hiddenUntil = textStart < lastCommentEnd ? document.indexOf("-->", textStart) + "-->".length : end;
     }
     if (textStart < hiddenUntil) text = text.slice(hiddenUntil - textStart).padStart(text.length);
-    if (text.includes("<!--")) ({ text, comments } = blankComments(text));
+    if (mayHaveComment && text.includes("<!--")) ({ text, comments } = blankComments(text));
 
     const trimmed = text.trim();
     lines.push({
@@ -129,7 +131,7 @@ function blankComments(line: string): Pick<Line, "text" | "comments"> {
 export const textSpan = (line: Line): Span => ({ start: line.textStart, end: line.textStart + line.text.length });
 
 export const headingOf = (line: Line): string | undefined =>
-  line.fence ? undefined : /^#{1,6}\s+(.*)/.exec(line.text)?.[1];
+  line.fence || !line.text.startsWith("#") ? undefined : /^#{1,6}\s+(.*)/.exec(line.text)?.[1];
 
 export const isRule = (line: Line): boolean => /^([-*_])( {0,3})\1(?:\2\1){1,200}$/.test(line.text);
 

@@ -4,14 +4,13 @@ import { unique } from "../../collections";
 import { fixAll } from "../../features/fixAll";
 import { isFolder, markdownUnder, Projects } from "../../node/documents";
 import { encodeLike, reasonOf, type TextFile } from "../../node/textFile";
-import { toDiagnostics } from "../../output/diagnostics";
 import { Refusal } from "../../refusal";
 import { isFailure } from "../../rules/findings";
 import { locator } from "../../text/positions";
 import { formatOption, readInput, rootOption, STDIN } from "../input";
 import { note, refuse } from "../output";
 import { Progress } from "../progress";
-import { type CheckedFile, type CheckFormat, checkFormats, report } from "../report";
+import { checkedFile, type CheckedFile, type CheckFormat, checkFormats, report } from "../report";
 
 interface CheckFlags {
   readonly format: CheckFormat;
@@ -50,8 +49,7 @@ async function check(given: string[], { format, fix = false, root }: CheckFlags)
     }
   }
   progress.end();
-  for (const { path, analysis } of projects.brokenConfigs)
-    checked.push({ analysis, diagnostics: toDiagnostics(analysis, path) });
+  for (const { path, analysis } of projects.brokenConfigs) checked.push(checkedFile(analysis, path));
 
   if (paths.length > refusals.length || refusals.length === 0)
     await report(format, checked, paths.length - refusals.length);
@@ -70,7 +68,7 @@ async function checkFile(path: string, projects: Projects, fix: boolean): Promis
     await rewrite(path, file, analysis.text);
     note(`${path}: fixed ${fixed}`);
   }
-  return { analysis, diagnostics: toDiagnostics(analysis, path) };
+  return checkedFile(analysis, path);
 }
 
 async function rewrite(path: string, file: TextFile, text: string): Promise<void> {

@@ -61,6 +61,7 @@ function showsTasks({ key, place, label }: Field): boolean {
 }
 
 function findUnmarkedLists(lines: readonly Line[], from: number, to: number): UnmarkedList[] {
+  if (!lines.slice(from, to).some(({ text }) => /scope|depends/i.test(text))) return [];
   const lists: UnmarkedList[] = [];
   for (let index = from; index < to; index++) {
     const line = nth(lines, index);
