@@ -53,7 +53,8 @@ describe("the packaged extension in a clean editor", () => {
       await editor.typeLines(typed);
       await editor.goTo(...at);
       await squiggles().first().waitFor();
-      assert.match(await editor.hover(code), says);
+      // A half-typed line has the same code with other words, so the words are what is waited for.
+      assert.ok((await editor.hover(says)).includes(code));
 
       await editor.quickFix(fix);
       await eventually(async () => assert.equal(await editor.text(), START + fixed));

@@ -83,7 +83,7 @@ export class Workbench {
   }
 
   /** The text of the hover at the cursor, once it has `expected`. */
-  hover(expected: string) {
+  hover(expected: string | RegExp) {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
     return this.retry(async () => {
       await this.page.keyboard.press("ControlOrMeta+k");
