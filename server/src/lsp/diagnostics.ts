@@ -84,7 +84,6 @@ export class Publisher {
       isSelect: plan.list.kind === "list",
     }));
     this.announce({ uri, version, lists });
-    if (version > 1) session.host.afterEdit?.();
   }
 
   private announce(change: ListsChanged): void {

@@ -10,6 +10,6 @@ export interface Host {
   readonly explanations?: string;
   /** Resolves once the messages that have already arrived have had a turn. */
   nextTurn(): Promise<void>;
-  /** Called after the diagnostics of an edit have gone out. */
-  afterEdit?(): void;
+  /** Called when an edited document's last analysis has been let go, before the next is made. */
+  betweenAnalyses?(): void;
 }

@@ -9,7 +9,11 @@ import { serve } from "./server";
 /** The protocol library takes one turn of the event loop to read a message, one to decode it and one to hand it over. */
 const TURNS_PER_MESSAGE = 3;
 
-let heap: Promise<{ keepHeapSmall: () => void }> | undefined;
+/** The first edit only sets this up, so that it costs the start nothing. */
+let keepHeap = (): void => {
+  keepHeap = () => undefined;
+  void import("../node/heap").then(({ heapKeeper }) => (keepHeap = heapKeeper()));
+};
 
 const connection = createConnection();
 serveAudit(connection);
@@ -20,7 +24,7 @@ serve(connection, {
     const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
-  afterEdit: () => void (heap ??= import("../node/heap")).then(({ keepHeapSmall }) => keepHeapSmall()),
+  betweenAnalyses: () => keepHeap(),
   async nextTurn() {
     for (let turn = 0; turn < TURNS_PER_MESSAGE; turn++) await setImmediate();
   },

@@ -108,7 +108,7 @@ export class Session {
     const document = this.documents.get(uri);
     const state = this.open.get(uri);
     if (!document || !state) return undefined;
-    this.dropOutdated(state);
+    if (this.dropOutdated(state) === "edited") this.host.betweenAnalyses?.();
     if (state.latest) return state.latest;
     const { place, settings } = state;
     const compute = (): Analysis =>
@@ -154,8 +154,11 @@ export class Session {
   }
 
   /** A call of its own: the caller's frame would keep the old analysis alive, to be copied by each collection. */
-  private dropOutdated(state: OpenDocument): void {
-    if (state.latest && !this.holds(state, state.latest)) state.latest = undefined;
+  private dropOutdated(state: OpenDocument): "edited" | undefined {
+    const { latest } = state;
+    if (!latest || this.holds(state, latest)) return undefined;
+    state.latest = undefined;
+    return latest.version === latest.document.version ? undefined : "edited";
   }
 
   private holds({ place, settings }: OpenDocument, snapshot: Omit<Snapshot, "analysis">): boolean {
