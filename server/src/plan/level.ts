@@ -56,7 +56,8 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
         Number(locksEverything(a.locks)) - Number(locksEverything(b.locks)) ||
         a.task.index - b.task.index,
     );
-  const ranks = new Map(entrants.map(({ task }, rank) => [task, rank]));
+  const ranks = new Map<Task, number>();
+  entrants.forEach(({ task }, rank) => ranks.set(task, rank));
   const ranksOf = (others: readonly Task[]): number[] => filterMap(others, (task) => ranks.get(task));
   const { claims, enclosing } = numberLocks(entrants.map(({ locks }) => locks));
   const jobs = entrants.map(({ task, dependants, locks }, rank) => ({

@@ -24,6 +24,10 @@ export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
 }
 
 function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
+  // The usual task, without the lists that the general case goes through.
+  const { entries: own } = task.scope;
+  if (task.subtasks.length === 0 && own.length > 0 && own.every(({ prefixes }) => prefixes.length === 1))
+    return own.map((entry) => ({ prefix: nth(entry.prefixes, 0), entry, holder: task }));
   const inner = flatMap(task.subtasks, (subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
   if (hasScope(task) || inner.length > 0) {
     // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.
@@ -61,11 +65,12 @@ export interface Claims {
 /** Numbers the prefixes of a group of tasks, so that the scheduler compares no text. */
 export function numberLocks(locks: readonly (readonly Lock[])[]): { claims: Claims[]; enclosing: number[][] } {
   const prefixes = unique(flatMap(locks, (own) => own.map(({ prefix }) => prefix))).sort();
-  const numbers = new Map(prefixes.map((prefix, number) => [prefix, number]));
+  const numbers = new Map<string, number>();
+  prefixes.forEach((prefix, number) => numbers.set(prefix, number));
   const chain: number[] = [];
   const enclosing = prefixes.map((prefix, number) => {
     while (chain.length > 0 && !prefix.startsWith(nth(prefixes, nth(chain, chain.length - 1)))) chain.pop();
-    const outer = [...chain];
+    const outer = chain.slice();
     chain.push(number);
     return outer;
   });

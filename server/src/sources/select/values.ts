@@ -90,8 +90,8 @@ class ValueReader {
   }
 
   private findBrackets(): Span | undefined {
-    const start = /^ ?\\?\[/.exec(this.text)?.[0].length;
-    if (start === undefined) return undefined;
+    if (!/^ ?\\?\[/.test(this.text)) return undefined;
+    const start = this.text.indexOf("[") + 1;
     const end = this.ends.get(start - 1);
     if (end === undefined) {
       const repair = insert(this.source.end, "]");
