@@ -184,7 +184,10 @@ if (process.platform === "linux" && process.getuid() === 0)
         ["command_missing 3", "skill_missing 3"],
       );
 
-      assert.equal(run("node", ["dist/orchplan.cjs", "repair", "cron-3", "--prompt-file", "new.md", "--apply"]).status, 0);
+      assert.equal(
+        run("node", ["dist/orchplan.cjs", "repair", "cron-3", "--prompt-file", "new.md", "--apply"]).status,
+        0,
+      );
       const saved = run("crontab", ["-l"]).stdout;
       const [word] = saved.match(/(?<=exec ).*(?= >>)/);
       assert.equal(saved, table(word));
