@@ -1,8 +1,8 @@
+import { remember } from "../memo";
 import { Refusal } from "../refusal";
 import type { Node } from "./chain/walk";
 import { ancestors, isInside } from "./files";
 import type { Machine } from "./machine";
-import { remember } from "./memo";
 import { parseJsonWithComments } from "./reading/json";
 import { placeOf } from "./reading/passage";
 import { readRecord, Unreadable } from "./reading/record";

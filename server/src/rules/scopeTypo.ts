@@ -1,4 +1,5 @@
 import { filterMap, flatMap } from "../collections";
+import { remember } from "../memo";
 import { isExclusion, literalPart } from "../plan/paths";
 import type { ProjectFiles } from "../projectFiles";
 import { isSlipOf } from "../text/slips";
@@ -35,16 +36,13 @@ export const scopeTypo = selectRule("scope_typo", "warning", ({ tasks, files }, 
 /** Reads each folder once, however many entries lie in it. */
 function folderReader(files: ProjectFiles): (folder: string) => Names {
   const known = new Map<string, Names>();
-  return (folder) => {
-    let names = known.get(folder);
-    if (!names) {
+  return (folder) =>
+    remember(known, folder, () => {
       const listed = files.list(folder);
       const few = listed.length > MOST_NAMES ? [] : listed;
       const all = few.map((name) => name.replace(/\/$/, ""));
-      known.set(folder, (names = { all, folders: all.filter((name, index) => name !== few[index]) }));
-    }
-    return names;
-  };
+      return { all, folders: all.filter((name, index) => name !== few[index]) };
+    });
 }
 
 /** `path` with its first missing name corrected, if that is a slip for one that exists. */

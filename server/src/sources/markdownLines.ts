@@ -1,3 +1,4 @@
+import { lineEnd } from "../text/lineEnd";
 import type { Span } from "../text/span";
 
 export interface Fence {
@@ -27,7 +28,6 @@ export interface Line extends Span {
 const TAB_WIDTH = 4;
 const NONE: readonly never[] = [];
 const FRONT_MATTER = /^\uFEFF?---[ \t]*[\r\n]+[\w-]+:[^]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
-const LINE_BREAK = /[\r\n]/g;
 const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*(\S*)/;
 const CODE_OR_COMMENT = /`[^`]*`|<!--((?:(?!<!--).)*?)-->/g;
 
@@ -77,11 +77,6 @@ export function scanLines(document: string): Line[] {
     start = end + (document.startsWith("\r\n", end) ? 2 : 1);
   }
   return lines;
-}
-
-function lineEnd(document: string, start: number): number {
-  LINE_BREAK.lastIndex = start;
-  return LINE_BREAK.test(document) ? LINE_BREAK.lastIndex - 1 : document.length;
 }
 
 function readPrefix(document: string, start: number, end: number): Pick<Line, "quotes" | "indent" | "textStart"> {

@@ -1,6 +1,6 @@
+import { memoized } from "../../memo";
 import { isFile, subfolders } from "../files";
 import type { Machine } from "../machine";
-import { memoized } from "../memo";
 import { textAt } from "../reading/values";
 import type { Skill } from "./agent";
 import { folderNameOf, markdownUnder, readSkillFile, SKILL_FILE } from "./skillFiles";

@@ -1,7 +1,7 @@
 // What is accepted here is what the real Codex lists; a test compares the two.
+import { memoized } from "../../memo";
 import { readIfPossible, subfolders } from "../files";
 import type { Machine, Source } from "../machine";
-import { memoized } from "../memo";
 import { parseJson } from "../reading/json";
 import type { Origin } from "../reading/passage";
 import { listAt, textAt } from "../reading/values";

@@ -1,7 +1,7 @@
 import JSON5 from "json5";
+import { memoized } from "../../memo";
 import { configuredFolder, findProgram, isFile, readIfPossible, resolvePath } from "../files";
 import type { Machine, Source } from "../machine";
-import { memoized } from "../memo";
 import { entriesAt, listAt, textAt, textsAt, valueAt } from "../reading/values";
 import type { Agent, Skill } from "./agent";
 import { distinct, folderNameOf, indexByName, markdownUnder, readSkillFile, SKILL_FILE } from "./skillFiles";

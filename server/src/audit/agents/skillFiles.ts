@@ -1,9 +1,9 @@
 import { appendTo } from "../../collections";
+import { memoized, remember } from "../../memo";
 import { Refusal } from "../../refusal";
 import { attempt, isFile, isFolder } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
-import { memoized, remember } from "../memo";
 import { type FrontMatter, frontMatterOf } from "../reading/frontMatter";
 import { readRecord, type SavedRecord, Unreadable } from "../reading/record";
 import type { Skill } from "./agent";

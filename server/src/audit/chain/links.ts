@@ -1,12 +1,12 @@
 // Resolves what one text names: each reference becomes a link to a skill or a file, or a broken one.
 import { filterMap } from "../../collections";
+import { memoized } from "../../memo";
 import { AGENTS } from "../agents";
 import { codexHome } from "../agents/codex";
 import { isUsable, type Skill } from "../agents/agent";
 import { folderNameOf, readSkillFile, SKILL_FILE } from "../agents/skillFiles";
 import { ancestors, isFile, isFolder, isInside, repositoryOf, resolvePath } from "../files";
 import type { Machine, Source } from "../machine";
-import { memoized } from "../memo";
 import { pathMentions } from "../prose/pathMentions";
 import { isEnglish, sentencesOf } from "../prose/prose";
 import type { Reference } from "../prose/reference";

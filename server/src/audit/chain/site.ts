@@ -1,10 +1,10 @@
 import ignore from "ignore";
+import { memoized } from "../../memo";
 import { Refusal } from "../../refusal";
 import type { Environment, Site } from "../agents/agent";
 import { AGENTS } from "../agents";
 import { attempt, isFolder, isInside, readIfPossible, repositoryOf } from "../files";
 import type { Machine } from "../machine";
-import { memoized } from "../memo";
 import type { Launch } from "../task";
 
 /** Tracked files and the folders that hold them. */

@@ -1,8 +1,8 @@
+import { memoized, remember } from "../../memo";
 import type { Skill } from "../agents/agent";
 import { isInside, readIfPossible, repositoryOf } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine, Source } from "../machine";
-import { memoized, remember } from "../memo";
 import { type Need, NEEDS, type Reference, weaker } from "../prose/reference";
 import { type Passage, verbatim } from "../reading/passage";
 import type { AgentName, Destination, SavedTask } from "../task";

@@ -1,7 +1,7 @@
+import { memoized, remember } from "../../memo";
 import { AGENTS } from "../agents";
 import { type Environment, isUsable, type Skill } from "../agents/agent";
 import type { Machine } from "../machine";
-import { memoized, remember } from "../memo";
 import { bodyStartOf } from "../reading/frontMatter";
 import { type Check, inPrompt } from "./check";
 
@@ -14,13 +14,16 @@ const SENTENCE = /[A-Za-z](?:[^.!?\r\n]|[.!?](?=\S)){23,}/g;
 interface Index {
   /** The skill files that have each sentence, up to one more than can count. */
   readonly files: Map<string, readonly string[]>;
-  readonly indexed: Set<string | Environment>;
+  readonly paths: Set<string>;
+  readonly environments: Set<Environment>;
 }
 
 /** Destinations share most skills, so one index serves a whole audit. */
-const indexOf = memoized<Machine, [], Index>(() => ({ files: new Map(), indexed: new Set() }));
+const indexOf = memoized<Machine, [], Index>(() => ({ files: new Map(), paths: new Set(), environments: new Set() }));
 
-function addSkill({ files }: Index, path: string, text: string): void {
+function addSkill({ files, paths }: Index, path: string, text: string): void {
+  if (paths.has(path)) return;
+  paths.add(path);
   // Nearly all sentences are in one skill only, and share this list.
   const alone = [path];
   for (const sentence of text.slice(bodyStartOf(text)).match(SENTENCE) ?? []) {
@@ -32,10 +35,11 @@ function addSkill({ files }: Index, path: string, text: string): void {
 
 function holdersIn(machine: Machine, environment: Environment): (sentence: string) => Skill[] {
   const index = indexOf(machine);
-  const isNew = (key: string | Environment): boolean => index.indexed.size < index.indexed.add(key).size;
   const { skills } = environment;
-  if (isNew(environment))
-    for (const { path, source } of skills) if (source && isNew(path)) addSkill(index, path, source.text);
+  if (!index.environments.has(environment)) {
+    index.environments.add(environment);
+    for (const { path, source } of skills) if (source) addSkill(index, path, source.text);
+  }
   return (sentence) => {
     const holders = index.files.get(sentence) ?? [];
     // What many skills say is boilerplate, not one skill's method.

@@ -1,7 +1,8 @@
+import { memoized, once } from "../../memo";
+import { lineEnd } from "../../text/lineEnd";
 import { type Location, locator } from "../../text/positions";
 import type { Span } from "../../text/span";
 import type { Source } from "../machine";
-import { memoized, once } from "../memo";
 
 export interface Origin extends Span {
   readonly source: Source;
@@ -84,7 +85,7 @@ export function originOf(passage: Passage, span: Span = { start: 0, end: passage
   return last.source === first.source && last.end > first.end ? { ...first, end: last.end } : first;
 }
 
-export const startOf = (source: Source): Origin => ({ source, start: 0, end: source.text.search(/[\r\n]|$/) });
+export const startOf = (source: Source): Origin => ({ source, start: 0, end: lineEnd(source.text, 0) });
 
 const locatorOf = memoized((source: Source) => locator(source.text));
 

@@ -1,10 +1,10 @@
 import { appendTo } from "../../collections";
+import { remember } from "../../memo";
 import { plural, series } from "../../text/words";
 import { isUsable } from "../agents/agent";
 import type { Node } from "../chain/walk";
 import { isSerious } from "../checks/codes";
 import type { Examination, Examined } from "../examine";
-import { remember } from "../memo";
 import { placeOf } from "../reading/passage";
 import { runsAfter } from "../schedule/schedule";
 import { keyOf } from "../task";

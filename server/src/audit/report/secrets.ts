@@ -1,4 +1,4 @@
-import { remember } from "../memo";
+import { remember } from "../../memo";
 
 const HIDDEN = "[secret]";
 

@@ -1,6 +1,6 @@
 import { RRuleTemporal } from "rrule-temporal";
+import { remember } from "../../memo";
 import { series } from "../../text/words";
-import { remember } from "../memo";
 import { clockTime, DAY, HOUR, invalidSchedule, isTimeZone, MINUTE, type Schedule } from "./schedule";
 
 const PERIODS = new Map([

@@ -4,7 +4,7 @@ import initSqlJs from "sql.js/dist/sql-wasm-browser.js";
 import wasm from "sql.js/dist/sql-wasm-browser.wasm";
 import { LIMITS } from "../../audit/limits";
 import type { Row } from "../../audit/machine";
-import { once } from "../../audit/memo";
+import { once } from "../../memo";
 import { Refusal } from "../../refusal";
 import { reasonOf } from "../textFile";
 import { WAL_HEADER, withLogApplied } from "./wal";

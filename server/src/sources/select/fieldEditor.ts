@@ -1,5 +1,6 @@
 import { largest, nth } from "../../collections";
 import { type Edit, insert, remove, replace } from "../../text/edit";
+import { lineEnd } from "../../text/lineEnd";
 import type { Span } from "../../text/span";
 import type { Line } from "../markdownLines";
 import { isListKey } from "./keys";
@@ -58,9 +59,8 @@ export class FieldEditor {
   }
 
   remove(field: Field): Edit {
-    const lineEnd = /[\r\n]|$/g;
-    lineEnd.lastIndex = largest([...field.pieces, ...field.rows.map((row) => row.content)].map(({ end }) => end));
-    return this.removeLines(field.line, lineEnd.exec(this.text)?.index ?? this.text.length);
+    const valueEnd = largest([...field.pieces, ...field.rows.map((row) => row.content)].map(({ end }) => end));
+    return this.removeLines(field.line, lineEnd(this.text, valueEnd));
   }
 
   private appendWritten(field: Field, written: readonly string[]): Edit {

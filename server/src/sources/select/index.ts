@@ -109,7 +109,6 @@ function toList(text: string, allLines: readonly Line[], found: Found, unmarked:
       directives: preamble.directives,
       items,
       lines,
-      inFence,
       unmarked,
       editor,
       itemOf,

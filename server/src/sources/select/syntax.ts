@@ -63,7 +63,6 @@ export interface SelectSyntax {
   readonly items: readonly Item[];
   /** From the marker to the last line of the last item. */
   readonly lines: readonly Line[];
-  readonly inFence: boolean;
   /** The unmarked lists that lie nearest to this one. */
   readonly unmarked: readonly UnmarkedList[];
   readonly editor: SelectEditor;

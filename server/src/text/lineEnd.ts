@@ -1,0 +1,7 @@
+const LINE_BREAK = /[\r\n]/g;
+
+/** Where the line that holds `offset` ends, before its line break. */
+export function lineEnd(text: string, offset: number): number {
+  LINE_BREAK.lastIndex = offset;
+  return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
+}
