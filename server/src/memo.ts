@@ -17,7 +17,7 @@ export function once<V>(compute: () => V): () => V {
   return () => remember(store, undefined, compute);
 }
 
-/** Remembers answers for as long as `scope` lives. Each audit has a machine of its own, so none outlives it. */
+/** Remembers answers for as long as `scope` lives. An audit's machine or a plan is made afresh each time. */
 export function memoized<S extends object, A extends (string | number | boolean | undefined)[], V>(
   compute: (scope: S, ...args: A) => V,
 ): (scope: S, ...args: A) => V {

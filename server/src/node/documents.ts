@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve, sep } from "node:path";
 import { type Analysis, analyze, type AnalysisOptions, type CheckedPlan, requirePlan } from "../analysis";
 import { toOptions } from "../config/settings";
 import { limits } from "../limits";
+import { remember } from "../memo";
 import type { Provenance } from "../output/orchPlan";
 import { filesUnder, type ProjectFiles } from "../projectFiles";
 import { Refusal } from "../refusal";
@@ -55,15 +56,12 @@ export class Projects {
 
   rootOf(path: string): string {
     const folder = dirname(path);
-    const root = this.roots.get(folder) ?? resolve(this.root ?? gitRoot(folder) ?? ".");
-    this.roots.set(folder, root);
-    return root;
+    return remember(this.roots, folder, () => resolve(this.root ?? gitRoot(folder) ?? "."));
   }
 
   analyze(path: string, text: string, options: AnalysisOptions = {}): Analysis {
     const root = this.rootOf(path);
-    const files = this.files.get(root) ?? diskFiles(root);
-    this.files.set(root, files);
+    const files = remember(this.files, root, () => diskFiles(root));
     return analyze(text, { path: resolve(path), files, ...toOptions(this.configOf(path)?.settings), ...options });
   }
 

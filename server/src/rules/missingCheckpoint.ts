@@ -1,3 +1,4 @@
+import { remember } from "../memo";
 import type { Level } from "../plan/level";
 import { levelsOf, type Plan } from "../plan/plan";
 import { unusedIds } from "../plan/renaming";
@@ -36,7 +37,7 @@ export const missingCheckpoint = selectRule("missing_checkpoint", "hint", functi
 function finalDependants(plan: Plan): Map<Task, bigint> {
   const ends = new Map<Task, bigint>();
   const bits = new Map<Task, bigint>();
-  const bitOf = (task: Task): bigint => bits.get(task) ?? bits.set(task, 1n << BigInt(bits.size)).get(task) ?? 0n;
+  const bitOf = (task: Task): bigint => remember(bits, task, () => 1n << BigInt(bits.size));
   const visit = (level: Level | undefined, inherited: bigint): void => {
     for (const { task } of level?.waves.flat().reverse() ?? []) {
       const set = plan.graph

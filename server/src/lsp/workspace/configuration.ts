@@ -5,6 +5,7 @@ import { CONFIG_FILE } from "../../config/fileName";
 import type { ProjectConfig } from "../../config/projectFile";
 import { isRecord, readSettings, toOptions } from "../../config/settings";
 import { matcher } from "../../gitignore";
+import { remember } from "../../memo";
 import { at } from "../../text/span";
 import { type FileSystem, pathWithin } from "./fileSystem";
 import type { Place, Workspace } from "./workspace";
@@ -91,9 +92,7 @@ export class Configuration {
       const own = fileSystem && (await readConfig(fileSystem, Utils.joinPath(folder, CONFIG_FILE)));
       return own ?? (parent.path === folder.path ? undefined : this.configAbove(parent));
     };
-    const config = this.configs.get(folder.toString()) ?? find();
-    this.configs.set(folder.toString(), config);
-    return config;
+    return remember(this.configs, folder.toString(), find);
   }
 }
 

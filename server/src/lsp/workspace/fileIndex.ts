@@ -1,4 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
+import { remember } from "../../memo";
 import type { ProjectFiles } from "../../projectFiles";
 import { Backlog } from "./backlog";
 import type { FileSystem } from "./fileSystem";
@@ -157,9 +158,7 @@ export class FileIndex implements ProjectFiles {
 
   private childOf(folder: Folder, name: string | undefined): Folder | undefined {
     if (name === undefined || folder.listing?.kinds.get(name) !== "folder") return undefined;
-    const child = folder.children.get(name) ?? newFolder(folder.path ? `${folder.path}/${name}` : name, folder);
-    folder.children.set(name, child);
-    return child;
+    return remember(folder.children, name, () => newFolder(folder.path ? `${folder.path}/${name}` : name, folder));
   }
 
   private async readDown(segments: readonly string[]): Promise<void> {

@@ -1,5 +1,6 @@
 import type { InitializeParams, WorkspaceFoldersChangeEvent } from "vscode-languageserver";
 import { URI, Utils } from "vscode-uri";
+import { remember } from "../../memo";
 import type { Host } from "../host";
 import { FileIndex } from "./fileIndex";
 import { type FileSystem, pathWithin } from "./fileSystem";
@@ -78,8 +79,6 @@ export class Workspace {
     const fileSystem = this.fileSystemOf(root);
     if (!fileSystem) return undefined;
     const events = { nextTurn: () => this.host.nextTurn(), onIdle: this.onFoldersRead };
-    const index = this.indexes.get(root.toString()) ?? new FileIndex(root, fileSystem, events);
-    this.indexes.set(root.toString(), index);
-    return index;
+    return remember(this.indexes, root.toString(), () => new FileIndex(root, fileSystem, events));
   }
 }
