@@ -16,6 +16,9 @@ import {
 import { CONTINUE_AT_COMMAND, SUGGEST_COMMAND } from "../../server/src/protocol/lists";
 import type { Lists } from "./lists";
 
+/** Opens completion at the cursor, and leaves the cursor alone: the person may be typing already. */
+export const SUGGEST_HERE_COMMAND = "orchplan.suggestHere";
+
 const LETTER = /^[\p{L}\p{N}]$/u;
 const REST_OF_WORD = /^[\p{L}\p{N}_-]*$/u;
 
@@ -50,6 +53,7 @@ export function registerSuggestions(context: ExtensionContext, client: BaseLangu
   let begunWord = false;
   context.subscriptions.push(
     commands.registerCommand(CONTINUE_AT_COMMAND, continueAt),
+    commands.registerCommand(SUGGEST_HERE_COMMAND, suggestIfUseful),
     workspace.onDidChangeTextDocument((event) => {
       if (event.contentChanges.length > 0) begunWord = lists.of(event.document.uri).length > 0 && beginsWord(event);
     }),

@@ -12,9 +12,9 @@ import {
   type TextEditor,
   type WebviewPanel,
 } from "vscode";
-import { CONTINUE_AT_COMMAND } from "../../../server/src/protocol/lists";
 import type { ExportFormat } from "../../../server/src/protocol/preview";
 import { cursorAfter, inOrder, type Edit } from "../../../server/src/text/edit";
+import { SUGGEST_HERE_COMMAND } from "../suggestions";
 import type { Source } from "./ports";
 
 const EXTENSIONS: Record<ExportFormat, string> = { mermaid: "mmd", svg: "svg", html: "html" };
@@ -66,8 +66,7 @@ export class DocumentSource implements Source {
     const cursor = cursorAfter(edits);
     if (cursor !== undefined) {
       await this.reveal(cursor, true);
-      const { line, character } = document.positionAt(cursor);
-      await commands.executeCommand(CONTINUE_AT_COMMAND, this.uri, { line, character });
+      await commands.executeCommand(SUGGEST_HERE_COMMAND);
     }
     return true;
   }
