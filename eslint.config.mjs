@@ -4,7 +4,7 @@ import globals from "globals";
 import { builtinModules } from "node:module";
 import ts from "typescript-eslint";
 
-const shells = ["lsp", "cli", "mcp", "node"];
+const shells = ["hosts"];
 const forbid = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
 
 export default defineConfig(

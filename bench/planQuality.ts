@@ -1,5 +1,5 @@
 // Compares the number of waves with first fit and with a proven minimum.
-import { analyze } from "../server/src/analysis";
+import { analyze } from "../server/src/planner/analysis";
 import { asList, contestedGraph, projectGraph } from "./lists";
 import { ms, printTable } from "./measure";
 

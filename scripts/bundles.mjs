@@ -14,12 +14,12 @@ export const bundles = [
   {
     ...commonJs,
     entryPoints: { orchplan: "server/src/bin.ts" },
-    plugins: [leftTo({ "./cli/main": "cli.mjs", "./lsp/main": "server.cjs" })],
+    plugins: [leftTo({ "./hosts/cli/main": "cli.mjs", "./hosts/lsp/main": "server.cjs" })],
   },
   // An editor waits for the server at every start, and one CommonJS file is the quickest that Node can load.
   {
     ...commonJs,
-    entryPoints: { server: "server/src/lsp/main.ts" },
+    entryPoints: { server: "server/src/hosts/lsp/main.ts" },
     plugins: [wrappedOnce("vscode-languageserver"), leftTo({ ...libraries, "../node/audit/requests": "audit.mjs" })],
     // V8 looks up the `\p{…}` of every literal as it reads the file, and those of `new RegExp` only on first use.
     supported: { "regexp-unicode-property-escapes": false },
@@ -31,10 +31,10 @@ export const bundles = [
   {
     ...forNode,
     entryPoints: {
-      cli: "server/src/cli/main.ts",
+      cli: "server/src/hosts/cli/main.ts",
       index: "server/src/index.ts",
-      mcp: "server/src/mcp/main.ts",
-      audit: "server/src/node/audit/requests.ts",
+      mcp: "server/src/hosts/mcp/main.ts",
+      audit: "server/src/hosts/node/audit/requests.ts",
     },
     format: "esm",
     splitting: true,
@@ -53,7 +53,7 @@ export const bundles = [
     external: ["vscode"],
   },
   // The web extension host starts classic workers only, so this one cannot be split.
-  { entryPoints: { "web/server": "server/src/lsp/worker.ts" }, platform: "browser", format: "iife" },
+  { entryPoints: { "web/server": "server/src/hosts/lsp/worker.ts" }, platform: "browser", format: "iife" },
   { entryPoints: { webview: "client/webview/main.tsx" }, platform: "browser", format: "iife" },
 ].map((bundle) => ({
   absWorkingDir: root,

@@ -1,9 +1,9 @@
-import type { CheckOptions, Diagnostic, PlanOptions } from "./library/types";
-import { checkRequest, orchPlanRequest } from "./node/request";
-import type { OrchPlan } from "./output/orchPlanTypes";
+import type { CheckOptions, Diagnostic, PlanOptions } from "./hosts/library/types";
+import { checkRequest, orchPlanRequest } from "./hosts/node/request";
+import type { OrchPlan } from "./planner/output/orchPlanTypes";
 
-export type { CheckOptions, Diagnostic, PlanOptions } from "./library/types";
-export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./output/orchPlanTypes";
+export type { CheckOptions, Diagnostic, PlanOptions } from "./hosts/library/types";
+export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./planner/output/orchPlanTypes";
 
 /**
  * Schedules a task list, as `orchplan plan --format json` does. A faulty list still gives a plan.

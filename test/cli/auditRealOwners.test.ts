@@ -17,7 +17,7 @@ import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { cached, condaPackage, onPath, program } from "../../scripts/programs.mjs";
 import { settingOf } from "../../server/src/audit/chain/site";
-import { nodeMachine } from "../../server/src/node/audit/machine";
+import { nodeMachine } from "../../server/src/hosts/node/audit/machine";
 import { skill } from "../support/audit/homes";
 import { offline } from "../support/audit/offline";
 import { executable } from "../support/cli";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exportPlan } from "../../server/src/graph/export";
+import { exportPlan } from "../../server/src/drawing/export";
 import { FIFTEEN } from "../browser/preview/samples";
 import { orchplan } from "../support/cli";
 import { folderWith } from "../support/scratch";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { limits } from "../../server/src/limits";
+import { limits } from "../../server/src/planner/limits";
 import { orchplan } from "../support/cli";
 
 const root = join(__dirname, "../..");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toDiagnostics } from "../../server/src/output/diagnostics";
-import { rules } from "../../server/src/rules";
+import { toDiagnostics } from "../../server/src/planner/output/diagnostics";
+import { rules } from "../../server/src/planner/rules";
 import { analysisOf } from "../support/engine";
 
 const path = join(__dirname, "../../docs/diagnostics.md");

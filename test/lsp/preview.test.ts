@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { applyEdits } from "../../server/src/text/edit";
+import { applyEdits } from "../../server/src/base/text/edit";
 import { generated, THREE } from "../browser/preview/samples";
 import { startServer } from "../support/lsp";
 

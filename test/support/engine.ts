@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { analyze } from "../../server/src/analysis";
-import { toOrchPlan } from "../../server/src/output/orchPlan";
-import { filesInMemory } from "../../server/src/projectFiles";
-import { applyEdits, cursorAfter } from "../../server/src/text/edit";
+import { analyze } from "../../server/src/planner/analysis";
+import { toOrchPlan } from "../../server/src/planner/output/orchPlan";
+import { filesInMemory } from "../../server/src/planner/project/projectFiles";
+import { applyEdits, cursorAfter } from "../../server/src/base/text/edit";
 import { assertValidPlan } from "./schema";
 
 export const CURSOR = "‸";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { importList } from "../../server/src/output/selectList";
+import { importList } from "../../server/src/planner/output/selectList";
 import { analysisOf, orchPlanOf, planOf, showWaves } from "./engine";
 import { assertValidPlan } from "./schema";
 

@@ -1,5 +1,5 @@
-import { analyze } from "../../server/src/analysis";
-import { previewHandlers } from "../../server/src/graph/requests";
+import { analyze } from "../../server/src/planner/analysis";
+import { previewHandlers } from "../../server/src/planner/preview/requests";
 
 const handlers = previewHandlers({
   analyze: ({ uri, text, cap, assumeDisjoint }) => analyze(text, { path: uri, cap, assumeDisjoint }),

@@ -1,7 +1,7 @@
 import type { TextDocument } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { Answer, DocumentText, HandoffMethod, ParamsOf, ResultOf } from "../../../server/src/protocol/handoff";
-import { Refusal } from "../../../server/src/refusal";
+import { Refusal } from "../../../server/src/base/refusal";
 
 /** Asks the server about a document as it is now. Throws the server's refusal. */
 export function askAbout(client: BaseLanguageClient, document: TextDocument) {

@@ -1,9 +1,9 @@
 import { env, QuickPickItemKind, type QuickPickItem, Uri, window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { BriefOptions, ListOutline, TaskAddress } from "../../../server/src/protocol/handoff";
-import { Refusal } from "../../../server/src/refusal";
-import { contains } from "../../../server/src/text/span";
-import { quote } from "../../../server/src/text/words";
+import { Refusal } from "../../../server/src/base/refusal";
+import { contains } from "../../../server/src/base/text/span";
+import { quote } from "../../../server/src/base/text/words";
 import { askAbout, inert } from "./ask";
 
 /** The preview names its task. A menu passes a `Uri`, and the palette nothing. */

@@ -1,7 +1,7 @@
 import { type TextDocument, Uri, ViewColumn, window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { ListOutline } from "../../../server/src/protocol/handoff";
-import { Refusal } from "../../../server/src/refusal";
+import { Refusal } from "../../../server/src/base/refusal";
 import { askAbout, inert } from "./ask";
 
 /** Opens the list as an untitled document, so the source stays as it is and nothing is written unasked. */

@@ -1,6 +1,6 @@
 import { commands, type ExtensionContext, window } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
-import { Refusal } from "../../../server/src/refusal";
+import { Refusal } from "../../../server/src/base/refusal";
 import { inert } from "./ask";
 import { copyWorkerBrief } from "./copyBrief";
 import { importFile } from "./importFile";

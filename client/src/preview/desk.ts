@@ -1,5 +1,5 @@
 import type { FromWebview, Offer, Revision, ToWebview } from "../../../server/src/protocol/preview";
-import { applyEdits } from "../../../server/src/text/edit";
+import { applyEdits } from "../../../server/src/base/text/edit";
 import type { Feed } from "./feed";
 import { messageOf, type Surroundings } from "./ports";
 

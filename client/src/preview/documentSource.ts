@@ -13,7 +13,7 @@ import {
   type WebviewPanel,
 } from "vscode";
 import type { ExportFormat } from "../../../server/src/protocol/preview";
-import { cursorAfter, inOrder, type Edit } from "../../../server/src/text/edit";
+import { cursorAfter, inOrder, type Edit } from "../../../server/src/base/text/edit";
 import { SUGGEST_HERE_COMMAND } from "../suggestions";
 import type { Source } from "./ports";
 

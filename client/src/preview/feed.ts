@@ -1,5 +1,5 @@
 import type { CursorMove, Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
-import { contains } from "../../../server/src/text/span";
+import { contains } from "../../../server/src/base/text/span";
 import { messageOf, type Source, type Surroundings } from "./ports";
 
 /** Advice means scheduling many times over, so it waits for a pause in the typing. */

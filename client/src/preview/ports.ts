@@ -1,6 +1,6 @@
 // All that the preview needs of its surroundings. VS Code is one implementation, and the browser tests are another.
 import type { ExportFormat, Query, Requests, ToWebview } from "../../../server/src/protocol/preview";
-import type { Edit } from "../../../server/src/text/edit";
+import type { Edit } from "../../../server/src/base/text/edit";
 
 /** The document whose plan is shown. */
 export interface Source {

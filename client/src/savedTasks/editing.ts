@@ -17,7 +17,7 @@ import {
   WorkspaceEdit,
 } from "vscode";
 import type { Edited, PromptInsight } from "../../../server/src/protocol/audit";
-import { contains, type Span, touches } from "../../../server/src/text/span";
+import { contains, type Span, touches } from "../../../server/src/base/text/span";
 import { diagnosticOf, PROMPT_SCHEME } from "./places";
 import type { Ask } from "./server";
 

@@ -9,7 +9,7 @@ import {
   Uri,
 } from "vscode";
 import { CLAIMS, claimsText, withTilde } from "../../../server/src/audit/report/outline";
-import { groupBy } from "../../../server/src/collections";
+import { groupBy } from "../../../server/src/base/collections";
 import type { AuditReport, Finding, TaskReport } from "../../../server/src/protocol/audit";
 import { locationOf, opening } from "./places";
 import { reasonOf } from "./server";

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Stage, type PlacedCard } from "../../../server/src/graph/scene";
+import { Stage, type PlacedCard } from "../../../server/src/drawing/scene";
 import type { Edge, Graph } from "../../../server/src/protocol/preview";
 import { IconButton } from "../Icon";
 import { CardView } from "./CardView";

@@ -1,5 +1,5 @@
 import { Component } from "preact";
-import type { PlacedCard } from "../../../server/src/graph/scene";
+import type { PlacedCard } from "../../../server/src/drawing/scene";
 import { Icon } from "../Icon";
 import type { Relation } from "./neighbours";
 

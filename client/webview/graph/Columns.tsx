@@ -1,4 +1,4 @@
-import type { PlacedColumn } from "../../../server/src/graph/scene";
+import type { PlacedColumn } from "../../../server/src/drawing/scene";
 
 const place = ({ x, y, width }: PlacedColumn) => ({ left: `${x}px`, top: `${y}px`, width: `${width}px` });
 

@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Point } from "../../../server/src/graph/metrics";
-import type { PlacedCard } from "../../../server/src/graph/scene";
+import type { Point } from "../../../server/src/drawing/metrics";
+import type { PlacedCard } from "../../../server/src/drawing/scene";
 import type { Viewport } from "./viewport";
 
 export const cardAt = (target: EventTarget | null): string | undefined =>

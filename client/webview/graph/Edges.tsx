@@ -1,6 +1,6 @@
 import { Component } from "preact";
-import type { Point } from "../../../server/src/graph/metrics";
-import type { PlacedEdge, Scene } from "../../../server/src/graph/scene";
+import type { Point } from "../../../server/src/drawing/metrics";
+import type { PlacedEdge, Scene } from "../../../server/src/drawing/scene";
 import type { Edge, EdgeStyle, Graph } from "../../../server/src/protocol/preview";
 import type { Surroundings } from "./neighbours";
 

@@ -1,4 +1,4 @@
-import type { Measure } from "../../../server/src/graph/wrap";
+import type { Measure } from "../../../server/src/drawing/wrap";
 
 /** Measures with the editor's own font, at the sizes that card.css sets. */
 export function measureOnScreen(): Measure {

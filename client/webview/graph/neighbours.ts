@@ -1,4 +1,4 @@
-import type { PlacedCard } from "../../../server/src/graph/scene";
+import type { PlacedCard } from "../../../server/src/drawing/scene";
 import type { Edge } from "../../../server/src/protocol/preview";
 
 export type Relation = "before" | "after";

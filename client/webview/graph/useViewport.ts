@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Size } from "../../../server/src/graph/metrics";
+import type { Size } from "../../../server/src/drawing/metrics";
 import { recall, remember } from "../host";
 import { Viewport, type View } from "./viewport";
 

@@ -1,7 +1,7 @@
 // Pan and zoom. The transform is written straight to the page, so moving never renders the graph again.
 import { select, type Selection } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform, type D3ZoomEvent } from "d3-zoom";
-import { COLUMN, type Box, type Point, type Size } from "../../../server/src/graph/metrics";
+import { COLUMN, type Box, type Point, type Size } from "../../../server/src/drawing/metrics";
 
 export interface View extends Point {
   readonly k: number;

@@ -1,5 +1,5 @@
-import { exportPlan } from "../../../server/src/graph/export";
-import { figures } from "../../../server/src/graph/summary";
+import { exportPlan } from "../../../server/src/drawing/export";
+import { figures } from "../../../server/src/drawing/summary";
 import type { ExportFormat, PlanView, Shown } from "../../../server/src/protocol/preview";
 import { send } from "../host";
 import { Icon } from "../Icon";

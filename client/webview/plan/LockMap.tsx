@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import { lockMap, type LockRow, type Mark } from "../../../server/src/graph/lockMap";
+import { lockMap, type LockRow, type Mark } from "../../../server/src/drawing/lockMap";
 import type { Card, PlanView, TaskView } from "../../../server/src/protocol/preview";
 import { Empty } from "../Empty";
 import { useRemembered } from "../useRemembered";

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Outlook, PlanView, Shown } from "../../../server/src/protocol/preview";
-import { plural } from "../../../server/src/text/words";
+import { plural } from "../../../server/src/base/text/words";
 import { send } from "../host";
 import { Icon } from "../Icon";
 import { setOptions } from "./actions";

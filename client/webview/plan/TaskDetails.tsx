@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PlanView, Problem, Shown, TaskView } from "../../../server/src/protocol/preview";
-import { shorten } from "../../../server/src/text/words";
+import { shorten } from "../../../server/src/base/text/words";
 import { send } from "../host";
 import { Icon, IconButton, type IconName } from "../Icon";
 import { changeDependency, removalLabel } from "./actions";

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal";
+import { Refusal } from "../base/refusal";
 import { LIMITS } from "./limits";
 import type { Machine, Source } from "./machine";
 

@@ -1,14 +1,14 @@
 // The audit of a text that is still being typed.
 import type { PromptInsight } from "../protocol/audit";
-import type { Span } from "../text/span";
+import type { Span } from "../base/text/span";
 import { AGENTS } from "./agents";
 import { isUsable } from "./agents/agent";
 import { readSkillFile } from "./agents/skillFiles";
 import type { Target } from "./chain/links";
 import { type Examined, examineTask } from "./examine";
 import type { Machine, Source } from "./machine";
-import { discover } from "./owners";
-import { draftTask } from "./owners/draft";
+import { discover } from "./schedulers";
+import { draftTask } from "./schedulers/draft";
 import { type Origin, originOf, verbatim } from "./reading/passage";
 import { textAt } from "./reading/values";
 import type { SavedTask } from "./task";

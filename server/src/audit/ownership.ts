@@ -1,5 +1,5 @@
-import { remember } from "../memo";
-import { Refusal } from "../refusal";
+import { remember } from "../base/memo";
+import { Refusal } from "../base/refusal";
 import type { Node } from "./chain/walk";
 import { ancestors, isInside } from "./files";
 import type { Machine } from "./machine";

@@ -1,10 +1,10 @@
 import { createTwoFilesPatch } from "diff";
-import { Refusal } from "../refusal";
-import { quote, series } from "../text/words";
+import { Refusal } from "../base/refusal";
+import { quote, series } from "../base/text/words";
 import { examineTask, type Examined, unknownTask } from "./examine";
 import { LIMITS } from "./limits";
 import type { Machine, Writer } from "./machine";
-import { discover, tasksNamed } from "./owners";
+import { discover, tasksNamed } from "./schedulers";
 import { readOwnership } from "./ownership";
 import { type Change, keyOf, repairInFile, type SavedTask } from "./task";
 

@@ -2,7 +2,7 @@
 import type { Code, Severity } from "../audit/checks/codes";
 import type { AuditReport, Claims } from "../audit/report/model";
 import type { Verdict } from "../audit/task";
-import type { Span } from "../text/span";
+import type { Span } from "../base/text/span";
 import type { GraphPage } from "./preview";
 
 export type { AuditReport, Finding, TaskReport } from "../audit/report/model";

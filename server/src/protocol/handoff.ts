@@ -1,4 +1,4 @@
-import type { Span } from "../text/span";
+import type { Span } from "../base/text/span";
 
 /** The text travels with a request, since the files of some tools are not in a language that the server follows. */
 export interface DocumentText {

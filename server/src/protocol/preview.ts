@@ -1,8 +1,8 @@
 // What the server, the extension and the webview say to each other about graphs. Types and names only.
-import type { Summary } from "../insight/summary";
-import type { Severity } from "../rules/rule";
-import type { Edit } from "../text/edit";
-import type { Span } from "../text/span";
+import type { Summary } from "../planner/insight/summary";
+import type { Severity } from "../planner/rules/rule";
+import type { Edit } from "../base/text/edit";
+import type { Span } from "../base/text/span";
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {

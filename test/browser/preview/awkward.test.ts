@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exportPlan } from "../../../server/src/graph/export";
+import { exportPlan } from "../../../server/src/drawing/export";
 import { viewOf } from "../../support/preview";
 import { accessibilityFaults } from "./harness";
 import { AWKWARD_TITLES, FIFTEEN } from "./samples";

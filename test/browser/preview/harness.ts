@@ -6,7 +6,7 @@ import { Desk } from "../../../client/src/preview/desk";
 import { Feed } from "../../../client/src/preview/feed";
 import { page as pageHtml } from "../../../client/src/preview/page";
 import { root } from "../../../scripts/project.mjs";
-import { applyEdits } from "../../../server/src/text/edit";
+import { applyEdits } from "../../../server/src/base/text/edit";
 import { previewOf } from "../../support/preview";
 import { THEMES } from "./themes";
 

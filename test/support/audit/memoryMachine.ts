@@ -1,5 +1,5 @@
 import { posix, win32 } from "node:path";
-import { Refusal } from "../../../server/src/refusal";
+import { Refusal } from "../../../server/src/base/refusal";
 
 /** A Wednesday, at noon in UTC. */
 export const NOW = Date.parse("2030-01-09T12:00:00Z");

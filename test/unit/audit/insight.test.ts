@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { checkFile } from "../../../server/src/audit/insight";
-import { applyEdits } from "../../../server/src/text/edit";
+import { applyEdits } from "../../../server/src/base/text/edit";
 import { automation, codexSkill, codexTask, memoryWorkshop } from "../../support/audit/audit";
 
 describe("a record that is being edited", () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { analyze } from "../../../server/src/analysis";
+import { analyze } from "../../../server/src/planner/analysis";
 import { examine } from "../../../server/src/audit/examine";
 import { reportOf } from "../../../server/src/audit/report";
 import { briefOf } from "../../../server/src/audit/report/brief";

@@ -1,4 +1,4 @@
-import { memoized } from "../../memo";
+import { memoized } from "../../base/memo";
 import { isFile, subfolders } from "../files";
 import type { Machine } from "../machine";
 import { textAt } from "../reading/values";

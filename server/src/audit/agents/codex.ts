@@ -1,4 +1,4 @@
-import { flatMap } from "../../collections";
+import { flatMap } from "../../base/collections";
 import { children, configuredFolder, isFile, isFolder, projectFolders, readIfPossible, resolvePath } from "../files";
 import type { Machine } from "../machine";
 import { originAt, type SavedRecord } from "../reading/record";

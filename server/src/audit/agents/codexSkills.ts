@@ -1,5 +1,5 @@
 // What is accepted here is what the real Codex lists; a test compares the two.
-import { memoized } from "../../memo";
+import { memoized } from "../../base/memo";
 import { readIfPossible, subfolders } from "../files";
 import type { Machine, Source } from "../machine";
 import { parseJson } from "../reading/json";

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { memoized } from "../../memo";
+import { memoized } from "../../base/memo";
 import { configuredFolder, findProgram, isFile, readIfPossible, resolvePath } from "../files";
 import type { Machine, Source } from "../machine";
 import { entriesAt, listAt, textAt, textsAt, valueAt } from "../reading/values";

@@ -1,6 +1,6 @@
-import { appendTo } from "../../collections";
-import { memoized, remember } from "../../memo";
-import { Refusal } from "../../refusal";
+import { appendTo } from "../../base/collections";
+import { memoized, remember } from "../../base/memo";
+import { Refusal } from "../../base/refusal";
 import { attempt, isFile, isFolder } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine";

@@ -1,6 +1,6 @@
 // Resolves what one text names: each reference becomes a link to a skill or a file, or a broken one.
-import { filterMap } from "../../collections";
-import { memoized } from "../../memo";
+import { filterMap } from "../../base/collections";
+import { memoized } from "../../base/memo";
 import { AGENTS } from "../agents";
 import { codexHome } from "../agents/codex";
 import { isUsable, type Skill } from "../agents/agent";

@@ -1,6 +1,6 @@
 import ignore from "ignore";
-import { memoized } from "../../memo";
-import { Refusal } from "../../refusal";
+import { memoized } from "../../base/memo";
+import { Refusal } from "../../base/refusal";
 import type { Environment, Site } from "../agents/agent";
 import { AGENTS } from "../agents";
 import { attempt, isFolder, isInside, readIfPossible, repositoryOf } from "../files";

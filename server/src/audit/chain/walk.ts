@@ -1,4 +1,4 @@
-import { memoized, remember } from "../../memo";
+import { memoized, remember } from "../../base/memo";
 import type { Skill } from "../agents/agent";
 import { isInside, readIfPossible, repositoryOf } from "../files";
 import { LIMITS } from "../limits";

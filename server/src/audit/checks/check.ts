@@ -1,4 +1,4 @@
-import type { Span } from "../../text/span";
+import type { Span } from "../../base/text/span";
 import type { Subject } from "../chain/subject";
 import { type Node, wayTo } from "../chain/walk";
 import { isNegated, isQuoted, type Sentence } from "../prose/prose";

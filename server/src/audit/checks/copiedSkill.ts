@@ -1,4 +1,4 @@
-import { memoized, remember } from "../../memo";
+import { memoized, remember } from "../../base/memo";
 import { AGENTS } from "../agents";
 import { type Environment, isUsable, type Skill } from "../agents/agent";
 import type { Machine } from "../machine";

@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import { isNegated } from "../prose/prose";
 import { type Check, inPrompt, type Phrase, phrases } from "./check";
 

@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import type { Environment } from "../agents/agent";
 import { type Chain, type Node, wayTo } from "../chain/walk";
 import { isFolder, isInside, resolvePath } from "../files";

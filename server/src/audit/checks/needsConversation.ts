@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import { type Check, inPrompt, isSaid, phrases } from "./check";
 
 const TOLD = "discussed|talked about|agreed( on)?|decided( on)?|went over|settled on";

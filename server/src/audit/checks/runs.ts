@@ -1,4 +1,4 @@
-import { shorten } from "../../text/words";
+import { shorten } from "../../base/text/words";
 import type { Machine } from "../machine";
 import { redact } from "../report/secrets";
 import { clockTime, DAY, duration, HOUR } from "../schedule/schedule";

@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import { clockTime, duration, HOUR, MINUTE, utcOffset } from "../schedule/schedule";
 import type { Check } from "./check";
 

@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import { DAY, duration, HOUR, MINUTE, runsAfter, type Schedule } from "../schedule/schedule";
 import { type Check, inPrompt, isSaid, type Phrase, phrases } from "./check";
 

@@ -1,5 +1,5 @@
-import { nearest } from "../../text/nearest";
-import { quote, series } from "../../text/words";
+import { nearest } from "../../base/text/nearest";
+import { quote, series } from "../../base/text/words";
 import { AGENTS } from "../agents";
 import { isUsable, type Skill, type Switch } from "../agents/agent";
 import { folderNameOf } from "../agents/skillFiles";

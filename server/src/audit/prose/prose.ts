@@ -1,4 +1,4 @@
-import type { Span } from "../../text/span";
+import type { Span } from "../../base/text/span";
 
 /** A sentence, a list item or a line of code. */
 export interface Sentence extends Span {

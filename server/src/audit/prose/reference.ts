@@ -1,4 +1,4 @@
-import type { Span } from "../../text/span";
+import type { Span } from "../../base/text/span";
 import type { Sentence } from "./prose";
 
 /** How much a run relies on what a text names: always, in some cases, or not as far as the words show. */

@@ -1,4 +1,4 @@
-import { once } from "../../memo";
+import { once } from "../../base/memo";
 import { clauseBefore, isInCodeSpan, isNegated, isQuoted, type Sentence } from "./prose";
 import { needIn, type Reference, type Voice } from "./reference";
 

@@ -1,7 +1,7 @@
-import { memoized, once } from "../../memo";
-import { lineEnd } from "../../text/lineEnd";
-import { type Location, locator } from "../../text/positions";
-import type { Span } from "../../text/span";
+import { memoized, once } from "../../base/memo";
+import { lineEnd } from "../../base/text/lineEnd";
+import { type Location, locator } from "../../base/text/positions";
+import type { Span } from "../../base/text/span";
 import type { Source } from "../machine";
 
 export interface Origin extends Span {

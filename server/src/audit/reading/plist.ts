@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
-import type { Span } from "../../text/span";
+import type { Span } from "../../base/text/span";
 import type { Source } from "../machine";
 import { decoded, type Passage, rewrite, verbatim } from "./passage";
 import { originAt, type SavedRecord, unreadableAt } from "./record";

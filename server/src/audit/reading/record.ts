@@ -1,5 +1,5 @@
-import { Refusal } from "../../refusal";
-import type { Span } from "../../text/span";
+import { Refusal } from "../../base/refusal";
+import type { Span } from "../../base/text/span";
 import { attempt } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine, Source } from "../machine";

@@ -1,5 +1,5 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import type { Span } from "../../text/span";
+import type { Span } from "../../base/text/span";
 import type { Source } from "../machine";
 import { Excessive, type SavedRecord, unreadableAt } from "./record";
 import type { Key } from "./values";

@@ -1,4 +1,4 @@
-import { quote } from "../../text/words";
+import { quote } from "../../base/text/words";
 import { sentencesOf } from "../prose/prose";
 import { auditCommand, repairCommand } from "./commands";
 import { chainItems, closingSections, fenced, findingItem, plain, section, taskHeading } from "./markdown";

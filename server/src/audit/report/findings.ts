@@ -1,5 +1,5 @@
-import { appendTo, unique } from "../../collections";
-import { locator } from "../../text/positions";
+import { appendTo, unique } from "../../base/collections";
+import { locator } from "../../base/text/positions";
 import { wayTo } from "../chain/walk";
 import { CODES, type Severity } from "../checks/codes";
 import type { Examination, Examined } from "../examine";

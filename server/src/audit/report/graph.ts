@@ -1,7 +1,7 @@
-import { appendTo, unique } from "../../collections";
+import { appendTo, unique } from "../../base/collections";
 import type { ChainPage } from "../../protocol/audit";
 import type { Card, Edge } from "../../protocol/preview";
-import { shorten } from "../../text/words";
+import { shorten } from "../../base/text/words";
 import { summaryOf } from ".";
 import { isUsable } from "../agents/agent";
 import { readSkillFile } from "../agents/skillFiles";

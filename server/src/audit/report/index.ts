@@ -1,6 +1,6 @@
-import { appendTo } from "../../collections";
-import { remember } from "../../memo";
-import { plural, series } from "../../text/words";
+import { appendTo } from "../../base/collections";
+import { remember } from "../../base/memo";
+import { plural, series } from "../../base/text/words";
 import { isUsable } from "../agents/agent";
 import type { Node } from "../chain/walk";
 import { isSerious } from "../checks/codes";

@@ -1,4 +1,4 @@
-import { largest } from "../../collections";
+import { largest } from "../../base/collections";
 import { summaryOf } from ".";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { chainOf, CLAIMS, handedOn, oneLine, ownFindings, placeText, scopeText } from "./outline";

@@ -1,5 +1,5 @@
 // The JSON of `orchplan audit`. Other programs read it: add to it, but change nothing.
-import type { Location } from "../../text/positions";
+import type { Location } from "../../base/text/positions";
 import type { Code, Severity } from "../checks/codes";
 import type { SourceOwner } from "../ownership";
 import type { Place } from "../reading/passage";

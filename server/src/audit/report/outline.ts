@@ -1,5 +1,5 @@
 // What the text report, the markdown report and the brief have in common.
-import { series } from "../../text/words";
+import { series } from "../../base/text/words";
 import { clockTime } from "../schedule/schedule";
 import type { AuditReport, Finding, TaskReport } from "./model";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections";
+import { groupBy } from "../../base/collections";
 import { isSerious } from "../checks/codes";
 import { auditCommand, repairCommand } from "./commands";
 import { plain } from "./markdown";

@@ -1,4 +1,4 @@
-import { remember } from "../../memo";
+import { remember } from "../../base/memo";
 
 const HIDDEN = "[secret]";
 

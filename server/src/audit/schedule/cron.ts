@@ -1,6 +1,6 @@
 import { Cron } from "croner";
 import cronstrue from "cronstrue";
-import { remember } from "../../memo";
+import { remember } from "../../base/memo";
 import { invalidSchedule, isTimeZone, type Schedule } from "./schedule";
 
 function inWords(expression: string, bothDays: boolean): string {

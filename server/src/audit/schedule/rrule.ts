@@ -1,6 +1,6 @@
 import { RRuleTemporal } from "rrule-temporal";
-import { remember } from "../../memo";
-import { series } from "../../text/words";
+import { remember } from "../../base/memo";
+import { series } from "../../base/text/words";
 import { clockTime, DAY, HOUR, invalidSchedule, isTimeZone, MINUTE, type Schedule } from "./schedule";
 
 const PERIODS = new Map([

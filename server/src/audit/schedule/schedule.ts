@@ -1,4 +1,4 @@
-import { remember } from "../../memo";
+import { remember } from "../../base/memo";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

@@ -1,0 +1,60 @@
+import { type Analysis, analyze, requirePlan } from "../../planner/analysis";
+import { headline } from "../../planner/insight/summary";
+import { requireTask } from "../../planner/output/explanation";
+import type { Plan } from "../../planner/schedule/plan";
+import type { Task } from "../../planner/schedule/task";
+import type { Answer, BriefOptions, DocumentText, HandoffMethod, ParamsOf, ResultOf } from "../../protocol/handoff";
+import { Refusal } from "../../base/refusal";
+import { spanOf } from "../../base/text/span";
+import type { Session } from "./session";
+
+export function serveHandoff(session: Session): void {
+  async function analysisOf({ uri, text }: DocumentText, options: BriefOptions = {}): Promise<Analysis> {
+    return analyze(text, { ...(await session.optionsFor(uri)), ...options });
+  }
+
+  function serve<Method extends HandoffMethod>(
+    method: Method,
+    answer: (params: ParamsOf<Method>) => ResultOf<Method> | Promise<ResultOf<Method>>,
+  ): void {
+    session.connection.onRequest(method, async (params: ParamsOf<Method>): Promise<Answer<ResultOf<Method>>> => {
+      try {
+        return { result: await answer(params) };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { refusal: error.message };
+      }
+    });
+  }
+
+  serve("orchplan/handoff/lists", async (params) => {
+    const analysis = await analysisOf(params);
+    return [requirePlan(analysis), ...analysis.plans.slice(1)].map((plan) => ({
+      name: plan.list.name,
+      headline: headline(plan),
+      isSelect: plan.list.kind === "list",
+      tasks: plan.tasks.map((task) => ({
+        id: task.id,
+        title: task.title,
+        place: placeOf(plan, task),
+        span: spanOf(task.source.span),
+      })),
+    }));
+  });
+
+  serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, ...document }) => {
+    const plan = requirePlan(await analysisOf(document, { cap, assumeDisjoint }), list + 1);
+    const { brief } = await import("../../planner/run/brief");
+    return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
+  });
+
+  serve("orchplan/handoff/import", async ({ uri, text, list }) =>
+    (await import("../../planner/output/selectList")).importList(text, (await session.optionsFor(uri)).path, list + 1),
+  );
+}
+
+function placeOf({ placements }: Plan, task: Task): string {
+  const placement = placements.get(task);
+  if (!placement) return task.done ? "finished" : "not scheduled";
+  return `wave ${placement.wave + 1}${task.parent ? ` of ${task.parent.id}` : ""}`;
+}

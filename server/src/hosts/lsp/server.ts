@@ -1,0 +1,72 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver";
+import { version } from "../../../../package.json";
+import { Changes } from "./changes";
+import { codeActionCapabilities, serveCodeActions } from "./codeActions";
+import { serveCodeLenses } from "./codeLens";
+import { serveCompletion, triggerCharacters } from "./completion";
+import { reportConfigFaults } from "./configFaults";
+import { legend, serveDecorations } from "./decorations";
+import { Publisher } from "./diagnostics";
+import { serveHandoff } from "./handoff";
+import type { Host } from "./host";
+import { serveHover } from "./hover";
+import { serveNavigation } from "./navigation";
+import { serveOutline } from "./outline";
+import { servePreview } from "./preview";
+import { Session } from "./session";
+
+const services = [
+  reportConfigFaults,
+  serveCodeActions,
+  serveCodeLenses,
+  serveCompletion,
+  serveDecorations,
+  serveHandoff,
+  serveHover,
+  serveNavigation,
+  serveOutline,
+  servePreview,
+];
+
+export function serve(connection: Connection, host: Host): void {
+  const session = new Session(connection, host);
+  const changes = new Changes(session);
+  const publisher = new Publisher(session);
+  session.onOutdated((uri) => publisher.refresh(uri));
+  for (const service of services) service(session);
+  connection.onInitialize((params) => {
+    session.initialize(params);
+    return { serverInfo: { name: "orchplan", version }, capabilities: capabilitiesFor(params.capabilities) };
+  });
+  connection.onInitialized(() => changes.start());
+  session.documents.listen(connection);
+  connection.listen();
+}
+
+function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {
+  const { textDocument, workspace } = client;
+  return {
+    textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
+    ...codeActionCapabilities(client),
+    codeLensProvider: {},
+    completionProvider: { triggerCharacters },
+    hoverProvider: true,
+    definitionProvider: true,
+    referencesProvider: true,
+    documentHighlightProvider: true,
+    renameProvider: textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
+    documentSymbolProvider: textDocument?.documentSymbol?.labelSupport ? { label: "OrchPlan" } : true,
+    foldingRangeProvider: true,
+    documentLinkProvider: {},
+    inlayHintProvider: true,
+    semanticTokensProvider: textDocument?.semanticTokens && { legend, full: true },
+    workspace: workspace?.workspaceFolders
+      ? { workspaceFolders: { supported: true, changeNotifications: true } }
+      : undefined,
+  };
+}

@@ -1,0 +1,186 @@
+import { type URI, Utils } from "vscode-uri";
+import { remember } from "../../../base/memo";
+import type { ProjectFiles } from "../../../planner/project/projectFiles";
+import { Backlog } from "./backlog";
+import type { FileSystem } from "./fileSystem";
+import { fold, type Listing, readListing } from "./listing";
+
+/**
+ * How long, in milliseconds, an answer waits for folders to arrive. On a disk a plan is right without them, since
+ * `exists` is always exact there; elsewhere an early answer could be a false squiggle.
+ */
+const PATIENCE = { disk: 150, client: 2_000 };
+
+interface Folder {
+  readonly path: string;
+  readonly parent?: Folder;
+  readonly children: Map<string, Folder>;
+  listing?: Listing;
+  /** The listing is out of date, or there is none yet. */
+  stale: boolean;
+  reading?: Promise<void>;
+  /** The value of `FileIndex.doubts` when the listing was last compared with the disk. */
+  checked: number;
+}
+
+/** The listings that a result was computed from. An unread folder has none. */
+export type Basis = ReadonlyMap<string, Listing | undefined>;
+
+const newFolder = (path: string, parent?: Folder): Folder => ({
+  path,
+  parent,
+  children: new Map(),
+  stale: true,
+  checked: 0,
+});
+
+const segmentsOf = (path: string): string[] => path.split("/").filter((name) => name !== "" && name !== ".");
+
+/**
+ * The files of one project. It answers at once from the folders that it has read, and starts to read those that it
+ * was asked for in vain. Whoever needs the whole truth computes again when they have arrived.
+ */
+export class FileIndex implements ProjectFiles {
+  private readonly top = newFolder("");
+  private basis: Map<string, Listing | undefined> | undefined;
+  private doubts = 0;
+  private readonly readings: Backlog;
+
+  constructor(
+    readonly root: URI,
+    readonly fileSystem: FileSystem,
+    private readonly events: { nextTurn: () => Promise<void>; onIdle: () => void },
+  ) {
+    this.readings = new Backlog(fileSystem.exists ? PATIENCE.disk : PATIENCE.client, events.onIdle);
+  }
+
+  list(folder: string): readonly string[] {
+    const { listing, rest } = this.descend(segmentsOf(folder));
+    return (rest.length === 0 && listing?.names) || [];
+  }
+
+  exists(path: string): boolean {
+    const segments = segmentsOf(path);
+    const { listing, rest } = this.descend(segments.slice(0, -1));
+    const name = rest[0] ?? segments.at(-1);
+    if (name === undefined) return true;
+    const kind = listing?.kinds.get(name);
+    if (kind === "file" || kind === "folder") return rest.length === 0;
+    // Only the disk knows where a link leads, and whether it minds letter case.
+    const isAbsent =
+      listing && !kind && name !== ".." && !listing.kinds.has(fold(name)) && !listing.folded.has(fold(name));
+    return !isAbsent && (this.fileSystem.exists?.(Utils.joinPath(this.root, path)) ?? kind !== undefined);
+  }
+
+  isFile(path: string): boolean {
+    const segments = segmentsOf(path);
+    const { listing, rest } = this.descend(segments.slice(0, -1));
+    return rest.length === 0 && listing?.kinds.get(segments.at(-1) ?? "") === "file";
+  }
+
+  /** `list`, but waiting for the folder however long it takes. */
+  async read(folder: string): Promise<readonly string[]> {
+    await this.readDown(segmentsOf(folder));
+    return this.list(folder);
+  }
+
+  /** Notes which listings `compute` looks at. */
+  track<Value>(compute: () => Value): { value: Value; basis: Basis } {
+    const basis = (this.basis = new Map());
+    try {
+      return { value: compute(), basis };
+    } finally {
+      this.basis = undefined;
+    }
+  }
+
+  /** Whether computing again would see the same. */
+  holds(basis: Basis): boolean {
+    return [...basis].every(([path, listing]) => this.descend(segmentsOf(path)).listing === listing);
+  }
+
+  /** Whether it is worth computing again: folders were missing, and they came before patience ran out. */
+  async improves(basis: Basis): Promise<boolean> {
+    return [...basis.values()].includes(undefined) && this.readings.cleared;
+  }
+
+  /** Computes again until no folder is missing, or the missing ones are slow. */
+  async complete<Value>(compute: () => Value): Promise<Value> {
+    const deadline = Date.now() + this.readings.patience;
+    for (;;) {
+      const { value, basis } = this.track(compute);
+      if (Date.now() > deadline || !(await this.improves(basis))) return value;
+    }
+  }
+
+  /** Takes note that a file or folder has come or gone, or that a `.gitignore` has changed. */
+  changed(path: string): void {
+    let folder = this.top;
+    const segments = segmentsOf(path);
+    for (const [index, name] of segments.entries()) {
+      const child = folder.children.get(name);
+      if (index === segments.length - 1) folder.children.delete(name);
+      else if (child) {
+        folder = child;
+        continue;
+      } else if (folder.listing?.kinds.get(name) === "folder") return;
+      break;
+    }
+    folder.stale = true;
+    folder.reading = undefined;
+  }
+
+  /** For when no file events come: each listing is compared with the disk before its next use. */
+  doubt(): void {
+    this.doubts++;
+  }
+
+  /** Follows `segments` as far as they name folders. Gives no listing if it meets a folder that is still unread. */
+  private descend(segments: readonly string[]): { listing?: Listing; rest: readonly string[] } {
+    let folder = this.top;
+    for (let depth = 0; ; depth++) {
+      const listing = this.listingOf(folder);
+      const child = listing && this.childOf(folder, segments[depth]);
+      if (!child) {
+        this.basis?.set(folder.path, listing);
+        if (!listing) this.readings.add(this.readDown(segments));
+        return { listing, rest: segments.slice(depth) };
+      }
+      folder = child;
+    }
+  }
+
+  private listingOf(folder: Folder): Listing | undefined {
+    if (!folder.stale && folder.checked !== this.doubts) folder.stale = !folder.listing?.isCurrent();
+    folder.checked = this.doubts;
+    return folder.stale ? undefined : folder.listing;
+  }
+
+  private childOf(folder: Folder, name: string | undefined): Folder | undefined {
+    if (name === undefined || folder.listing?.kinds.get(name) !== "folder") return undefined;
+    return remember(folder.children, name, () => newFolder(folder.path ? `${folder.path}/${name}` : name, folder));
+  }
+
+  private async readDown(segments: readonly string[]): Promise<void> {
+    let folder: Folder | undefined = this.top;
+    for (let depth = 0; folder; depth++) {
+      while (!this.listingOf(folder)) await (folder.reading ??= this.readFolder(folder));
+      folder = this.childOf(folder, segments[depth]);
+    }
+  }
+
+  private readFolder(folder: Folder): Promise<void> {
+    const { fileSystem, root, events } = this;
+    const outer = folder.parent?.listing?.rules;
+    const reading: Promise<void> = readListing(fileSystem, root, folder.path, outer, events.nextTurn).then(
+      (listing) => {
+        // A change that came meanwhile has started another reading.
+        if (folder.reading !== reading) return;
+        for (const name of folder.children.keys())
+          if (listing.gitignore !== folder.listing?.gitignore || !listing.kinds.has(name)) folder.children.delete(name);
+        Object.assign(folder, { listing, stale: false, reading: undefined, checked: this.doubts });
+      },
+    );
+    return reading;
+  }
+}

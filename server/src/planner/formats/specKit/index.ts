@@ -1,0 +1,105 @@
+import { groupBy, nth } from "../../../base/collections";
+import { enforce } from "../../limits";
+import type { Token } from "../../../base/text/span";
+import { lineToken, suppressionsOf, titleAndDetails } from "../checklist";
+import { headingOf, scanLines, textSpan } from "../markdownLines";
+import { mentionedPaths } from "../mentionedPaths";
+import { type Format, type SourceTask, sourceTask, taskList } from "../model";
+import { runInOrder } from "../stages";
+import { SpecKitEditor, type Written } from "./editor";
+import { definitionsOf, type Entry, readEntries } from "./entries";
+import { idsIn, References } from "./references";
+
+const TASKS_FILE = /(^|\/)specs\/.+\/tasks\.md$/i;
+const TOOLING_FILE = /(tasks-template|speckit\.[\w.-]+|\/(commands|prompts|templates)\/tasks(\.prompt)?)\.md$/i;
+const TOOLING_TEXT = /^# Tasks: \[FEATURE(?: NAME)?\]|^\$ARGUMENTS\s*$/m;
+const TITLE = /^\s*# Tasks\b/i;
+
+/** spec-kit's `specs/<feature>/tasks.md`. */
+export const specKit: Format = {
+  suspects: (text, path) =>
+    (TASKS_FILE.test(path) || TITLE.test(text) ? /t(ask)?-?\d{2}/i : /\][ \t]{1,4}[*~]{0,4}T-?\d{3}/).test(text) &&
+    !TOOLING_FILE.test(path),
+
+  read(text, path) {
+    if (TOOLING_TEXT.test(text) && !TASKS_FILE.test(path)) return [];
+    const lines = scanLines(text);
+    const entries = readEntries(lines);
+    const definitions = definitionsOf(entries);
+    if (!isTaskFile(definitions, TASKS_FILE.test(path), TITLE.test(text))) return [];
+    enforce("tasks", definitions.length, nth(definitions, definitions.length - 1).id);
+
+    const written = toTasks(definitions, entries);
+    const tasks = [...written.keys()];
+    const stages = groupBy(tasks, (task) => task.parallelMark?.group ?? task);
+    runInOrder([...stages.values()].map((stage) => stage.map((task) => [task])));
+    const span = { start: 0, end: text.length };
+    return [
+      taskList({
+        kind: "spec-kit",
+        span,
+        anchor: textSpan(lines.find((line) => headingOf(line) !== undefined) ?? nth(definitions, 0).line),
+        tasks,
+        suppressions: suppressionsOf(lines, tasks, span),
+        unread: /\[US\d/.test(text) ? ["story labels"] : [],
+        editor: new SpecKitEditor(written),
+      }),
+    ];
+  },
+};
+
+/** Ids such as T001 also number test cases and tickets, so away from its usual place a file must show more. */
+function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle: boolean): boolean {
+  const numbered = definitions.filter(({ id }) => /^\D+\d{2}/.test(id.value));
+  if (isInPlace) return numbered.length > 0;
+  const isMarked = ({ parallelMark, line }: Entry): boolean => parallelMark !== undefined || /\[US\d/.test(line.text);
+  const isTypical = (entry: Entry): boolean =>
+    isMarked(entry) || (entry.form === "checkbox" && (hasTitle || /^\W*phase\b/i.test(entry.phase ?? "")));
+  return numbered.length > 1 && numbered.some(isTypical);
+}
+
+const idOf = ({ id }: Entry): Token => ({ ...id, value: id.value.toLowerCase() });
+
+function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<SourceTask, Written> {
+  const ids = new Set(definitions.map((entry) => idOf(entry).value));
+  const retired = entries
+    .filter(({ inCommentary }) => !inCommentary)
+    .flatMap((entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : idOf(entry).value));
+  const references = new References(definitions.map(idOf), new Set(retired.filter((id) => !ids.has(id))));
+  let group = 0;
+
+  return new Map(
+    definitions.map((entry, index) => {
+      const { line, body, text, parallelMark } = entry;
+      const previous = definitions[index - 1];
+      if (!previous?.parallelMark || previous.run !== entry.run || previous.line.indent !== line.indent) group++;
+      const id = idOf(entry);
+      const prose = [text, ...body.filter(({ fence }) => !fence).map(lineToken)];
+      const clauses = prose.flatMap((each) => references.clausesIn(each, id));
+      const scope = mentionedPaths(prose);
+      const [title, description] = titleAndDetails(text, line, body);
+      const task = sourceTask({
+        span: { start: line.textStart, end: (body.at(-1) ?? line).end },
+        head: text.value ? { start: text.start, end: text.end } : id,
+        id,
+        title: title.replaceAll("~~", ""),
+        description,
+        workstream: entry.phase,
+        scope,
+        scopeIsInferred: true,
+        dependsOn: clauses.flatMap(({ pieces }) => pieces.flatMap(({ tokens }) => tokens)),
+        done: entry.done,
+        underWay: entry.underWay,
+        parallel: parallelMark !== undefined,
+        parallelMark: parallelMark && {
+          span: parallelMark,
+          group,
+          label: entry.id.value,
+          files: scope.filter(({ certain }) => certain),
+          mentions: new Set(prose.flatMap(({ value }) => idsIn(value))),
+        },
+      });
+      return [task, { entry, clauses }];
+    }),
+  );
+}

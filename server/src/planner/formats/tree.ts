@@ -1,0 +1,89 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { Refusal } from "../../base/refusal";
+import type { Span, Token } from "../../base/text/span";
+import { normalizeId } from "./model";
+
+/** A JSON or YAML value with its range. A null has none of the three parts. */
+export interface Value extends Span {
+  /** A scalar. A fraction stays as it is written, since the id 1.10 is not 1.1. */
+  readonly text?: string;
+  readonly items?: readonly Value[];
+  readonly fields?: ReadonlyMap<string, Value>;
+}
+
+/** Guessing at broken JSON or YAML could lose a task or a dependency unnoticed, so nothing is planned. */
+export class InvalidSyntax extends Refusal {
+  constructor(
+    language: "JSON" | "YAML",
+    cause: string,
+    readonly span: Span,
+  ) {
+    super(`This is not valid ${language}, so nothing is planned: ${cause}.`);
+  }
+}
+
+export const fieldOf = (value: Value | undefined, key: string): Value | undefined => value?.fields?.get(key);
+
+/** A scalar that is not blank. */
+export function tokenOf(value: Value | undefined): Token | undefined {
+  const text = value?.text?.trim();
+  return value && text ? { value: text, start: value.start, end: value.end } : undefined;
+}
+
+export function idOf(value: Value | undefined): Token | undefined {
+  const token = tokenOf(value);
+  return token && { ...token, value: normalizeId(token.value) };
+}
+
+/** The entries of a list. One value on its own is a list of one. */
+export const itemsOf = (value: Value | undefined): readonly Value[] =>
+  value?.items ?? (value && !isEmpty(value) ? [value] : []);
+
+const isEmpty = ({ text, items, fields }: Value): boolean => !text && !items?.length && !fields?.size;
+
+/** The keys that hold something in any of `records`, other than those that were read. */
+export function unreadKeys(records: readonly Value[], read: readonly string[]): string[] {
+  const keys = new Set<string>();
+  for (const { fields } of records) for (const [key, value] of fields ?? []) if (!isEmpty(value)) keys.add(key);
+  return [...keys].filter((key) => !read.includes(key));
+}
+
+/** Parses the part of `document` that `span` covers. Comments and trailing commas pass. */
+export function parseJson(document: string, span: Span): Value {
+  const start = span.start + Number(document.startsWith("\uFEFF", span.start));
+  const toValue = (node: Node): Value => {
+    const margin = Number(node.type === "string");
+    const place = { start: start + node.offset + margin, end: start + node.offset + node.length - margin };
+    if (node.type === "array") return { ...place, items: node.children?.map(toValue) };
+    if (node.type === "null") return place;
+    if (node.type !== "object")
+      return {
+        ...place,
+        text: margin ? String(node.value) : document.slice(place.start, place.end).replace(/\.0$/, ""),
+      };
+    const fields = new Map<string, Value>();
+    for (const { children: [key, value] = [] } of node.children ?? [])
+      if (key && value) fields.set(String(key.value), toValue(value));
+    return { ...place, fields };
+  };
+
+  return refusingDepth("JSON", span, () => {
+    const errors: ParseError[] = [];
+    const root = parseTree(document.slice(start, span.end), errors, { allowTrailingComma: true });
+    const [error] = errors;
+    if (root && !error) return toValue(root);
+    const offset = start + (error?.offset ?? 0);
+    const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "value expected";
+    throw new InvalidSyntax("JSON", cause.toLowerCase(), { start: offset, end: offset + (error?.length ?? 0) });
+  });
+}
+
+/** The parsers recurse, so thousands of open brackets exhaust the stack. */
+export function refusingDepth(language: "JSON" | "YAML", { start }: Span, parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InvalidSyntax(language, "it is nested too deeply", { start, end: start });
+  }
+}

@@ -1,0 +1,80 @@
+import type { CheckedPlan } from "../analysis";
+import { groupBy, unique } from "../../base/collections";
+import { criticalPath, summarize } from "../insight/summary";
+import { why } from "../insight/why";
+import { EVERYTHING } from "../schedule/paths";
+import { hasScope } from "../schedule/scope";
+import type { Task } from "../schedule/task";
+import type { LockView, PlanView, TaskView } from "../../protocol/preview";
+import { Refusal } from "../../base/refusal";
+import type { Finding } from "../rules/rule";
+import { columnOf, planGraph } from "./planGraph";
+
+/** Past these a picture helps nobody, and would freeze whatever shows it. */
+const DRAWABLE = { tasks: 5_000, dependencies: 50_000 };
+
+const NO_SCOPE = "(no scope)";
+
+/** `name` is the file's name, for headings. */
+export function planView(plan: CheckedPlan, name: string): PlanView {
+  refuseUndrawable("tasks", plan.tasks.length);
+  const graph = planGraph(plan);
+  refuseUndrawable("dependencies", graph.edges.length);
+  const findings = groupBy(plan.findings, ({ task }) => task);
+  return {
+    name,
+    summary: { ...summarize(plan), done: plan.tasks.filter(({ done, parent }) => done && !parent).length },
+    tasks: plan.tasks.map((task) => taskView(plan, task, findings.get(task) ?? [])),
+    graph,
+    criticalPath: criticalPath(plan).map(({ task }) => task.id),
+    cap: Number.isFinite(plan.cap) ? plan.cap : undefined,
+    editable: plan.list.editor !== undefined,
+    canAssumeDisjoint: plan.list.kind !== "list" && plan.tasks.some(isUnscoped),
+  };
+}
+
+function refuseUndrawable(what: keyof typeof DRAWABLE, count: number): void {
+  if (count <= DRAWABLE[what]) return;
+  const limit = DRAWABLE[what].toLocaleString("en-US");
+  throw new Refusal(
+    `A graph holds at most ${limit} ${what}. "orchplan plan" still writes this plan as YAML, JSON or text.`,
+  );
+}
+
+const isUnscoped = (task: Task): boolean =>
+  !hasScope(task) && !task.done && !task.source.parallel && task.subtasks.length === 0;
+
+function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): TaskView {
+  const { id, parent, source } = task;
+  const { sentence, other, ours, theirs } = why(plan, task);
+  const placement = plan.placements.get(task);
+  const clash =
+    other && placement?.reason.kind === "lock"
+      ? [
+          { task: id, entry: ours ?? NO_SCOPE },
+          { task: other.id, entry: theirs ?? NO_SCOPE },
+        ]
+      : undefined;
+  return {
+    id,
+    title: task.title,
+    span: { start: source.span.start, end: source.span.end },
+    head: source.head.start,
+    parent: parent?.id,
+    role: task.role,
+    workstream: source.workstream,
+    place: columnOf(plan, task) + (parent && placement ? ` of ${parent.id}` : ""),
+    done: task.done,
+    reason: { text: sentence, clash },
+    dependsOn: unique(task.dependsOn.flatMap(({ targets }) => targets.map((target) => target.id))),
+    locks: locksOf(plan, task),
+    problems: findings.map(({ code, severity, message }) => ({ code, severity, message })),
+  };
+}
+
+/** An orchestrator's scope may only repeat its subtasks', and a finished task locks nothing. */
+function locksOf({ assumeDisjoint }: CheckedPlan, task: Task): LockView[] {
+  if (isUnscoped(task) && !assumeDisjoint) return [{ entry: NO_SCOPE, prefixes: [EVERYTHING] }];
+  if (task.scope.origin === "subtasks") return [];
+  return task.scope.entries.map(({ path, prefixes }) => ({ entry: path, prefixes: task.done ? [] : prefixes }));
+}

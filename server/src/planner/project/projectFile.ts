@@ -1,0 +1,73 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+import type { Analysis } from "../analysis";
+import type { Finding, Severity } from "../rules/rule";
+import { at, type Span } from "../../base/text/span";
+import { isRecord, readSettings, type Settings, unknownName } from "./settings";
+
+/** A project file. Its faults are the findings of an analysis without plans, so they are shown as any others are. */
+export interface ProjectConfig {
+  readonly settings: Settings;
+  readonly analysis: Analysis;
+}
+
+/** The audit reads its own key. */
+export const CONFIG_KEYS = ["$schema", "severity", "cap", "ignore", "specKit", "audit"];
+
+/** Reads JSON with comments and trailing commas. Never throws. */
+export function readProjectConfig(text: string): ProjectConfig {
+  const errors: ParseError[] = [];
+  let tree: Node | undefined;
+  let value: unknown;
+  try {
+    tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    value = tree && getNodeValue(tree);
+  } catch {
+    return brokenConfig(text, at(0), "This is nested too deeply to read");
+  }
+  const [error] = errors;
+  if (error) {
+    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&");
+    return brokenConfig(text, spanOfNode(error), `This is not valid JSON (${cause.toLowerCase()})`);
+  }
+  if (!tree) return configOf(text, {}, []);
+  if (!isRecord(value)) return brokenConfig(text, spanOfNode(tree), "The settings must be one JSON object");
+
+  const { settings, faults } = readSettings(value);
+  const unknown = Object.keys(value).filter((key) => !CONFIG_KEYS.includes(key));
+  const findings = [...unknown.map((key) => unknownName([key], "setting", CONFIG_KEYS)), ...faults].map(
+    ({ path, part, message }) => {
+      const node = findNodeAtLocation(tree, [...path]);
+      const place = part === "key" ? node?.parent?.children?.[0] : node;
+      return finding("warning", place ? spanOfNode(place) : at(0), message);
+    },
+  );
+  findings.sort((a, b) => a.span.start - b.span.start);
+  return configOf(text, settings, findings);
+}
+
+export const brokenConfig = (text: string, span: Span, fact: string): ProjectConfig =>
+  configOf(text, {}, [finding("error", span, `${fact}, so the default settings apply.`)]);
+
+const configOf = (text: string, settings: Settings, findings: Finding[]): ProjectConfig => ({
+  settings,
+  analysis: { text, options: {}, plans: [], findings },
+});
+
+const finding = (severity: Severity, span: Span, message: string): Finding => ({
+  code: "invalid_config",
+  severity,
+  span,
+  message,
+});
+
+const spanOfNode = ({ offset, length }: Pick<Node, "offset" | "length">): Span => ({
+  start: offset,
+  end: offset + length,
+});

@@ -1,0 +1,82 @@
+import { flatMap, nth, unique } from "../../base/collections";
+import { EVERYTHING } from "./paths";
+import { hasScope } from "./scope";
+import type { ScopeEntry, Task } from "./task";
+
+export interface Lock {
+  readonly prefix: string;
+  /** Absent if the holder has no scope. */
+  readonly entry: ScopeEntry | undefined;
+  /** The task that has the entry. An orchestrator also holds the locks of its subtasks. */
+  readonly holder: Task;
+}
+
+/** What a task locks, sorted by prefix, without those locks that lie inside another of them. */
+export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
+  const locks = allLocks(task, assumeDisjoint);
+  if (locks.length === 1) return locks;
+  const outermost: Lock[] = [];
+  for (const lock of locks.sort(byPrefix)) {
+    const last = outermost.at(-1);
+    if (!last || !lock.prefix.startsWith(last.prefix)) outermost.push(lock);
+  }
+  return outermost;
+}
+
+function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
+  // The usual task, without the lists that the general case goes through.
+  const { entries: own } = task.scope;
+  if (task.subtasks.length === 0 && own.length > 0 && own.every(({ prefixes }) => prefixes.length === 1))
+    return own.map((entry) => ({ prefix: nth(entry.prefixes, 0), entry, holder: task }));
+  const inner = flatMap(task.subtasks, (subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
+  if (hasScope(task) || inner.length > 0) {
+    // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.
+    const entries = task.scope.entries.filter(({ inherited }) => !inherited || inner.length === 0);
+    return flatMap(entries, (entry) => entry.prefixes.map((prefix): Lock => ({ prefix, entry, holder: task }))).concat(
+      inner,
+    );
+  }
+  // A name that no path can have keeps a trusted task apart from broad scopes and from nothing else.
+  const prefix = assumeDisjoint || task.source.parallel ? `\0${task.index}/` : EVERYTHING;
+  return [{ prefix, entry: undefined, holder: task }];
+}
+
+export const byPrefix = (a: Lock, b: Lock): number => (a.prefix < b.prefix ? -1 : a.prefix > b.prefix ? 1 : 0);
+
+export const locksEverything = (locks: readonly Lock[]): boolean => locks[0]?.prefix === EVERYTHING;
+
+/** A conflicting pair from two results of `locksOf`. */
+export function findConflict(ours: readonly Lock[], theirs: readonly Lock[]): [Lock, Lock] | undefined {
+  for (let i = 0, j = 0; i < ours.length && j < theirs.length;) {
+    const [a, b] = [nth(ours, i), nth(theirs, j)];
+    if (a.prefix.startsWith(b.prefix) || b.prefix.startsWith(a.prefix)) return [a, b];
+    if (a.prefix < b.prefix) i++;
+    else j++;
+  }
+  return undefined;
+}
+
+/** A task's locks as numbers: the prefixes that it holds, and the shorter ones that it lies under. */
+export interface Claims {
+  readonly holds: readonly number[];
+  readonly under: readonly number[];
+}
+
+/** Numbers the prefixes of a group of tasks, so that the scheduler compares no text. */
+export function numberLocks(locks: readonly (readonly Lock[])[]): { claims: Claims[]; enclosing: number[][] } {
+  const prefixes = unique(flatMap(locks, (own) => own.map(({ prefix }) => prefix))).sort();
+  const numbers = new Map<string, number>();
+  prefixes.forEach((prefix, number) => numbers.set(prefix, number));
+  const chain: number[] = [];
+  const enclosing = prefixes.map((prefix, number) => {
+    while (chain.length > 0 && !prefix.startsWith(nth(prefixes, nth(chain, chain.length - 1)))) chain.pop();
+    const outer = chain.slice();
+    chain.push(number);
+    return outer;
+  });
+  const claims = locks.map((own) => {
+    const holds = own.map(({ prefix }) => numbers.get(prefix) ?? 0);
+    return { holds, under: unique(flatMap(holds, (number) => nth(enclosing, number))) };
+  });
+  return { claims, enclosing };
+}

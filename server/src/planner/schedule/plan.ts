@@ -1,0 +1,85 @@
+import { flatten } from "../../base/collections";
+import { noFiles, type ProjectFiles } from "../project/projectFiles";
+import type { TaskList } from "../formats/model";
+import { findOmissions, type Omission } from "./blocking";
+import { type Cycle, findCycles } from "./cycles";
+import { DependencyGraph } from "./dependencies";
+import { type Level, type Placement, scheduleLevel } from "./level";
+import { type Resolved, resolve } from "./resolve";
+import { type Task, withSubtasks } from "./task";
+
+export interface PlanOptions {
+  readonly files?: ProjectFiles;
+  /** These two beat the list's directives. `Infinity` is `auto`. */
+  readonly cap?: number;
+  readonly maxTasks?: number;
+  /** Applies where the list gives no `cap`. */
+  readonly defaultCap?: number;
+  /** Lets tasks without a scope share a wave. */
+  readonly assumeDisjoint?: boolean;
+}
+
+/** One list, resolved and scheduled. Every task has either a placement or an omission. */
+export interface Plan extends Resolved {
+  readonly list: TaskList;
+  readonly files: ProjectFiles;
+  readonly cap: number;
+  readonly maxTasks: number;
+  readonly assumeDisjoint: boolean;
+  readonly graph: DependencyGraph;
+  readonly cycles: readonly Cycle[];
+  readonly top: Level;
+  /** The waves inside each scheduled orchestrator. */
+  readonly inner: ReadonlyMap<Task, Level>;
+  readonly placements: ReadonlyMap<Task, Placement>;
+  readonly omissions: ReadonlyMap<Task, Omission>;
+}
+
+export const planList = (list: TaskList, options: PlanOptions = {}): Plan =>
+  schedule(list, resolve(list, options.files ?? noFiles), options);
+
+export function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions): Plan {
+  const { files = noFiles, assumeDisjoint = false } = options;
+  const cap = options.cap ?? list.directives.cap ?? options.defaultCap ?? Infinity;
+  const maxTasks = options.maxTasks ?? list.directives.maxTasks ?? Infinity;
+  const graph = new DependencyGraph(tasks);
+  const cycles = findCycles(tasks, graph);
+  const omissions = findOmissions(tasks, graph, cycles);
+
+  const wanted = new Set<Task>();
+  for (const task of tasks)
+    for (const { targets } of task.relatedTo) for (const target of targets) if (target !== task) wanted.add(target);
+  const levelOf = (siblings: readonly Task[]): Level =>
+    scheduleLevel(
+      siblings.filter((task) => !omissions.has(task)),
+      { graph, cap, assumeDisjoint, wanted },
+    );
+
+  const { kept: top, cut } = keepAtMost(maxTasks, levelOf(tasks.filter((task) => !task.parent)));
+  for (const task of cut.flatMap(withSubtasks)) if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
+  const orchestrators = tasks.filter((task) => task.agent === "orchestrator" && !omissions.has(task));
+  const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
+  const placements = new Map<Task, Placement>();
+  for (const { waves } of [top, ...inner.values()])
+    for (const placement of flatten(waves)) placements.set(placement.task, placement);
+  return { list, files, cap, maxTasks, assumeDisjoint, tasks, ids, graph, cycles, top, inner, placements, omissions };
+}
+
+/** Whole waves from the first, then the best ranked of the next. */
+function keepAtMost(count: number, level: Level): { kept: Level; cut: Task[] } {
+  const placements = flatten(level.waves);
+  if (placements.length <= count) return { kept: level, cut: [] };
+  const cut = new Set(placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count));
+  const waves = level.waves
+    .map((wave) => wave.filter((placement) => !cut.has(placement)))
+    .filter((wave) => wave.length > 0);
+  return { kept: { ...level, waves }, cut: [...cut].map(({ task }) => task) };
+}
+
+export const levelsOf = (plan: Plan): Level[] => [plan.top, ...plan.inner.values()];
+
+export const findTask = (plan: Plan, id: string): Task | undefined => plan.tasks.find((task) => task.id === id);
+
+/** The innermost task whose text holds `offset`. */
+export const taskAt = (plan: Plan, offset: number): Task | undefined =>
+  plan.tasks.findLast(({ source }) => source.span.start <= offset && offset <= source.span.end);

@@ -1,0 +1,78 @@
+import { filterMap } from "../../base/collections";
+import { enforce } from "../limits";
+import type { ProjectFiles } from "../project/projectFiles";
+import type { SourceTask, TaskList } from "../formats/model";
+import type { Token } from "../../base/text/span";
+import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";
+import { NO_SCOPE, scopeOf } from "./scope";
+import type { Reference, Task } from "./task";
+
+export interface Resolved {
+  /** The tasks of every level, in source order. */
+  readonly tasks: readonly Task[];
+  readonly ids: IdIndex;
+}
+
+/** Applies the repairs: default and unique ids, numeric aliases, the downgrade, and normalised or inferred scopes. */
+export function resolve(list: TaskList, files: ProjectFiles): Resolved {
+  const tasks: Task[] = [];
+  let pool: IdPool | undefined;
+  const held = new Set<string>();
+  let locks = 0;
+
+  const add = (source: SourceTask, position: number, parent?: Task): Task => {
+    enforce("tasks", tasks.length + 1, source.head);
+    const claimedId = source.id?.value ?? defaultId(parent?.id, position);
+    const id = held.has(claimedId) ? (pool ??= new IdPool(claimedIds(list.tasks))).take(claimedId) : claimedId;
+    held.add(id);
+    const orchestrates = source.agent?.value === "orchestrator" && source.subtasks.length > 0;
+    const task: Task = {
+      source,
+      id,
+      claimedId,
+      index: tasks.length,
+      parent,
+      depth: parent ? parent.depth + 1 : 0,
+      title: source.title || id,
+      role: source.role?.value,
+      agent: orchestrates ? "orchestrator" : "worker",
+      done: source.done || parent?.done === true,
+      subtasks: [],
+      dependsOn: [],
+      relatedTo: [],
+      follows: [],
+      scope: NO_SCOPE,
+    };
+    tasks.push(task);
+    if (orchestrates) source.subtasks.forEach((subtask, index) => task.subtasks.push(add(subtask, index + 1, task)));
+    task.scope = scopeOf(task, list, files);
+    for (const entry of task.scope.entries)
+      enforce("locks", (locks += entry.prefixes.length), entry.token ?? source.head);
+    return task;
+  };
+  list.tasks.forEach((source, index) => add(source, index + 1));
+
+  const ids = new IdIndex(tasks, list.exactIds);
+  link(tasks, ids);
+  return { tasks, ids };
+}
+
+function link(tasks: readonly Task[], ids: IdIndex): void {
+  let bySource: Map<SourceTask, Task> | undefined;
+  const taskOf = (source: SourceTask): Task | undefined =>
+    (bySource ??= new Map(tasks.map((task) => [task.source, task]))).get(source);
+  let edges = 0;
+  const refer = (token: Token, task: Task): Reference => {
+    const reference = ids.resolve(token, task);
+    enforce("dependencies", (edges += reference.targets.length || 1), token);
+    return reference;
+  };
+  for (const task of tasks) {
+    const { dependsOn, relatedTo, follows, head } = task.source;
+    for (const token of dependsOn) task.dependsOn.push(refer(token, task));
+    for (const token of relatedTo) task.relatedTo.push(refer(token, task));
+    if (!follows) continue;
+    enforce("dependencies", (edges += follows.length), head);
+    for (const earlier of filterMap(follows, taskOf)) task.follows.push(earlier);
+  }
+}

@@ -1,0 +1,68 @@
+import type { SourceTask } from "../formats/model";
+import type { Token } from "../../base/text/span";
+
+/** A task after repairs: it has a unique id, a scope if one could be found, and references that point at tasks. */
+export interface Task {
+  readonly source: SourceTask;
+  readonly id: string;
+  /** The written or default id. It differs from `id` on the later holders of a duplicate. */
+  readonly claimedId: string;
+  /** Its place in source order, over all levels. */
+  readonly index: number;
+  readonly parent: Task | undefined;
+  readonly depth: number;
+  readonly title: string;
+  readonly role: string | undefined;
+  readonly agent: "worker" | "orchestrator";
+  readonly done: boolean;
+  readonly subtasks: Task[];
+  readonly dependsOn: Reference[];
+  readonly relatedTo: Reference[];
+  readonly follows: Task[];
+  scope: Scope;
+}
+
+export interface Reference {
+  readonly token: Token;
+  /** None if it is unknown; several if the id is a duplicate. */
+  readonly targets: readonly Task[];
+  /** A number that stands for the one id ending in it. */
+  readonly isAlias: boolean;
+}
+
+export const isUnknown = ({ targets }: Reference): boolean => targets.length === 0;
+
+export interface Scope {
+  readonly origin: "written" | "text" | "subtasks" | "none";
+  readonly entries: readonly ScopeEntry[];
+}
+
+export interface ScopeEntry {
+  /** Normalised, and restored if a formatter had damaged it. */
+  readonly path: string;
+  /** Absent if the entry was inferred. */
+  readonly token?: Token;
+  readonly mangled?: boolean;
+  /** An orchestrator took it from a subtask. */
+  readonly inherited?: boolean;
+  /** What it locks. Empty for an exclusion. */
+  readonly prefixes: readonly string[];
+}
+
+const roleRanks = new Map([
+  ["contract", 0],
+  ["checkpoint", 0],
+  ["integration", 1],
+]);
+
+export const roleRank = (task: Task): number => roleRanks.get(task.role ?? "") ?? roleRanks.size;
+
+export const withSubtasks = (task: Task): Task[] => [task, ...task.subtasks.flatMap(withSubtasks)];
+
+/** The ancestors of two tasks that are siblings. They are the same task if one of the two holds the other. */
+export function siblingAncestors(a: Task, b: Task): [Task, Task] {
+  while (a.parent && a.depth > b.depth) a = a.parent;
+  while (b.parent && b.depth > a.depth) b = b.parent;
+  while (a.parent && b.parent && a.parent !== b.parent) [a, b] = [a.parent, b.parent];
+  return [a, b];
+}
