@@ -34,9 +34,9 @@ const median = async (run: (nth: number) => Promise<number>) => ms(await medianO
 async function measure(browser, tasks: number) {
   const text = generated(tasks);
   const preview = await new Preview().open(browser, text);
-  preview.feed.stop();
+  preview.publisher.stop();
   const { page } = preview;
-  const { query, revision, ...shown } = preview.feed.current;
+  const { query, revision, ...shown } = preview.publisher.current;
   const time = (act: string) => page.evaluate<number>(`(${UNTIL_PAINTED})(() => ${act})`);
   const row = { "Tasks in the preview": tasks.toLocaleString("en-US") };
   let revisions = revision;

@@ -3,13 +3,13 @@ import type { ToWebview } from "../../server/src/protocol/preview";
 import { GraphApp } from "./GraphApp";
 import { remember, send } from "./host";
 import { keepFocus } from "./keepFocus";
-import { receive, type Inbox } from "./plan/inbox";
+import { receive, type LatestMessages } from "./plan/latestMessages";
 import { PlanApp } from "./plan/PlanApp";
 import "./styles/index.css";
 
 const root = document.body.appendChild(document.createElement("main"));
 keepFocus(root);
-let inbox: Inbox = {};
+let latest: LatestMessages = {};
 
 addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
   if (data.type === "graph") {
@@ -18,7 +18,7 @@ addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
   }
   // After a reload of the window, this tells the extension what the panel was showing.
   if (data.type === "plan") remember("target", { uri: data.uri, options: data.options });
-  inbox = receive(inbox, data);
-  render(<PlanApp inbox={inbox} />, root);
+  latest = receive(latest, data);
+  render(<PlanApp latest={latest} />, root);
 });
 send({ type: "ready" });

@@ -15,14 +15,14 @@ import {
 import type { ExportFormat } from "../../../server/src/protocol/preview";
 import { cursorAfter, inOrder, type Edit } from "../../../server/src/base/text/edit";
 import { SUGGEST_HERE_COMMAND } from "../suggestions";
-import type { Source } from "./ports";
+import type { PlanFiles } from "./ports";
 
 const EXTENSIONS: Record<ExportFormat, string> = { mermaid: "mmd", svg: "svg", html: "html" };
 
 export const nameOf = (uri: Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
 
 /** Holds an address and not a document, because VS Code drops a document soon after its tab is closed. */
-export class DocumentSource implements Source {
+export class DocumentSource implements PlanFiles {
   readonly uri: string;
 
   constructor(

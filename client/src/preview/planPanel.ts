@@ -13,10 +13,10 @@ import {
 } from "vscode";
 import { State, type BaseLanguageClient } from "vscode-languageclient";
 import type { Options } from "../../../server/src/protocol/preview";
-import { Desk } from "./desk";
+import { MessageHandler } from "./messageHandler";
 import { DocumentSource, nameOf } from "./documentSource";
-import { Feed } from "./feed";
-import type { Surroundings } from "./ports";
+import { PlanPublisher } from "./planPublisher";
+import type { PreviewHost } from "./ports";
 import { loadWebview } from "./webview";
 
 const mayHoldTasks = ({ uri, languageId }: TextDocument): boolean =>
@@ -24,8 +24,8 @@ const mayHoldTasks = ({ uri, languageId }: TextDocument): boolean =>
 
 /** Connects one preview to VS Code. Like the markdown preview, it moves on to each file with tasks that is opened. */
 export class PlanPanel {
-  private readonly surroundings: Surroundings;
-  private desk: Desk | undefined;
+  private readonly host: PreviewHost;
+  private handler: MessageHandler | undefined;
   private watcher: Disposable | undefined;
 
   constructor(
@@ -34,9 +34,9 @@ export class PlanPanel {
     readonly panel: WebviewPanel,
   ) {
     panel.iconPath = Uri.joinPath(context.extensionUri, "media/icon.png");
-    this.surroundings = {
+    this.host = {
       ask: (method, params) => client.sendRequest(method, params),
-      post: loadWebview(context, panel, (message) => void this.desk?.receive(message)),
+      post: loadWebview(context, panel, (message) => void this.handler?.receive(message)),
       copy: (text) => env.clipboard.writeText(text),
       run: (command, argument) => commands.executeCommand(command, argument),
     };
@@ -48,17 +48,17 @@ export class PlanPanel {
       workspace.onDidCloseTextDocument(({ uri }) => this.shows(uri) && this.refresh()),
       workspace.onDidRenameFiles(({ files }) => {
         const moved = files.find(({ oldUri }) => this.shows(oldUri));
-        if (moved) this.show(moved.newUri, this.desk?.feed.current?.options);
+        if (moved) this.show(moved.newUri, this.handler?.publisher.current?.options);
       }),
       window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection] }) => {
         // While the preview has the focus, the cursor moves only because a card was selected.
         if (!selection || panel.active || !panel.visible || !this.shows(textEditor.document.uri)) return;
-        this.desk?.feed.followCursor(textEditor.document.offsetAt(selection.active));
+        this.handler?.publisher.followCursor(textEditor.document.offsetAt(selection.active));
       }),
       window.onDidChangeActiveTextEditor((editor) => editor && void this.follow(editor.document)),
       // The server publishes again when settings or files have changed what a document means.
       languages.onDidChangeDiagnostics(({ uris }) => {
-        if (panel.visible && uris.some((uri) => this.shows(uri))) this.desk?.feed.recheckSoon();
+        if (panel.visible && uris.some((uri) => this.shows(uri))) this.handler?.publisher.recheckSoon();
       }),
       client.onDidChangeState(({ newState }) => newState === State.Running && this.refresh()),
     );
@@ -69,22 +69,22 @@ export class PlanPanel {
   }
 
   show(uri: Uri, options?: Options): void {
-    if (this.shows(uri)) return void (options && this.desk?.feed.showList(options.list));
+    if (this.shows(uri)) return void (options && this.handler?.publisher.showList(options.list));
     this.release();
-    const feed = new Feed(new DocumentSource(uri, this.panel), options ?? { list: 0 }, this.surroundings);
-    this.desk = new Desk(feed, this.surroundings);
+    const publisher = new PlanPublisher(new DocumentSource(uri, this.panel), options ?? { list: 0 }, this.host);
+    this.handler = new MessageHandler(publisher, this.host);
     this.panel.title = `Plan: ${nameOf(uri)}`;
     if (uri.scheme !== "untitled") this.watcher = this.watch(uri);
     this.refresh();
   }
 
   private shows(uri: Uri): boolean {
-    return this.desk?.feed.source.uri === uri.toString();
+    return this.handler?.publisher.source.uri === uri.toString();
   }
 
   /** A hidden webview is unloaded, and asks for the plan when it is back. */
   private refresh(): void {
-    if (this.panel.visible) void this.desk?.feed.refresh();
+    if (this.panel.visible) void this.handler?.publisher.refresh();
   }
 
   /** Agents tick tasks off in files that nobody has open. */
@@ -99,13 +99,13 @@ export class PlanPanel {
   private async follow(document: TextDocument): Promise<void> {
     if (this.shows(document.uri) || !mayHoldTasks(document)) return;
     const query = { uri: document.uri.toString(), text: document.getText(), list: 0 };
-    const preview = await this.surroundings.ask("orchplan/preview", query).catch(() => undefined);
-    if (preview?.plan && this.desk && window.activeTextEditor?.document === document) this.show(document.uri);
+    const preview = await this.host.ask("orchplan/preview", query).catch(() => undefined);
+    if (preview?.plan && this.handler && window.activeTextEditor?.document === document) this.show(document.uri);
   }
 
   private release(): void {
-    this.desk?.feed.stop();
+    this.handler?.publisher.stop();
     this.watcher?.dispose();
-    this.desk = this.watcher = undefined;
+    this.handler = this.watcher = undefined;
   }
 }

@@ -1,9 +1,9 @@
-// All that the preview needs of its surroundings. VS Code is one implementation, and the browser tests are another.
+// All that the preview needs of the editor. VS Code is one implementation, and the browser tests are another.
 import type { ExportFormat, Query, Requests, ToWebview } from "../../../server/src/protocol/preview";
 import type { Edit } from "../../../server/src/base/text/edit";
 
 /** The document whose plan is shown. */
-export interface Source {
+export interface PlanFiles {
   readonly uri: string;
   text(): Promise<string>;
   /** Puts the cursor at an offset and scrolls there. */
@@ -15,7 +15,7 @@ export interface Source {
   saveBeside(format: ExportFormat, text: string): Promise<string | undefined>;
 }
 
-export interface Surroundings {
+export interface PreviewHost {
   ask<Method extends keyof Requests>(
     method: Method,
     params: Query & Requests[Method]["params"],

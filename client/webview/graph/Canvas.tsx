@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Stage, type PlacedCard } from "../../../server/src/drawing/scene";
+import { SceneBuilder, type PlacedCard } from "../../../server/src/drawing/scene";
 import type { Edge, Graph } from "../../../server/src/protocol/preview";
 import { IconButton } from "../Icon";
 import { CardView } from "./CardView";
@@ -7,7 +7,7 @@ import { Bands, Titles } from "./Columns";
 import { cardAt, Connector } from "./Connector";
 import { edgeKey, Edges, Legend } from "./Edges";
 import { measureOnScreen } from "./measure";
-import { cardTowards, surroundings, type Relation } from "./neighbours";
+import { cardTowards, relatedCards, type Relation } from "./neighbours";
 import { useViewport } from "./useViewport";
 
 interface Props {
@@ -36,8 +36,8 @@ const ZOOM_STEP = 1.25;
 
 export function Canvas(props: Props) {
   const { graph, subject, selected, onSelect, onActivate, found, folded, onFold, emphasize = true, editing } = props;
-  const [stage] = useState(() => new Stage(measureOnScreen()));
-  const scene = useMemo(() => stage.scene(graph, new Set(folded)), [stage, graph, folded]);
+  const [builder] = useState(() => new SceneBuilder(measureOnScreen()));
+  const scene = useMemo(() => builder.scene(graph, new Set(folded)), [builder, graph, folded]);
   const cards = useMemo(() => new Map(scene.cards.map((placed) => [placed.card.id, placed])), [scene]);
   const frame = useRef<HTMLDivElement>(null);
   const viewport = useViewport(frame, subject, scene);
@@ -46,9 +46,9 @@ export function Canvas(props: Props) {
   const removal = picked && editing?.removal(picked.edge);
 
   const current = selected === undefined ? undefined : cards.get(selected);
-  const lit =
+  const related =
     current &&
-    surroundings(
+    relatedCards(
       current.card.id,
       scene.edges.map(({ edge }) => edge),
     );
@@ -57,7 +57,7 @@ export function Canvas(props: Props) {
     if (card === current?.card) return "selected";
     if (matches) return matches.has(card.id) ? "found" : "dimmed";
     const inside = parent === current?.card || (open && card === current?.parent);
-    return lit && (lit.cards.get(card.id) ?? (inside ? undefined : "dimmed"));
+    return related && (related.cards.get(card.id) ?? (inside ? undefined : "dimmed"));
   };
 
   const show = (placed?: PlacedCard) => placed && viewport?.show({ ...placed, height: placed.face.height });
@@ -129,7 +129,7 @@ export function Canvas(props: Props) {
             <Bands columns={inner} />
             <Titles columns={inner} />
           </div>
-          <Edges scene={scene} lit={lit} emphasize={emphasize} picked={picked} />
+          <Edges scene={scene} related={related} emphasize={emphasize} picked={picked} />
           <div class="column-titles">
             <Titles columns={outer} />
           </div>

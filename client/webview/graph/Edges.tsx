@@ -2,7 +2,7 @@ import { Component } from "preact";
 import type { Point } from "../../../server/src/drawing/metrics";
 import type { PlacedEdge, Scene } from "../../../server/src/drawing/scene";
 import type { Edge, EdgeStyle, Graph } from "../../../server/src/protocol/preview";
-import type { Surroundings } from "./neighbours";
+import type { RelatedCards } from "./neighbours";
 
 export const edgeKey = ({ from, to, style }: Edge): string => JSON.stringify([from, to, style]);
 
@@ -14,15 +14,15 @@ const MANY = 80;
 
 interface Props {
   readonly scene: Scene;
-  readonly lit: Surroundings | undefined;
+  readonly related: RelatedCards | undefined;
   readonly emphasize: boolean;
   readonly picked: PlacedEdge | undefined;
 }
 
-export function Edges({ scene, lit, emphasize, picked }: Props) {
+export function Edges({ scene, related, emphasize, picked }: Props) {
   const toneOf = ({ edge }: PlacedEdge): Tone => {
     if (edge === picked?.edge) return "picked";
-    if (lit) return lit.edges.get(edge) ?? "dimmed";
+    if (related) return related.edges.get(edge) ?? "dimmed";
     if (edge.style === "broken" || edge.style === "dashed") return edge.style;
     return emphasize && edge.emphasis ? "emphasis" : "plain";
   };
@@ -65,7 +65,7 @@ export function Edges({ scene, lit, emphasize, picked }: Props) {
           path={path}
           {...origin}
           tone={tone}
-          look={`style-${edge.style}${emphasize && edge.emphasis && !lit ? " heavy" : ""}`}
+          look={`style-${edge.style}${emphasize && edge.emphasis && !related ? " heavy" : ""}`}
         />
       ))}
     </svg>

@@ -3,13 +3,13 @@ import type { Edge } from "../../../server/src/protocol/preview";
 
 export type Relation = "before" | "after";
 
-export interface Surroundings {
+export interface RelatedCards {
   readonly cards: ReadonlyMap<string, Relation>;
   readonly edges: ReadonlyMap<Edge, Relation>;
 }
 
 /** All that leads to a card and all that follows from it. Dashed and dotted edges count only where they touch it. */
-export function surroundings(id: string, all: readonly Edge[]): Surroundings | undefined {
+export function relatedCards(id: string, all: readonly Edge[]): RelatedCards | undefined {
   const cards = new Map<string, Relation>();
   const edges = new Map<Edge, Relation>();
   for (const [relation, near, far] of [

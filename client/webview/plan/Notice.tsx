@@ -2,13 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { send } from "../host";
 import { Icon, IconButton } from "../Icon";
 import { isTyping } from "../Search";
-import type { Inbox } from "./inbox";
+import type { LatestMessages } from "./latestMessages";
 
 const SECONDS = { done: 3, edited: 10, refused: 20 };
 
 /** Says what became of an action, to the eye and to a screen reader. */
-export function Notice({ notice }: { notice: Inbox["notice"] }) {
-  const [dismissed, dismiss] = useState<Inbox["notice"]>();
+export function Notice({ notice }: { notice: LatestMessages["notice"] }) {
+  const [dismissed, dismiss] = useState<LatestMessages["notice"]>();
   useEffect(() => {
     if (!notice) return;
     const timer = setTimeout(() => dismiss(notice), SECONDS[notice.tone] * 1000);

@@ -5,12 +5,12 @@ import { send } from "../host";
 import { Icon } from "../Icon";
 import { setOptions } from "./actions";
 import { Chips } from "./Chips";
-import type { Inbox } from "./inbox";
+import type { LatestMessages } from "./latestMessages";
 
 interface Props {
   readonly shown: Shown;
   readonly plan: PlanView;
-  readonly answer: Inbox["outlook"];
+  readonly answer: LatestMessages["outlook"];
   readonly onGoTo: (id: string) => void;
 }
 

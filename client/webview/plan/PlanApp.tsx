@@ -2,7 +2,7 @@ import { Empty } from "../Empty";
 import { send } from "../host";
 import { useRemembered } from "../useRemembered";
 import { Header, type Tab } from "./Header";
-import { subjectOf, type Inbox } from "./inbox";
+import { subjectOf, type LatestMessages } from "./latestMessages";
 import { Notice } from "./Notice";
 import { Planner } from "./Planner";
 import { TextView } from "./TextView";
@@ -15,9 +15,9 @@ const EXAMPLE = `Use $select to plan:
    - depends_on: [format]
    - scope: ["src/export"]`;
 
-export function PlanApp({ inbox }: { inbox: Inbox }) {
+export function PlanApp({ latest }: { latest: LatestMessages }) {
   const [tab, setTab] = useRemembered<Tab>("tab", "", "graph");
-  const shown = inbox.plan;
+  const shown = latest.plan;
   if (!shown) return null;
   const { plan, refusal } = shown.preview;
 
@@ -44,12 +44,12 @@ export function PlanApp({ inbox }: { inbox: Inbox }) {
       <Header shown={shown} plan={plan} tab={tab} onTab={setTab} />
       <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
         {tab === "yaml" || tab === "trace" ? (
-          <TextView format={tab} revision={shown.revision} answer={inbox.text} />
+          <TextView format={tab} revision={shown.revision} answer={latest.text} />
         ) : (
-          <Planner key={subjectOf(inbox)} tab={tab} inbox={inbox} shown={shown} plan={plan} />
+          <Planner key={subjectOf(latest)} tab={tab} latest={latest} shown={shown} plan={plan} />
         )}
       </div>
-      <Notice notice={inbox.notice} />
+      <Notice notice={latest.notice} />
     </>
   );
 }

@@ -10,14 +10,14 @@ import { useRemembered } from "../useRemembered";
 import { changeDependency, removalLabel } from "./actions";
 import { AgentsInput, AssumeDisjoint, Check, WorkstreamFilter } from "./controls";
 import { filterTasks, keepCards, lineage } from "./filter";
-import { subjectOf, type Inbox } from "./inbox";
+import { subjectOf, type LatestMessages } from "./latestMessages";
 import { LockMap } from "./LockMap";
 import { Overview } from "./Overview";
 import { TaskDetails } from "./TaskDetails";
 
 interface Props {
   readonly tab: "graph" | "locks";
-  readonly inbox: Inbox;
+  readonly latest: LatestMessages;
   readonly shown: Shown;
   readonly plan: PlanView;
 }
@@ -30,8 +30,8 @@ const FEW_ORCHESTRATORS = 4;
 /** Coming back from another tab must not repeat an old move of the cursor. */
 const followed = new WeakSet<object>();
 
-export function Planner({ tab, inbox, shown, plan }: Props) {
-  const subject = subjectOf(inbox);
+export function Planner({ tab, latest, shown, plan }: Props) {
+  const subject = subjectOf(latest);
   const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
   const [chosenFolds, setFolded] = useRemembered<readonly string[] | undefined>("folded", subject, undefined);
   const [chosenStream, setStream] = useRemembered("workstream", subject, "");
@@ -63,7 +63,7 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
     ...task.locks.map(({ entry }) => entry),
   ]);
 
-  const { cursor } = inbox;
+  const { cursor } = latest;
   useLayoutEffect(() => {
     if (!cursor || followed.has(cursor)) return;
     followed.add(cursor);
@@ -151,12 +151,12 @@ export function Planner({ tab, inbox, shown, plan }: Props) {
                 task={task}
                 shown={shown}
                 plan={plan}
-                fixes={inbox.fixes}
+                fixes={latest.fixes}
                 onGoTo={goTo}
                 onClose={() => select(undefined)}
               />
             )}
-            <Overview shown={shown} plan={plan} answer={inbox.outlook} onGoTo={goTo} />
+            <Overview shown={shown} plan={plan} answer={latest.outlook} onGoTo={goTo} />
           </div>
         )}
       </div>

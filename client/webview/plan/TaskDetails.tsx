@@ -1,22 +1,22 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { PlanView, Problem, Shown, TaskView } from "../../../server/src/protocol/preview";
+import type { PlanView, TaskFinding, Shown, TaskView } from "../../../server/src/protocol/preview";
 import { shorten } from "../../../server/src/base/text/words";
 import { send } from "../host";
 import { Icon, IconButton, type IconName } from "../Icon";
 import { changeDependency, removalLabel } from "./actions";
 import { Chips } from "./Chips";
-import type { Inbox } from "./inbox";
+import type { LatestMessages } from "./latestMessages";
 
 interface Props {
   readonly task: TaskView;
   readonly shown: Shown;
   readonly plan: PlanView;
-  readonly fixes: Inbox["fixes"];
+  readonly fixes: LatestMessages["fixes"];
   readonly onGoTo: (id: string) => void;
   readonly onClose: () => void;
 }
 
-const ICONS: Record<Problem["severity"], IconName> = {
+const ICONS: Record<TaskFinding["severity"], IconName> = {
   error: "broken",
   warning: "warning",
   info: "info",

@@ -2,12 +2,12 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Revision, TextFormat } from "../../../server/src/protocol/preview";
 import { send } from "../host";
 import { Icon } from "../Icon";
-import type { Inbox } from "./inbox";
+import type { LatestMessages } from "./latestMessages";
 
 interface Props {
   readonly format: TextFormat;
   readonly revision: Revision;
-  readonly answer: Inbox["text"];
+  readonly answer: LatestMessages["text"];
 }
 
 const NAMES = { yaml: "OrchPlan as YAML", trace: "Decision Trace" };

@@ -2,7 +2,7 @@
 import { groupBy, nth } from "../base/collections";
 import type { EdgeStyle } from "../protocol/preview";
 import { COLUMN, type Box, type Point } from "./metrics";
-import type { Link, Slot, Slots } from "./slots";
+import type { ShapeEdge, Slot, Slots } from "./slots";
 
 export interface Line {
   /** SVG path data. */
@@ -29,7 +29,11 @@ const WEB = 9;
 
 export const port = (slot: Slot, style: EdgeStyle): number => (slot.isLane ? 0 : PORT[style]);
 
-export function traceLines(links: readonly Link[], { cards, columns, routes }: Slots, boxes: readonly Box[]): Line[] {
+export function traceLines(
+  links: readonly ShapeEdge[],
+  { cards, columns, routes }: Slots,
+  boxes: readonly Box[],
+): Line[] {
   const before = (slot: Slot) => nth(boxes, slot.column).x;
   const after = (slot: Slot) => before(slot) + nth(boxes, slot.column).width;
   const exit = (slot: Slot) => before(slot) + COLUMN.padding + slot.width;

@@ -52,7 +52,7 @@ const TEXT_WIDTH = CARD.width - 2 * CARD.padding;
 export const NOTE_INDENT = 17;
 
 /** Keeps what the last round used and nothing older, so memory follows the size of the graph. */
-class Memo<T> {
+class LastRoundCache<T> {
   private previous = new Map<string, T>();
   private current = new Map<string, T>();
 
@@ -68,9 +68,9 @@ class Memo<T> {
 }
 
 /** Lays out one graph as it changes. A level is arranged again only if a size or an edge in it changed. */
-export class Stage {
-  private readonly arrangements = new Memo<Arrangement>();
-  private readonly lines = new Memo<string[]>();
+export class SceneBuilder {
+  private readonly arrangements = new LastRoundCache<Arrangement>();
+  private readonly lines = new LastRoundCache<string[]>();
 
   constructor(private readonly measure: Measure) {}
 

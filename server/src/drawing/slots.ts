@@ -6,10 +6,10 @@ import type { Size } from "./metrics";
 /** A graph without its words. A link names its cards by their position, counted down each column in turn. */
 export interface Shape {
   readonly columns: readonly (readonly Size[])[];
-  readonly links: readonly Link[];
+  readonly links: readonly ShapeEdge[];
 }
 
-export interface Link {
+export interface ShapeEdge {
   readonly from: number;
   readonly to: number;
   readonly style: EdgeStyle;
@@ -65,7 +65,7 @@ export function assignSlots(shape: Shape): Slots {
 }
 
 /** Edges of one style that leave one card, or reach one card, share their lanes: a trunk says the same with less ink. */
-function addLanes(links: readonly Link[], routes: Slot[][], columns: Slot[][]): void {
+function addLanes(links: readonly ShapeEdge[], routes: Slot[][], columns: Slot[][]): void {
   const long = links
     .flatMap(({ from, to, style }, index) => {
       const route = routes[index] ?? [];

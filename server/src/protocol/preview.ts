@@ -91,7 +91,7 @@ export interface TaskView {
   readonly reason: Reason;
   readonly dependsOn: readonly string[];
   readonly locks: readonly LockView[];
-  readonly problems: readonly Problem[];
+  readonly problems: readonly TaskFinding[];
 }
 
 export interface Reason {
@@ -106,7 +106,7 @@ export interface LockView {
   readonly prefixes: readonly string[];
 }
 
-export interface Problem {
+export interface TaskFinding {
   readonly code: string;
   readonly severity: Severity;
   readonly message: string;

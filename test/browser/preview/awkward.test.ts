@@ -19,7 +19,7 @@ describe("awkward titles", () => {
   /** A blank page without a security policy, so that only the export's own escaping stands between text and markup. */
   async function blankPage() {
     const preview = await open("");
-    preview.feed.stop();
+    preview.publisher.stop();
     await preview.page.goto("about:blank");
     return preview.page;
   }

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
-import { Desk } from "../../../client/src/preview/desk";
-import { Feed } from "../../../client/src/preview/feed";
+import { MessageHandler } from "../../../client/src/preview/messageHandler";
+import { PlanPublisher } from "../../../client/src/preview/planPublisher";
 import { page as pageHtml } from "../../../client/src/preview/page";
 import { root } from "../../../scripts/project.mjs";
 import { applyEdits } from "../../../server/src/base/text/edit";
@@ -14,7 +14,7 @@ const ORIGIN = "http://localhost";
 
 export class Preview {
   page: Page;
-  feed: Feed;
+  publisher: PlanPublisher;
   /** Every version of the document, the current one last. */
   readonly history: string[] = [];
   cursor = { offset: 0, focus: false };
@@ -36,8 +36,8 @@ export class Preview {
     this.page.on("pageerror", (error) => this.faults.push(error.message));
     this.page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     await this.page.route("**/*", (route) => this.serve(route));
-    const desk = this.connect(name);
-    await this.page.exposeFunction("toHost", (message) => void desk.receive(message));
+    const handler = this.connect(name);
+    await this.page.exposeFunction("toHost", (message) => void handler.receive(message));
     await this.page.addInitScript(`
       window.acquireVsCodeApi = () => {
         const { classes, variables } = ${JSON.stringify(THEMES[theme])};
@@ -55,7 +55,7 @@ export class Preview {
   }
 
   async close() {
-    this.feed.stop();
+    this.publisher.stop();
     await this.delivered;
     await this.page.close();
   }
@@ -63,7 +63,7 @@ export class Preview {
   /** Changes the document as typing would, and returns when the webview has the new plan. */
   async type(text: string) {
     this.history.push(text);
-    await this.feed.refresh();
+    await this.publisher.refresh();
     await this.delivered;
   }
 
@@ -119,7 +119,7 @@ export class Preview {
   }
 
   private connect(name: string) {
-    const surroundings = {
+    const host = {
       ask: async (method, params) => previewOf(method, params),
       post: (message) => void this.post(message),
       copy: async (text) => void (this.clipboard = text),
@@ -130,11 +130,11 @@ export class Preview {
       text: async () => this.text,
       reveal: async (offset, focus) => void (this.cursor = { offset, focus }),
       apply: async (edits) => (void this.type(applyEdits(this.text, edits)), true),
-      undo: async () => void (this.history.pop(), await this.feed.refresh()),
+      undo: async () => void (this.history.pop(), await this.publisher.refresh()),
       saveBeside: async (format, text) => ((this.saved[format] = text), `tasks.${format}`),
     };
-    this.feed = new Feed(source, { list: 0 }, surroundings);
-    return new Desk(this.feed, surroundings);
+    this.publisher = new PlanPublisher(source, { list: 0 }, host);
+    return new MessageHandler(this.publisher, host);
   }
 }
 

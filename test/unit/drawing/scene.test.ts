@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { Stage } from "../../../server/src/drawing/scene";
+import { SceneBuilder } from "../../../server/src/drawing/scene";
 import { estimate, wrap } from "../../../server/src/drawing/wrap";
 
 const card = (id: string, title = id) => ({ id, label: id, title });
@@ -79,14 +79,14 @@ function named({ columns, links }, prefix = "") {
 describe("the scene", () => {
   it("never runs an edge through a card, whichever way the edge points", () => {
     fc.assert(
-      fc.property(anyGraph(1), (graph) => assertClear(new Stage(estimate).scene(named(graph)))),
+      fc.property(anyGraph(1), (graph) => assertClear(new SceneBuilder(estimate).scene(named(graph)))),
       { seed: 4, numRuns: 120 },
     );
   });
 
   it("still avoids the cards when there are too many long edges to give each a lane", () => {
     const columns = Array.from({ length: 80 }, (_, index) => [`t${index}`]);
-    const scene = new Stage(estimate).scene(
+    const scene = new SceneBuilder(estimate).scene(
       graphOf(
         columns,
         columns.slice(0, 40).map((_, index) => `t${index}>t${79 - index}`),
@@ -103,7 +103,7 @@ describe("the scene", () => {
     ];
     const all = left.flatMap((from) => right.map((to) => `${from}>${to}`));
     const midpoints = (edges) => {
-      const scene = new Stage(estimate).scene(graphOf([left, right], edges));
+      const scene = new SceneBuilder(estimate).scene(graphOf([left, right], edges));
       assertClear(scene);
       const middle = (scene.columns[0].width + scene.columns[1].x) / 2;
       return new Set(
@@ -116,7 +116,7 @@ describe("the scene", () => {
 
   it("keeps the given order unless another has fewer crossings", () => {
     const order = (edges) =>
-      new Stage(estimate)
+      new SceneBuilder(estimate)
         .scene(
           graphOf(
             [
@@ -132,19 +132,19 @@ describe("the scene", () => {
   });
 
   it("does not lay out again when only words changed", () => {
-    const stage = new Stage(estimate);
-    const before = stage.scene(graphOf([["a"], ["b"]], ["a>b"]));
-    const after = stage.scene(graphOf([["renamed"], ["b"]], ["renamed>b"]));
+    const builder = new SceneBuilder(estimate);
+    const before = builder.scene(graphOf([["a"], ["b"]], ["a>b"]));
+    const after = builder.scene(graphOf([["renamed"], ["b"]], ["renamed>b"]));
     assert.equal(after.cards[0].card.id, "renamed");
     assert.equal(after.edges[0].handle, before.edges[0].handle);
-    assert.notEqual(stage.scene(graphOf([["a", "c"], ["b"]], ["a>b"])).edges[0].handle, before.edges[0].handle);
+    assert.notEqual(builder.scene(graphOf([["a", "c"], ["b"]], ["a>b"])).edges[0].handle, before.edges[0].handle);
   });
 
   it("leaves out a folded card's inner graph, and edges to cards that are not there", () => {
     const graph = graphOf([["a"]], ["a>gone"]);
     Object.assign(graph.columns[0].cards[0], { inner: { summary: "", graph: graphOf([["b"], ["c"]], ["b>c"]) } });
     const counts = (folded) => {
-      const { cards, edges } = new Stage(estimate).scene(graph, new Set(folded));
+      const { cards, edges } = new SceneBuilder(estimate).scene(graph, new Set(folded));
       return [cards.length, edges.length];
     };
     assert.deepEqual(counts([]), [3, 1]);

@@ -1,6 +1,6 @@
 import type { EdgeStyle, Graph } from "../../protocol/preview";
 import { CARD } from "../metrics";
-import { NOTE_INDENT, Stage, type PlacedCard, type PlacedColumn, type PlacedEdge, type Scene } from "../scene";
+import { NOTE_INDENT, SceneBuilder, type PlacedCard, type PlacedColumn, type PlacedEdge, type Scene } from "../scene";
 import { estimate, wrap, type Font } from "../wrap";
 import { markup, type Markup } from "./markup";
 
@@ -50,7 +50,7 @@ export interface Picture {
 }
 
 export function drawSvg({ graph, heading, link }: Picture): Markup {
-  const scene = new Stage(estimate).scene(graph);
+  const scene = new SceneBuilder(estimate).scene(graph);
   const legend = drawLegend(graph, scene);
   const width = Math.ceil(Math.max(scene.width, estimate(heading, "title"), legend.width)) + 2 * MARGIN;
   const height = HEADING + scene.height + (legend.width > 0 ? LEGEND : 0) + 2 * MARGIN;

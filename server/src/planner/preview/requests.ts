@@ -11,7 +11,7 @@ import { quote, shorten } from "../../base/text/words";
 import { outlookOf } from "./outlook";
 import { planView } from "./planView";
 
-export interface Analyst {
+export interface AnalysisProvider {
   analyze(query: Query): Analysis;
   /** Lets other work go first. Resolves to false if the query's answer is no longer wanted. */
   pause(query: Query): Promise<boolean>;
@@ -26,11 +26,11 @@ export type Handlers = {
 const nameOf = ({ options: { path = "" } }: Analysis): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** The answers to the preview's requests. */
-export function previewHandlers(analyst: Analyst): Handlers {
-  const planOf = (query: Query) => requirePlan(analyst.analyze(query), query.list + 1);
+export function previewHandlers(provider: AnalysisProvider): Handlers {
+  const planOf = (query: Query) => requirePlan(provider.analyze(query), query.list + 1);
   return {
     "orchplan/preview": (query) => {
-      const analysis = analyst.analyze(query);
+      const analysis = provider.analyze(query);
       const locate = locator(query.text);
       const lists = analysis.plans.map(({ list: { name, anchor, span } }, index) => ({
         name: `${name ? shorten(name, 40) : `List ${index + 1}`} (line ${locate(anchor).line})`,
@@ -51,13 +51,13 @@ export function previewHandlers(analyst: Analyst): Handlers {
       for (;;) {
         const { done, value } = work.next();
         if (done) return value;
-        if (!(await analyst.pause(query))) return null;
+        if (!(await provider.pause(query))) return null;
       }
     },
 
     "orchplan/preview/text": (query) => {
       const plan = planOf(query);
-      const place = `${nameOf(analyst.analyze(query))}:${locator(query.text)(plan.list.anchor).line}`;
+      const place = `${nameOf(provider.analyze(query))}:${locator(query.text)(plan.list.anchor).line}`;
       if (query.format === "trace") return decisionTrace(plan, place);
       return toYaml(toOrchPlan(plan, { locator: place, createdAt: new Date() }));
     },

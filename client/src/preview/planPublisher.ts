@@ -1,13 +1,13 @@
 import type { CursorMove, Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
 import { contains } from "../../../server/src/base/text/span";
-import { messageOf, type Source, type Surroundings } from "./ports";
+import { messageOf, type PlanFiles, type PreviewHost } from "./ports";
 
 /** Advice means scheduling many times over, so it waits for a pause in the typing. */
 const OUTLOOK_DELAY = 350;
 const RECHECK_DELAY = 700;
 
 /** Keeps the webview supplied with the plan of one document as it changes. */
-export class Feed {
+export class PlanPublisher {
   /** What the webview has, and the text that it was made from. */
   current: (Shown & { readonly query: Query }) | undefined;
   private static revisions = 0;
@@ -19,9 +19,9 @@ export class Feed {
   private outlookTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    readonly source: Source,
+    readonly source: PlanFiles,
     private options: Options,
-    private readonly surroundings: Surroundings,
+    private readonly host: PreviewHost,
   ) {}
 
   stop(): void {
@@ -70,13 +70,13 @@ export class Feed {
     const within = lists.findIndex(({ span }) => contains(span, offset));
     if (within >= 0 && within !== list) return void this.showList(within);
     this.cursor = undefined;
-    this.surroundings.post(cursorMove(this.current.preview, offset));
+    this.host.post(cursorMove(this.current.preview, offset));
   }
 
   private async recheck(): Promise<void> {
     const { current } = this;
     if (!current) return;
-    const preview = await this.surroundings.ask("orchplan/preview", current.query).catch(() => undefined);
+    const preview = await this.host.ask("orchplan/preview", current.query).catch(() => undefined);
     if (this.current === current && JSON.stringify(preview) !== JSON.stringify(current.preview)) await this.refresh();
   }
 
@@ -87,7 +87,7 @@ export class Feed {
     let preview: Preview;
     try {
       text = await this.source.text();
-      preview = await this.surroundings.ask("orchplan/preview", { ...asked, uri, text });
+      preview = await this.host.ask("orchplan/preview", { ...asked, uri, text });
     } catch (error) {
       preview = { lists: [], list: asked.list, refusal: messageOf(error) };
     }
@@ -95,22 +95,22 @@ export class Feed {
     const options = { ...asked, list: preview.list };
     const query = { ...options, uri, text };
     // Drawing the same text again must not make a click that is on its way look stale.
-    const revision = this.current && sameQuery(this.current.query, query) ? this.current.revision : ++Feed.revisions;
+    const revision =
+      this.current && sameQuery(this.current.query, query) ? this.current.revision : ++PlanPublisher.revisions;
     this.current = { revision, uri, options, preview, query };
     const cursor = this.cursor === undefined ? undefined : cursorMove(preview, this.cursor);
-    this.surroundings.post({ type: "plan", revision, uri, options, preview, cursor });
+    this.host.post({ type: "plan", revision, uri, options, preview, cursor });
   }
 
   private async sendOutlook(): Promise<void> {
     if (!this.current?.preview.plan) return;
     const { query, revision } = this.current;
     try {
-      const outlook = await this.surroundings.ask("orchplan/preview/outlook", query);
+      const outlook = await this.host.ask("orchplan/preview/outlook", query);
       if (outlook && !this.stopped && this.current.revision === revision)
-        this.surroundings.post({ type: "outlook", revision, outlook });
+        this.host.post({ type: "outlook", revision, outlook });
     } catch (error) {
-      if (!this.stopped)
-        this.surroundings.post({ type: "notice", tone: "refused", text: `No advice: ${messageOf(error)}` });
+      if (!this.stopped) this.host.post({ type: "notice", tone: "refused", text: `No advice: ${messageOf(error)}` });
     }
   }
 }

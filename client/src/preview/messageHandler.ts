@@ -1,7 +1,7 @@
 import type { FromWebview, Offer, Revision, ToWebview } from "../../../server/src/protocol/preview";
 import { applyEdits } from "../../../server/src/base/text/edit";
-import type { Feed } from "./feed";
-import { messageOf, type Surroundings } from "./ports";
+import type { PlanPublisher } from "./planPublisher";
+import { messageOf, type PreviewHost } from "./ports";
 
 type Notice = Extract<ToWebview, { type: "notice" }>;
 
@@ -10,37 +10,37 @@ const notice = (tone: Notice["tone"], text: string): Notice => ({ type: "notice"
 const STALE = notice("refused", "The file has changed since this was drawn, so nothing was edited. Try again.");
 
 /** Does what the webview asks for. The document is the only state: the graph changes when the text does. */
-export class Desk {
+export class MessageHandler {
   /** The text after each edit made from here. Undo is offered only while it would take back one of these. */
   private readonly edited: string[] = [];
 
   constructor(
-    readonly feed: Feed,
-    private readonly surroundings: Surroundings,
+    readonly publisher: PlanPublisher,
+    private readonly host: PreviewHost,
   ) {}
 
   async receive(message: FromWebview): Promise<void> {
     const reply = await this.serve(message).catch((error: unknown) => notice("refused", messageOf(error)));
-    if (reply) this.surroundings.post(reply);
+    if (reply) this.host.post(reply);
   }
 
   private async serve(message: FromWebview): Promise<ToWebview | undefined> {
-    const { feed, surroundings } = this;
-    if (message.type === "ready") await feed.refresh();
-    if (!feed.current) return;
-    const { query, options, revision, preview } = feed.current;
+    const { publisher, host } = this;
+    if (message.type === "ready") await publisher.refresh();
+    if (!publisher.current) return;
+    const { query, options, revision, preview } = publisher.current;
     switch (message.type) {
       case "options":
-        await feed.setOptions(message.options);
+        await publisher.setOptions(message.options);
         return;
       case "reveal": {
         const task = preview.plan?.tasks.find(({ id }) => id === message.id);
-        if (task) await feed.source.reveal(task.head, message.focus ?? false);
+        if (task) await publisher.source.reveal(task.head, message.focus ?? false);
         return;
       }
       case "askText": {
         const { format } = message;
-        return { type: "text", format, text: await surroundings.ask("orchplan/preview/text", { ...query, format }) };
+        return { type: "text", format, text: await host.ask("orchplan/preview/text", { ...query, format }) };
       }
       case "askFixes": {
         const { task } = message;
@@ -48,12 +48,12 @@ export class Desk {
           type: "fixes",
           revision,
           task,
-          fixes: await surroundings.ask("orchplan/preview/fixes", { ...query, task }),
+          fixes: await host.ask("orchplan/preview/fixes", { ...query, task }),
         };
       }
       case "dependency": {
         if (message.revision !== revision) return STALE;
-        const answer = await surroundings.ask("orchplan/preview/dependency", { ...query, ...message.change });
+        const answer = await host.ask("orchplan/preview/dependency", { ...query, ...message.change });
         return "refusal" in answer ? notice("refused", answer.refusal) : this.apply(answer, revision);
       }
       case "apply":
@@ -61,26 +61,26 @@ export class Desk {
       case "undo":
         return this.undo();
       case "copyText":
-        await surroundings.copy(await surroundings.ask("orchplan/preview/text", { ...query, format: message.format }));
+        await host.copy(await host.ask("orchplan/preview/text", { ...query, format: message.format }));
         return notice("done", message.format === "yaml" ? "Copied the plan as YAML." : "Copied the trace.");
       case "copyMermaid":
-        await surroundings.copy(message.text);
+        await host.copy(message.text);
         return notice("done", "Copied the graph as Mermaid.");
       case "copyBrief":
-        await surroundings.run("orchplan.copyWorkerBrief", { ...options, uri: query.uri, id: message.id });
+        await host.run("orchplan.copyWorkerBrief", { ...options, uri: query.uri, id: message.id });
         return;
       case "save": {
-        const name = await feed.source.saveBeside(message.format, message.text);
+        const name = await publisher.source.saveBeside(message.format, message.text);
         return name === undefined ? undefined : notice("done", `Saved ${name}.`);
       }
       case "openExample":
-        await surroundings.run("orchplan.openExample");
+        await host.run("orchplan.openExample");
         return;
     }
   }
 
   private async apply({ title, edits }: Offer, revision: Revision): Promise<Notice> {
-    const { current, source } = this.feed;
+    const { current, source } = this.publisher;
     if (current?.revision !== revision || (await source.text()) !== current.query.text) return STALE;
     if (!(await source.apply(edits, current.query.text))) return notice("refused", "The editor refused the change.");
     this.edited.push(applyEdits(current.query.text, edits));
@@ -88,11 +88,11 @@ export class Desk {
   }
 
   private async undo(): Promise<Notice> {
-    if ((await this.feed.source.text()) !== this.edited.at(-1)) {
+    if ((await this.publisher.source.text()) !== this.edited.at(-1)) {
       return notice("refused", "The file's last change was not made here. Undo it in the editor.");
     }
     this.edited.pop();
-    await this.feed.source.undo();
+    await this.publisher.source.undo();
     return notice("done", "Undone.");
   }
 }
