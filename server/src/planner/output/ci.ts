@@ -20,9 +20,13 @@ export function githubAnnotation({
   return `::${level} file=${property(file.replaceAll("\\", "/"))},line=${line},endLine=${endLine}${columns},title=${code}::${data(message)}`;
 }
 
+export interface FingerprintedDiagnostic extends Diagnostic {
+  readonly fingerprint?: string;
+}
+
 /** A SARIF 2.1.0 log. `explanations` holds the manual's page for each code. */
 export function toSarif(
-  diagnostics: readonly Diagnostic[],
+  diagnostics: readonly FingerprintedDiagnostic[],
   version: string,
   explanations: ReadonlyMap<string, string>,
 ): object {
@@ -40,19 +44,23 @@ export function toSarif(
       help: { text, markdown: escapeBraces(markdown) },
     };
   });
-  const results = diagnostics.map(({ file, line, column, endLine, endColumn, severity, code, message }) => ({
-    ruleId: code,
-    level: severity === "error" || severity === "warning" ? severity : "note",
-    message: { text: escapeMessage(message) },
-    locations: [
-      {
-        physicalLocation: {
-          artifactLocation: artifactOf(file),
-          region: { startLine: line, startColumn: column, endLine, endColumn },
+  const results = diagnostics.map(
+    ({ file, line, column, endLine, endColumn, severity, code, message, fingerprint }) => ({
+      ruleId: code,
+      level: severity === "error" || severity === "warning" ? severity : "note",
+      message: { text: escapeMessage(message) },
+      // GitHub's upload adds a `primaryLocationLineHash` of its own, and warns about any other value under that key.
+      partialFingerprints: { "orchplanFinding/v1": fingerprint },
+      locations: [
+        {
+          physicalLocation: {
+            artifactLocation: artifactOf(file),
+            region: { startLine: line, startColumn: column, endLine, endColumn },
+          },
         },
-      },
-    ],
-  }));
+      ],
+    }),
+  );
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
