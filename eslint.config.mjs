@@ -1,11 +1,28 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import { builtinModules } from "node:module";
 import ts from "typescript-eslint";
 
-const shells = ["hosts"];
-const forbid = (...patterns) => ({ "no-restricted-imports": ["error", { patterns }] });
+/** For each folder of `server/src`, the folders that it may not import. */
+const FORBIDDEN = {
+  base: ["planner", "audit", "drawing", "protocol", "hosts"],
+  drawing: ["planner", "audit", "hosts"],
+  protocol: ["drawing", "hosts"],
+  planner: ["audit", "hosts"],
+  audit: ["planner", "hosts"],
+};
+
+const layers = Object.entries(FORBIDDEN).flatMap(([layer, others]) =>
+  others.map((other) => ({
+    target: `server/src/${layer}`,
+    from: `server/src/${other}`,
+    message: `${layer}/ may not import ${other}/; see docs/architecture.md.`,
+  })),
+);
+
+const extensions = [".ts", ".tsx", ".mjs", ".js", ".json"];
 
 export default defineConfig(
   { ignores: ["dist", ".cache", "examples", "test/fixtures"] },
@@ -16,20 +33,33 @@ export default defineConfig(
     files: ["{client,server}/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensions })],
+    },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones: layers }],
     },
   },
   {
-    files: ["server/src/**"],
-    ignores: ["server/src/{bin,index}.ts", ...shells.map((shell) => `server/src/${shell}/**`)],
+    files: Object.keys(FORBIDDEN).map((layer) => `server/src/${layer}/**`),
     rules: {
-      ...forbid(
-        { regex: `^(\\.\\./)+(${shells.join("|")})/`, message: "Imports run from the shells to the engine." },
-        { regex: `^(node:.*|${builtinModules.join("|")})$`, message: "The engine does no I/O and runs in a browser." },
-        { regex: "^vscode(-language(server|client))?(/.*)?$", message: "The engine knows no editor." },
-      ),
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: `^(node:.*|${builtinModules.join("|")})$`,
+              message: "The engine does no I/O and runs in a browser.",
+            },
+            { regex: "^vscode(-language(server|client))?(/.*)?$", message: "The engine knows no editor." },
+          ],
+        },
+      ],
       "no-restricted-globals": ["error", "process", "Buffer", "fetch", "console"],
     },
   },
