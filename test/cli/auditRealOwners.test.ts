@@ -16,7 +16,7 @@ import { createServer } from "node:net";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { cached, condaPackage, onPath, program } from "../../scripts/programs.mjs";
-import { settingOf } from "../../server/src/audit/chain/site";
+import { runSetupOf } from "../../server/src/audit/chain/runSetup";
 import { nodeMachine } from "../../server/src/hosts/node/audit/machine";
 import { skill } from "../support/audit/homes";
 import { offline } from "../support/audit/offline";
@@ -140,7 +140,7 @@ if (process.platform !== "win32")
           ...skills.map(({ name, path, enabled }) => `${path} ${name} ${enabled}`),
           ...errors.map(({ path }) => `${realpathSync(path)} invalid`),
         ];
-        const ours = settingOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(
+        const ours = runSetupOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(
           ({ name, path, fault, disabled }) => (fault ? `${path} invalid` : `${path} ${name} ${!disabled}`),
         );
         // Codex unpacks some built-in skills that only its feature flags switch on.

@@ -1,9 +1,9 @@
 import { Refusal } from "../base/refusal";
 import { nearest } from "../base/text/nearest";
 import { quote } from "../base/text/words";
-import { type Subject, subjectOf } from "./chain/subject";
+import { type ResolvedTask, resolveTask } from "./chain/resolvedTask";
 import { CHECKS } from "./checks";
-import type { Problem } from "./checks/check";
+import type { TaskFinding } from "./checks/check";
 import { CODES, isSerious, type Severity } from "./checks/codes";
 import { lacksPrompt } from "./checks/record";
 import { ranClaim } from "./checks/runs";
@@ -23,8 +23,8 @@ export interface AuditRequest {
   readonly drafts?: readonly string[];
 }
 
-export interface Examined extends Subject {
-  readonly problems: readonly (Problem & { readonly severity: Severity })[];
+export interface ExaminedTask extends ResolvedTask {
+  readonly findings: readonly (TaskFinding & { readonly severity: Severity })[];
   readonly claims: { readonly saved: Claim; readonly available: Claim; readonly ran: Claim };
   readonly evidenceLimits: readonly string[];
 }
@@ -33,12 +33,12 @@ export interface Examined extends Subject {
 export interface Examination extends Omit<Discovery, "tasks"> {
   readonly machine: Machine;
   readonly request: AuditRequest;
-  readonly tasks: readonly Examined[];
+  readonly tasks: readonly ExaminedTask[];
   readonly ownership: Ownership;
 }
 
 /** Why some of a task's skills and files cannot be seen from here. */
-function blindSpots({ task, chains }: Subject): string[] {
+function unseenParts({ task, chains }: ResolvedTask): string[] {
   const unseen = chains.flatMap(({ nodes }) =>
     nodes.flatMap(({ links, need }) =>
       links.flatMap(({ target }) => (target.kind === "unseen" && need === "required" ? [target.name] : [])),
@@ -55,40 +55,40 @@ function blindSpots({ task, chains }: Subject): string[] {
   ];
 }
 
-function availableClaim(subject: Subject, problems: Examined["problems"], unseen: readonly string[]): Claim {
-  const broken = problems.filter((problem) => isSerious(problem) && CODES[problem.code].unavailable);
+function availableClaim(resolved: ResolvedTask, findings: ExaminedTask["findings"], unseen: readonly string[]): Claim {
+  const broken = findings.filter((finding) => isSerious(finding) && CODES[finding.code].unavailable);
   if (broken.length > 0)
     return {
-      verdict: "no",
+      answer: "no",
       evidence: `Its chain is broken: ${[...new Set(broken.map(({ code }) => code))].join(", ")}.`,
     };
-  if (!subject.task.prompt || lacksPrompt(subject.task))
-    return { verdict: "unknown", evidence: "There is no prompt to follow." };
-  const doubt = problems.find(({ code }) => code === "limit_exceeded")?.message ?? unseen[0];
-  return doubt
-    ? { verdict: "unknown", evidence: doubt }
-    : { verdict: "yes", evidence: "All that it needs resolves where it runs." };
+  if (!resolved.task.prompt || lacksPrompt(resolved.task))
+    return { answer: "unknown", evidence: "There is no prompt to follow." };
+  const unseenReason = findings.find(({ code }) => code === "limit_exceeded")?.message ?? unseen[0];
+  return unseenReason
+    ? { answer: "unknown", evidence: unseenReason }
+    : { answer: "yes", evidence: "All that it needs resolves where it runs." };
 }
 
-export function examineTask(machine: Machine, task: SavedTask): Examined {
-  const subject = subjectOf(machine, task);
-  const problems = CHECKS.flatMap((check) => [...check(subject)]).map((problem) => ({
-    ...problem,
-    severity: problem.severity ?? CODES[problem.code].severity,
+export function examineTask(machine: Machine, task: SavedTask): ExaminedTask {
+  const resolved = resolveTask(machine, task);
+  const findings = CHECKS.flatMap((check) => [...check(resolved)]).map((finding) => ({
+    ...finding,
+    severity: finding.severity ?? CODES[finding.code].severity,
   }));
-  const unseen = blindSpots(subject);
+  const unseen = unseenParts(resolved);
   return {
-    ...subject,
-    problems,
+    ...resolved,
+    findings,
     claims: {
-      saved: lacksPrompt(task) ? { verdict: "no", evidence: "Its scheduler holds no prompt for it." } : task.saved,
-      available: availableClaim(subject, problems, unseen),
+      saved: lacksPrompt(task) ? { answer: "no", evidence: "Its scheduler holds no prompt for it." } : task.saved,
+      available: availableClaim(resolved, findings, unseen),
       ran: ranClaim(machine, task),
     },
     evidenceLimits: [
       ...(task.evidenceLimits ?? []),
       ...unseen,
-      ...(subject.english ? [] : ["Its prompt is not in English, so the wording rules did not read it."]),
+      ...(resolved.english ? [] : ["Its prompt is not in English, so the wording rules did not read it."]),
     ],
   };
 }

@@ -4,8 +4,8 @@ import type { Span } from "../base/text/span";
 import { AGENTS } from "./agents";
 import { isUsable } from "./agents/agent";
 import { readSkillFile } from "./agents/skillFiles";
-import type { Target } from "./chain/links";
-import { type Examined, examineTask } from "./examine";
+import type { LinkTarget } from "./chain/links";
+import { type ExaminedTask, examineTask } from "./examine";
 import type { Machine, Source } from "./machine";
 import { discover } from "./schedulers";
 import { draftTask } from "./schedulers/draft";
@@ -13,7 +13,7 @@ import { type Origin, originOf, verbatim } from "./reading/passage";
 import { textAt } from "./reading/values";
 import type { SavedTask } from "./task";
 
-const filesOf = (target: Target): string[] =>
+const filesOf = (target: LinkTarget): string[] =>
   target.kind === "skill"
     ? [target.skill.path]
     : target.kind === "ambiguous"
@@ -23,7 +23,7 @@ const filesOf = (target: Target): string[] =>
         : [];
 
 function insightInto(
-  { machine, task, chains, problems }: Examined,
+  { machine, task, chains, findings }: ExaminedTask,
   isEdited: (source: Source) => boolean,
 ): PromptInsight {
   const here = (origin: Origin | undefined): Span | undefined =>
@@ -33,7 +33,7 @@ function insightInto(
   const skills = new Map(
     chains.flatMap(({ environment }) => environment.skills.filter(isUsable).map((skill) => [skill.name, skill.path])),
   );
-  const shown = problems.flatMap(({ code, severity, message, at, promptSpan, fix }) => {
+  const shown = findings.flatMap(({ code, severity, message, at, promptSpan, fix }) => {
     const span = here(at) ?? inPrompt(promptSpan);
     const fixSpan = inPrompt(fix?.span);
     return span
@@ -52,7 +52,7 @@ function insightInto(
     // Each destination meets the same fault.
     problems: [
       ...new Map(
-        shown.map((problem) => [`${problem.code} ${problem.start} ${problem.fix ? "" : problem.message}`, problem]),
+        shown.map((finding) => [`${finding.code} ${finding.start} ${finding.fix ? "" : finding.message}`, finding]),
       ).values(),
     ],
     links: chains
@@ -80,7 +80,12 @@ function insightInto(
 /** `task` as it would be with `text` for its prompt. */
 export function checkPrompt(machine: Machine, task: SavedTask, text: string): PromptInsight {
   const source = { file: "", text };
-  const examined = examineTask(machine, { ...task, prompt: verbatim(source), lostPromptFile: undefined, defects: [] });
+  const examined = examineTask(machine, {
+    ...task,
+    prompt: verbatim(source),
+    lostPromptFile: undefined,
+    schedulerFindings: [],
+  });
   return insightInto(examined, (candidate) => candidate === source);
 }
 

@@ -13,7 +13,7 @@ export interface Source {
   readonly hasByteOrderMark?: boolean;
 }
 
-export interface Answer {
+export interface ProgramResult {
   readonly ok: boolean;
   readonly output: string;
   readonly complaint: string;
@@ -53,7 +53,7 @@ export interface Machine {
   /** Every row of those tables that the SQLite database has. */
   tables(database: string, names: readonly string[]): Promise<ReadonlyMap<string, readonly Row[]>>;
   /** Runs a scheduler's own command, never one that a prompt or a skill names. */
-  ask(program: string, args: readonly string[]): Promise<Answer>;
+  ask(program: string, args: readonly string[]): Promise<ProgramResult>;
 }
 
 /** What a repair needs beyond reading. An audit is never handed one. */
@@ -63,5 +63,5 @@ export interface Writer {
   /** Replaces a file atomically, provided that it still has the text of `source`. */
   replace(source: Source, text: string): Promise<void>;
   /** Runs a scheduler's own command for changing a task. */
-  tell(program: string, args: readonly string[], input?: string): Promise<Answer>;
+  tell(program: string, args: readonly string[], input?: string): Promise<ProgramResult>;
 }

@@ -1,18 +1,18 @@
 import { remember } from "../base/memo";
 import { Refusal } from "../base/refusal";
-import type { Node } from "./chain/walk";
+import type { ChainNode } from "./chain/walk";
 import { ancestors, isInside } from "./files";
 import type { Machine } from "./machine";
 import { parseJsonWithComments } from "./reading/json";
 import { placeOf } from "./reading/passage";
-import { readRecord, Unreadable } from "./reading/record";
+import { readRecord, UnreadableRecord } from "./reading/record";
 import { textsAt } from "./reading/values";
 import { keyOf, type SavedTask } from "./task";
 
 export type SourceOwner = "saved-task" | "workflow" | "learning" | "hosted" | "operations";
 
 /** Who owns a text that `task` reaches. Being invoked by a task is no evidence that it belongs to it. */
-export type Ownership = (task: SavedTask, node: Node) => SourceOwner;
+export type Ownership = (task: SavedTask, node: ChainNode) => SourceOwner;
 
 const CONFIG = ".orchplan.json";
 const SYNCED_FROM_ACCOUNT = /[\\/]skills[\\/]synced[\\/]/;
@@ -25,7 +25,8 @@ export function readOwnership(machine: Machine, workspaces: readonly string[]): 
     .filter((file) => machine.stat(file)?.size)
     .map((file) => {
       const record = readRecord(machine, file, parseJsonWithComments);
-      if (record instanceof Unreadable) throw new Refusal(`${file}:${placeOf(record.origin).line}: ${record.message}`);
+      if (record instanceof UnreadableRecord)
+        throw new Refusal(`${file}:${placeOf(record.origin).line}: ${record.message}`);
       return record.value;
     });
   const names = (...keys: string[]) => configs.flatMap((config) => textsAt(config, "audit", ...keys));

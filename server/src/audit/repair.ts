@@ -1,7 +1,7 @@
 import { createTwoFilesPatch } from "diff";
 import { Refusal } from "../base/refusal";
 import { quote, series } from "../base/text/words";
-import { examineTask, type Examined, unknownTask } from "./examine";
+import { examineTask, type ExaminedTask, unknownTask } from "./examine";
 import { LIMITS } from "./limits";
 import type { Machine, Writer } from "./machine";
 import { discover, tasksNamed } from "./schedulers";
@@ -16,7 +16,7 @@ export interface RepairRequest {
 }
 
 /** A target as its owner held it at one moment. */
-export interface Reading {
+export interface RepairTarget {
   readonly task: SavedTask;
   readonly text: string;
   readonly repair: SavedTask["repair"];
@@ -27,7 +27,7 @@ export interface Reading {
 }
 
 /** What a repair is handed. Each reading takes a new machine, since one remembers what it has seen. */
-export interface Workshop {
+export interface RepairHost {
   machine(): Machine;
   readonly writer: Writer;
   digest(text: string): string;
@@ -38,7 +38,7 @@ function dedicatedSkill(
   request: RepairRequest,
   task: SavedTask,
   all: readonly SavedTask[],
-): Pick<Reading, "text" | "repair"> {
+): Pick<RepairTarget, "text" | "repair"> {
   const skillsOf = (user: SavedTask) =>
     examineTask(machine, user).chains.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === "skill"));
   const matches = skillsOf(task).filter(({ label }) => label === request.skill);
@@ -58,8 +58,8 @@ function dedicatedSkill(
   return { text: node.skill.source.text, repair: repairInFile(node.skill.source) };
 }
 
-export async function readTarget(workshop: Workshop, request: RepairRequest): Promise<Reading> {
-  const machine = workshop.machine();
+export async function readTarget(host: RepairHost, request: RepairRequest): Promise<RepairTarget> {
+  const machine = host.machine();
   const discovery = await discover(machine, request.workspaces);
   const named = tasksNamed(discovery.tasks, request.task);
   const [task] = named;
@@ -78,13 +78,13 @@ export async function readTarget(workshop: Workshop, request: RepairRequest): Pr
   return {
     ...target,
     task,
-    revision: workshop.digest(JSON.stringify([keyOf(task), task.settings, target.text])),
+    revision: host.digest(JSON.stringify([keyOf(task), task.settings, target.text])),
     sharedWith: sharing.map(keyOf),
   };
 }
 
 /** The write that gives the target `text`. Throws a `Refusal` if there is no safe one. */
-export function changeOf({ task, repair }: Reading, text: string): Change & { readonly target: string } {
+export function changeOf({ task, repair }: RepairTarget, text: string): Change & { readonly target: string } {
   if (text.trim() === "") throw new Refusal("the new text is empty");
   if (text.length > LIMITS.promptLength)
     throw new Refusal(`the new text is longer than the limit of ${LIMITS.promptLength} characters`);
@@ -100,7 +100,7 @@ export function changeOf({ task, repair }: Reading, text: string): Change & { re
 export const isSameText = (a: string, b: string): boolean =>
   a.replaceAll("\r\n", "\n").trimEnd() === b.replaceAll("\r\n", "\n").trimEnd();
 
-export function diffOf({ task, text }: Reading, changed: string): string {
+export function diffOf({ task, text }: RepairTarget, changed: string): string {
   const lines = (side: string) => `${side.replaceAll("\r\n", "\n").trimEnd()}\n`;
   return createTwoFilesPatch(`${keyOf(task)} (saved)`, `${keyOf(task)} (new)`, lines(text), lines(changed)).replace(
     /^=+\n/,
@@ -110,25 +110,25 @@ export function diffOf({ task, text }: Reading, changed: string): string {
 
 /** Writes `text` if the target is still at `revision`, reads it back through its owner, and resolves the chain again. */
 export async function applyRepair(
-  workshop: Workshop,
+  host: RepairHost,
   request: RepairRequest,
-  seen: Pick<Reading, "revision">,
+  seen: Pick<RepairTarget, "revision">,
   text: string,
-): Promise<{ after: Reading; examined: Examined }> {
-  const stale = (now: Reading) => {
+): Promise<{ after: RepairTarget; examined: ExaminedTask }> {
+  const stale = (now: RepairTarget) => {
     if (now.revision !== seen.revision)
       throw new Refusal(`${quote(now.task.id)} changed since it was read, so nothing was written. Look at it again`);
     return now;
   };
-  const { target } = changeOf(stale(await readTarget(workshop, request)), text);
-  return workshop.writer.hold(target, async () => {
-    const before = stale(await readTarget(workshop, request));
+  const { target } = changeOf(stale(await readTarget(host, request)), text);
+  return host.writer.hold(target, async () => {
+    const before = stale(await readTarget(host, request));
     const change = changeOf(before, text);
-    await change.write(workshop.writer);
+    await change.write(host.writer);
     // A skill's new text may rename it, so it is read back as the file that it is.
-    const own = await readTarget(workshop, { ...request, task: keyOf(before.task), skill: undefined });
+    const own = await readTarget(host, { ...request, task: keyOf(before.task), skill: undefined });
     const after =
-      request.skill === undefined ? own : { ...own, text: workshop.machine().read(target, LIMITS.textBytes).text };
+      request.skill === undefined ? own : { ...own, text: host.machine().read(target, LIMITS.textBytes).text };
     const differing = !isSameText(after.text.trimStart(), change.prompt.trimStart())
       ? "another text"
       : after.task.settings !== before.task.settings && "other settings";
@@ -136,8 +136,8 @@ export async function applyRepair(
       throw new Refusal(
         `the change was written, but ${before.task.owner} now gives back ${differing} for ${quote(before.task.id)}. Check the task there`,
       );
-    const examined = examineTask(workshop.machine(), after.task);
-    const ran = { verdict: "unknown", evidence: "Only a later run can show it." } as const;
+    const examined = examineTask(host.machine(), after.task);
+    const ran = { answer: "unknown", evidence: "Only a later run can show it." } as const;
     return { after, examined: { ...examined, claims: { ...examined.claims, ran } } };
   });
 }

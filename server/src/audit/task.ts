@@ -4,10 +4,10 @@ import type { Schedule } from "./schedule/schedule";
 
 export type OwnerName = "codex" | "claude" | "openclaw" | "cron" | "systemd" | "launchd" | "draft";
 export type AgentName = "codex" | "claude" | "openclaw";
-export type Verdict = "yes" | "no" | "unknown";
+export type ClaimAnswer = "yes" | "no" | "unknown";
 
 export interface Claim {
-  readonly verdict: Verdict;
+  readonly answer: ClaimAnswer;
   readonly evidence: string;
 }
 
@@ -41,7 +41,7 @@ export interface Launch {
   readonly withoutLocalSkills?: boolean;
 }
 
-export interface Run {
+export interface TaskRun {
   readonly at?: number;
   /** `fired` is all that a "last run" time shows. */
   readonly outcome: "succeeded" | "failed" | "fired";
@@ -49,7 +49,7 @@ export interface Run {
 }
 
 /** A fault that only the owner's own module can see. */
-export interface Defect {
+export interface SchedulerFinding {
   readonly code: "task_unreadable" | "limit_exceeded" | "owner_mismatch" | "command_missing";
   readonly at: Origin;
   readonly message: string;
@@ -85,8 +85,8 @@ export interface SavedTask {
   readonly editedAt?: number;
   /** When the owner itself says that the next run is due. */
   readonly dueAt?: number;
-  readonly lastRun?: Run;
-  readonly defects?: readonly Defect[];
+  readonly lastRun?: TaskRun;
+  readonly schedulerFindings?: readonly SchedulerFinding[];
   readonly evidenceLimits?: readonly string[];
   /** Everything that the owner keeps for the task but its prompt and its stamps. A repair must leave it equal. */
   readonly settings: string;

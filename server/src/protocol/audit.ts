@@ -1,7 +1,7 @@
 // What the extension asks the server about saved tasks. Types and names only.
 import type { Code, Severity } from "../audit/checks/codes";
 import type { AuditReport, Claims } from "../audit/report/model";
-import type { Verdict } from "../audit/task";
+import type { ClaimAnswer } from "../audit/task";
 import type { Span } from "../base/text/span";
 import type { GraphPage } from "./preview";
 
@@ -49,6 +49,6 @@ export interface AuditRequests {
   "orchplan/checkPrompt": { params: InWorkspaces & Edited & { readonly text: string }; result: PromptInsight };
   "orchplan/repairSavedPrompt": {
     params: InWorkspaces & { readonly task: string; readonly revision: string; readonly text: string };
-    result: SavedPrompt & { readonly claims: Claims<Verdict> };
+    result: SavedPrompt & { readonly claims: Claims<ClaimAnswer> };
   };
 }

@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { examine } from "../../../server/src/audit/examine";
 import { reportOf } from "../../../server/src/audit/report";
-import { memoryWorkshop } from "./memoryMachine";
+import { memoryHost } from "./memoryMachine";
 
 export * from "./homes";
 export * from "./memoryMachine";
 
 /** The report of a machine in memory. `marks` has each finding as "code «the text that it points at»". */
 export async function audit(world, request = {}) {
-  const workshop = memoryWorkshop(world);
-  const report = reportOf(await examine(workshop.machine(), { workspaces: [], ...request }));
+  const host = memoryHost(world);
+  const report = reportOf(await examine(host.machine(), { workspaces: [], ...request }));
   const marks = report.findings.map(({ code, severity, file, line, column, endLine, endColumn }) => {
-    const text = workshop.textOf(file) ?? world.programs?.crontab?.(["-l"]) ?? "";
+    const text = host.textOf(file) ?? world.programs?.crontab?.(["-l"]) ?? "";
     const marked = text.split("\n")[line - 1]?.slice(column - 1, endLine === line ? endColumn - 1 : undefined);
     return `${severity === "info" ? "info " : ""}${code} «${marked}»`;
   });

@@ -11,7 +11,7 @@ export const DAY = 24 * HOUR;
  * `{ text, modifiedAt, executable, link, folder }`. `programs` maps a program's name to `(args, input) => output`,
  * which throws to fail.
  */
-export function memoryWorkshop({ files = {}, programs = {}, tables = {}, tracked = {}, env = {}, ...rest } = {}) {
+export function memoryHost({ files = {}, programs = {}, tables = {}, tracked = {}, env = {}, ...rest } = {}) {
   const { platform = "linux", timeZone = "UTC" } = rest;
   const path = platform === "win32" ? win32 : posix;
   const home = platform === "win32" ? "C:\\Users\\me" : "/home/me";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { checkFile } from "../../../server/src/audit/insight";
-import { audit, claudeTask, codexSkill, codexTask, memoryWorkshop, withCrontab } from "../../support/audit/audit";
+import { audit, claudeTask, codexSkill, codexTask, memoryHost, withCrontab } from "../../support/audit/audit";
 
 const RUNS = Number(process.env.ORCHPLAN_FUZZ_RUNS ?? 30);
 const PROMPT =
@@ -48,7 +48,7 @@ const mutated = (text, edits) =>
 async function assertInside(table, files) {
   const world = withCrontab(table, files);
   for (const { file, line, column, endLine, endColumn } of (await audit(world)).findings) {
-    const lines = (memoryWorkshop(world).textOf(file) ?? world.state.table).split(/\r\n|[\r\n]/);
+    const lines = (memoryHost(world).textOf(file) ?? world.state.table).split(/\r\n|[\r\n]/);
     assert.ok(column >= 1 && (line < endLine || (line === endLine && column <= endColumn)), file);
     assert.ok(endColumn <= lines[endLine - 1].length + 2, file);
   }
@@ -71,7 +71,7 @@ describe("the audit's readers, on damaged input", () => {
     const whole = FILES["~/.codex/automations/t/automation.toml"];
     for (let length = 0; length <= whole.length; length++) {
       const { problems, links } = await checkFile(
-        memoryWorkshop({ files: FILES }).machine(),
+        memoryHost({ files: FILES }).machine(),
         [],
         { file, text: whole.slice(0, length) },
         "codex",

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { checkFile } from "../../../server/src/audit/insight";
 import { applyEdits } from "../../../server/src/base/text/edit";
-import { automation, codexSkill, codexTask, memoryWorkshop } from "../../support/audit/audit";
+import { automation, codexSkill, codexTask, memoryHost } from "../../support/audit/audit";
 
 describe("a record that is being edited", () => {
   const file = "/home/me/.codex/automations/t/automation.toml";
@@ -12,7 +12,7 @@ describe("a record that is being edited", () => {
     ...codexSkill("outer", "Run $gone."),
   };
   const record = (prompt) => automation({ id: "t", prompt });
-  const check = (text) => checkFile(memoryWorkshop({ files }).machine(), [], { file, text }, "codex");
+  const check = (text) => checkFile(memoryHost({ files }).machine(), [], { file, text }, "codex");
 
   it("has fixes that land inside its string, certain only for a skill that moved", async () => {
     const text = record('Say "hi".\nRun [$digest](/old/digest/SKILL.md), then $digets.');

@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { applyRepair, readTarget } from "../../../server/src/audit/repair";
-import { claudeTask, codexSkill, codexTask, memoryWorkshop, NOW, skill, withCrontab } from "../../support/audit/audit";
+import { claudeTask, codexSkill, codexTask, memoryHost, NOW, skill, withCrontab } from "../../support/audit/audit";
 
 const FILE = "~/.codex/automations/t/automation.toml";
 const workspaces = ["/home/me/shop"];
 
 async function repair(world, task, text, skill?) {
-  const workshop = memoryWorkshop(world);
+  const host = memoryHost(world);
   const request = { workspaces, task, skill };
-  const result = await applyRepair(workshop, request, await readTarget(workshop, request), text);
-  return { ...result, textOf: workshop.textOf };
+  const result = await applyRepair(host, request, await readTarget(host, request), text);
+  return { ...result, textOf: host.textOf };
 }
 
 const pieces = [
@@ -87,7 +87,7 @@ describe("a repair", () => {
   it("resolves the skills again, and knows no more than it saw", async () => {
     const files = { ...codexTask("t", "Run $gone."), ...codexSkill("a"), "~/.codex/sqlite/codex-dev.db": "" };
     const verdicts = async (tables) =>
-      Object.values((await repair({ files, tables }, "t", "Run $a.")).examined.claims).map(({ verdict }) => verdict);
+      Object.values((await repair({ files, tables }, "t", "Run $a.")).examined.claims).map(({ answer }) => answer);
     assert.deepEqual(await verdicts({}), ["yes", "yes", "unknown"]);
     assert.deepEqual(await verdicts({ automations: [{ id: "t", prompt: "Run $gone." }] }), [
       "unknown",
@@ -101,12 +101,12 @@ describe("a repair", () => {
     ["schedule", codexTask("t", "Old.", { rrule: "FREQ=HOURLY" })],
   ])
     it(`is refused if the ${change} changed since the read`, async () => {
-      const workshop = memoryWorkshop({ files: codexTask("t", "Old.") });
+      const host = memoryHost({ files: codexTask("t", "Old.") });
       const request = { workspaces, task: "t" };
-      const seen = await readTarget(workshop, request);
-      workshop.put(FILE, files[FILE]);
-      await assert.rejects(applyRepair(workshop, request, seen, "Mine."), /changed since it was read/);
-      assert.equal(workshop.textOf(FILE), files[FILE]);
+      const seen = await readTarget(host, request);
+      host.put(FILE, files[FILE]);
+      await assert.rejects(applyRepair(host, request, seen, "Mine."), /changed since it was read/);
+      assert.equal(host.textOf(FILE), files[FILE]);
     });
 
   it("notices an owner that does not keep what it was told", async () => {
@@ -124,7 +124,7 @@ describe("a repair", () => {
   it("replaces a dedicated skill", async () => {
     const { textOf, examined } = await repair({ files: dedicated }, "t", skill("a", "Run $gone."), "a");
     assert.deepEqual(
-      [textOf("~/.codex/skills/a/SKILL.md"), examined.claims.available.verdict],
+      [textOf("~/.codex/skills/a/SKILL.md"), examined.claims.available.answer],
       [skill("a", "Run $gone."), "no"],
     );
   });

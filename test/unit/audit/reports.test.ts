@@ -8,7 +8,7 @@ import { reportAsMarkdown } from "../../../server/src/audit/report/markdown";
 import { planOf } from "../../../server/src/audit/report/plan";
 import { redact } from "../../../server/src/audit/report/secrets";
 import { reportAsText } from "../../../server/src/audit/report/text";
-import { audit, codexSkill, codexTask, memoryWorkshop, withCrontab } from "../../support/audit/audit";
+import { audit, codexSkill, codexTask, memoryHost, withCrontab } from "../../support/audit/audit";
 
 const troubled = withCrontab("0 9 * * * codex exec 'Run $lost.'\n0 8 * * * codex exec 'Report as we discussed.'", {
   ...codexTask("one", "Run $shared and $gone, as we discussed. Never push. For now, skip the slow tests."),
@@ -110,7 +110,7 @@ describe("the markdown report", () => {
 
 describe("the chain as a graph", () => {
   it("has a shared skill once, and marks the broken links", async () => {
-    const examination = await examine(memoryWorkshop(troubled).machine(), {
+    const examination = await examine(memoryHost(troubled).machine(), {
       workspaces: [],
       tasks: ["one", "two [a], {b}"],
     });

@@ -10,15 +10,15 @@ export interface Skill {
   /** Why its host rejects it. */
   readonly fault?: string;
   readonly tooLarge?: boolean;
-  readonly disabled?: Switch;
+  readonly disabled?: BlockingSetting;
   /** Only a person's own `$name` or `/name` starts it; the model may not. */
-  readonly explicitOnly?: () => Switch | undefined;
+  readonly explicitOnly?: () => BlockingSetting | undefined;
   /** MCP servers that it declares. */
   readonly servers?: () => readonly { readonly name: string; readonly url?: string; readonly at: Origin }[];
 }
 
 /** A setting, as in "`enabled = false` turns it off". */
-export interface Switch {
+export interface BlockingSetting {
   readonly setting: string;
   readonly at: Origin;
 }
@@ -51,7 +51,7 @@ export interface Environment {
   readonly evidenceLimits: readonly string[];
 }
 
-export interface Site {
+export interface WorkingFolder {
   /** Undefined when the destination is unknown or gone. */
   readonly folder: string | undefined;
   /** False for a project file that the run's fresh worktree will not have. */
@@ -64,7 +64,7 @@ export interface Agent {
   readonly sigil: "$" | "/";
   /** Tools of other agents, which a prompt that was moved here may still name. */
   readonly foreignTools: RegExp;
-  environment(machine: Machine, launch: Launch, site: Site): Environment;
+  environment(machine: Machine, launch: Launch, site: WorkingFolder): Environment;
 }
 
 export const isUsable = (skill: Skill): boolean => skill.fault === undefined && skill.disabled === undefined;

@@ -5,7 +5,7 @@ import { originAt, type SavedRecord } from "../reading/record";
 import { parseToml } from "../reading/toml";
 import { entriesAt, listAt, textAt, valueAt } from "../reading/values";
 import type { Launch } from "../task";
-import type { Agent, Environment, Skill, Switch } from "./agent";
+import type { Agent, Environment, Skill, BlockingSetting } from "./agent";
 import { cachedPlugins, codexSkillsIn, skillsUnder } from "./codexSkills";
 import { distinct, indexByName, settingsReader } from "./skillFiles";
 
@@ -18,7 +18,7 @@ export const codexHome = (machine: Machine): string => configuredFolder(machine,
 
 /** Turns off the skills that `[[skills.config]]` names by path or name. The last entry for a skill wins. */
 function applySwitches(machine: Machine, configs: readonly SavedRecord[], skills: readonly Skill[]): Skill[] {
-  const switches = new Map<string, Switch | undefined>();
+  const switches = new Map<string, BlockingSetting | undefined>();
   for (const config of configs.toReversed())
     listAt(config.value, "skills", "config").forEach((entry, index) => {
       const path = textAt(entry, "path");

@@ -5,7 +5,7 @@ import { attempt, isFile, isFolder } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
 import { type FrontMatter, frontMatterOf } from "../reading/frontMatter";
-import { readRecord, type SavedRecord, Unreadable } from "../reading/record";
+import { readRecord, type SavedRecord, UnreadableRecord } from "../reading/record";
 import type { Skill } from "./agent";
 
 export const SKILL_FILE = "SKILL.md";
@@ -85,9 +85,9 @@ export function settingsReader(
   return (machine, files) => {
     const results = [...new Set(files)].flatMap((file) => read(machine, file));
     return {
-      records: results.filter((result): result is SavedRecord => !(result instanceof Unreadable)),
+      records: results.filter((result): result is SavedRecord => !(result instanceof UnreadableRecord)),
       evidenceLimits: results
-        .filter((result) => result instanceof Unreadable)
+        .filter((result) => result instanceof UnreadableRecord)
         .map(({ origin, message }) => `The settings in ${origin.source.file} were not seen: ${message}.`),
     };
   };

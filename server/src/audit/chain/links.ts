@@ -13,9 +13,9 @@ import type { Reference } from "../prose/reference";
 import { skillMentions } from "../prose/skillMentions";
 import { bodyStartOf } from "../reading/frontMatter";
 import type { AgentName } from "../task";
-import { type Setting, trackedIn } from "./site";
+import { type RunSetup, trackedIn } from "./runSetup";
 
-export type Target =
+export type LinkTarget =
   | { readonly kind: "skill"; readonly skill: Skill }
   | { readonly kind: "file"; readonly path: string }
   | { readonly kind: "ambiguous"; readonly skills: readonly Skill[] }
@@ -24,12 +24,12 @@ export type Target =
   | { readonly kind: "missingFile"; readonly path: string; readonly untracked: boolean }
   | { readonly kind: "unseen"; readonly name: string };
 
-export interface Link {
+export interface ChainLink {
   readonly reference: Reference;
-  readonly target: Target;
+  readonly target: LinkTarget;
 }
 
-export interface Context extends Setting {
+export interface LinkContext extends RunSetup {
   readonly machine: Machine;
   /** Skills and files may also come from a place that cannot be read, so one that is not found is not missing. */
   readonly partial: boolean;
@@ -44,7 +44,7 @@ export function referencesIn(text: string, agent: AgentName, prompt: boolean): R
 
 export const referencesInFile = memoized((source: Source, agent: AgentName) => referencesIn(source.text, agent, false));
 
-function expand({ machine }: Context, base: string, path: string): string {
+function expand({ machine }: LinkContext, base: string, path: string): string {
   const portable = machine.platform === "win32" ? path : path.replaceAll("\\", "/");
   return resolvePath(
     machine,
@@ -53,7 +53,7 @@ function expand({ machine }: Context, base: string, path: string): string {
   );
 }
 
-function skillAt(context: Context, file: string): Skill {
+function skillAt(context: LinkContext, file: string): Skill {
   const { machine, environment } = context;
   const path = machine.realPath(file);
   // A skill outside the search path is a file like any other, which the agent can still read.
@@ -65,7 +65,7 @@ function skillAt(context: Context, file: string): Skill {
   );
 }
 
-function byName(context: Context, name: string, reference: Reference): Target | undefined {
+function byName(context: LinkContext, name: string, reference: Reference): LinkTarget | undefined {
   const { environment } = context;
   // Skills that were copied out of their plugin still name each other with its prefix.
   const names = reference.form === "named" ? [name, name.replace(/.*:/, "")] : [name];
@@ -81,7 +81,7 @@ function byName(context: Context, name: string, reference: Reference): Target | 
   return supplied === "unseen" || context.partial ? { kind: "unseen", name } : { kind: "missingSkill", name };
 }
 
-function byLink(context: Context, name: string, written: string, bases: readonly string[]): Target {
+function byLink(context: LinkContext, name: string, written: string, bases: readonly string[]): LinkTarget {
   const { machine, environment } = context;
   const file = bases
     .flatMap((base) => [written, written.replaceAll("%20", " ")].map((path) => expand(context, base, path)))
@@ -93,13 +93,13 @@ function byLink(context: Context, name: string, written: string, bases: readonly
 }
 
 /** "Read config.toml" may mean the one in a subfolder. */
-function isSomewhereInProject({ machine, site }: Context, path: string): boolean {
+function isSomewhereInProject({ machine, site }: LinkContext, path: string): boolean {
   const repository = site.folder && repositoryOf(machine, site.folder);
   const tail = `/${path.replace(/\/$/, "")}`;
   return !!repository && [...(trackedIn(machine, repository) ?? [])].some((tracked) => `/${tracked}`.endsWith(tail));
 }
 
-function byPath(context: Context, path: string, bases: readonly string[]): Target | undefined {
+function byPath(context: LinkContext, path: string, bases: readonly string[]): LinkTarget | undefined {
   const { machine, site } = context;
   const rooted = /^([~/$]|[A-Z]:)/.test(path);
   const candidates = bases.map((base) => expand(context, base, path));
@@ -123,7 +123,7 @@ function byPath(context: Context, path: string, bases: readonly string[]): Targe
 }
 
 /** `bases` are the folders that a relative path may start from. */
-export function resolve(context: Context, references: readonly Reference[], bases: readonly string[]): Link[] {
+export function resolve(context: LinkContext, references: readonly Reference[], bases: readonly string[]): ChainLink[] {
   const { machine } = context;
   const skillLinks = filterMap(references, (reference) => {
     const { name, path } = reference;

@@ -6,11 +6,11 @@ import type { Machine, Source } from "../machine";
 import { type Need, NEEDS, type Reference, weaker } from "../prose/reference";
 import { type Passage, verbatim } from "../reading/passage";
 import type { AgentName, Destination, SavedTask } from "../task";
-import { type Context, type Link, referencesInFile, resolve } from "./links";
-import { type Setting, settingOf } from "./site";
+import { type LinkContext, type ChainLink, referencesInFile, resolve } from "./links";
+import { type RunSetup, runSetupOf } from "./runSetup";
 
 /** A text that a run receives or loads. */
-export interface Node {
+export interface ChainNode {
   readonly kind: "prompt" | "instructions" | "skill" | "resource";
   readonly label: string;
   readonly file: string;
@@ -18,30 +18,30 @@ export interface Node {
   readonly skill?: Skill;
   /** These two are filled in when the walk reads it. */
   passage?: Passage;
-  links: readonly Link[];
+  links: readonly ChainLink[];
   /** The weakest link on the way here from the task. */
   readonly need: Need;
   readonly depth: number;
-  readonly parent?: Node;
+  readonly parent?: ChainNode;
   readonly via?: Reference;
 }
 
 /** All that a task reaches from one destination. */
-export interface Chain extends Context {
+export interface Chain extends LinkContext {
   readonly destination?: Destination;
-  readonly nodes: readonly Node[];
+  readonly nodes: readonly ChainNode[];
   /** The first node past the limit on depth. */
-  readonly cutAt?: Node;
+  readonly cutAt?: ChainNode;
 }
 
 const sourceOf = memoized(readIfPossible);
 
 /** Tasks share most of their chains, so each file is resolved once for each setting. */
-const linksByFile = new WeakMap<Setting, Map<string, Link[]>>();
+const linksByFile = new WeakMap<RunSetup, Map<string, ChainLink[]>>();
 
-export function wayTo(node: Node): Node[] {
+export function wayTo(node: ChainNode): ChainNode[] {
   const way = [];
-  for (let at: Node | undefined = node; at; at = at.parent) way.push(at);
+  for (let at: ChainNode | undefined = node; at; at = at.parent) way.push(at);
   return way.reverse();
 }
 
@@ -52,12 +52,12 @@ const isDemand = ({ text }: Source, offset: number): boolean =>
   );
 
 function linksOf(
-  context: Context,
+  context: LinkContext,
   agent: AgentName,
   source: Source,
-  { kind, skill }: Pick<Node, "kind" | "skill">,
+  { kind, skill }: Pick<ChainNode, "kind" | "skill">,
   projects: readonly string[],
-): Link[] {
+): ChainLink[] {
   const { path } = context.machine;
   const references = referencesInFile(source, agent);
   const folders = [source.file, ...(skill ? [skill.path] : [])].map((file) => path.dirname(file));
@@ -73,7 +73,11 @@ function linksOf(
 }
 
 /** Where a link leads, unless it is broken or only mentions a file. */
-export function stepOver(machine: Machine, parent: Node, { reference: via, target }: Link): Node | undefined {
+export function stepOver(
+  machine: Machine,
+  parent: ChainNode,
+  { reference: via, target }: ChainLink,
+): ChainNode | undefined {
   const need = weaker(parent.need, via.need);
   const depth = parent.depth + 1;
   if (target.kind === "skill") {
@@ -97,14 +101,14 @@ export function walk(
   destination?: Destination,
 ): Chain {
   const { launch, prompt } = task;
-  const setting = settingOf(machine, launch, destination?.folder);
-  const { folder } = setting.site;
-  const context = { ...setting, machine, partial: launch.unseen !== undefined };
+  const setup = runSetupOf(machine, launch, destination?.folder);
+  const { folder } = setup.site;
+  const context = { ...setup, machine, partial: launch.unseen !== undefined };
   const projects = folder === undefined ? [] : [folder, repositoryOf(machine, folder) ?? folder];
-  const cache = remember(linksByFile, setting, () => new Map<string, Link[]>());
+  const cache = remember(linksByFile, setup, () => new Map<string, ChainLink[]>());
 
   const links = resolve(context, references, [...projects, ...(task.folder ? [task.folder] : [])]);
-  const root: Node = {
+  const root: ChainNode = {
     kind: "prompt",
     label: task.id,
     file: task.at.source.file,
@@ -113,12 +117,12 @@ export function walk(
     need: "required",
     depth: 0,
   };
-  const nodes: Node[] = [];
-  const queues = new Map(NEEDS.map((need) => [need, [] as Node[]]));
+  const nodes: ChainNode[] = [];
+  const queues = new Map(NEEDS.map((need) => [need, [] as ChainNode[]]));
   const seen = new Set<string>();
-  let cutAt: Node | undefined;
+  let cutAt: ChainNode | undefined;
 
-  function enter(parent: Node): void {
+  function enter(parent: ChainNode): void {
     nodes.push(parent);
     if (parent.depth > LIMITS.skillDepth) cutAt ??= parent;
     else
@@ -129,7 +133,7 @@ export function walk(
   }
 
   /** A skill's own pages and the task's own instructions are read on; a project's files are data. */
-  function textOf({ kind, file, skill }: Node): Source | undefined {
+  function textOf({ kind, file, skill }: ChainNode): Source | undefined {
     if (kind === "skill") return skill?.fault === undefined && !skill?.disabled ? skill?.source : undefined;
     const ownedByTask =
       task.folder !== undefined && isInside(machine, file, task.folder) && !/[\\/]memory\.md$/.test(file);
@@ -139,7 +143,7 @@ export function walk(
   }
 
   enter(root);
-  for (const file of setting.environment.instructions)
+  for (const file of setup.environment.instructions)
     queues.get("required")?.push({
       kind: "instructions",
       label: machine.path.basename(file),

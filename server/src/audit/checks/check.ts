@@ -1,12 +1,12 @@
 import type { Span } from "../../base/text/span";
-import type { Subject } from "../chain/subject";
-import { type Node, wayTo } from "../chain/walk";
+import type { ResolvedTask } from "../chain/resolvedTask";
+import { type ChainNode, wayTo } from "../chain/walk";
 import { isNegated, isQuoted, type Sentence } from "../prose/prose";
 import { type Origin, originOf } from "../reading/passage";
 import type { SavedTask } from "../task";
 import type { Code, Severity } from "./codes";
 
-export interface Fix {
+export interface PromptFix {
   readonly title: string;
   /** In the prompt. */
   readonly span: Span;
@@ -15,32 +15,32 @@ export interface Fix {
   readonly certain: boolean;
 }
 
-/** One fault, as one task meets it. */
-export interface Problem {
+/** What a check finds in one task. The report merges those that several tasks share into one `Finding`. */
+export interface TaskFinding {
   readonly code: Code;
   readonly at: Origin;
   readonly message: string;
   /** Lower than the code's own when the task may run all the same. */
   readonly severity?: Severity;
   /** The text that has the fault; the task's own record if absent. */
-  readonly node?: Node;
+  readonly node?: ChainNode;
   /** What is missing or at fault, if several places can name the same thing. */
   readonly about?: string;
   readonly destination?: string;
   /** The words of the prompt that have the fault, or lead to it. */
   readonly promptSpan?: Span;
-  readonly fix?: Fix;
+  readonly fix?: PromptFix;
 }
 
-export type Check = (subject: Subject) => Iterable<Problem>;
+export type Check = (resolved: ResolvedTask) => Iterable<TaskFinding>;
 
-export const inPrompt = (task: SavedTask, span: Span): Pick<Problem, "at" | "promptSpan"> => ({
+export const inPrompt = (task: SavedTask, span: Span): Pick<TaskFinding, "at" | "promptSpan"> => ({
   at: task.prompt ? originOf(task.prompt, span) : task.at,
   promptSpan: span,
 });
 
 /** The place of `span` in the text of `node`. */
-export function inNode(task: SavedTask, node: Node, span: Span): Pick<Problem, "at" | "node" | "promptSpan"> {
+export function inNode(task: SavedTask, node: ChainNode, span: Span): Pick<TaskFinding, "at" | "node" | "promptSpan"> {
   if (!node.parent) return inPrompt(task, span);
   return { at: node.passage ? originOf(node.passage, span) : task.at, node, promptSpan: wayTo(node)[1]?.via };
 }

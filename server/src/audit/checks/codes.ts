@@ -1,6 +1,6 @@
 export type Severity = "error" | "warning" | "info" | "hint";
 
-interface Kind {
+interface CodeTraits {
   readonly severity: Severity;
   /** As a warning or an error, it makes the claim *available* false. */
   readonly unavailable?: true;
@@ -32,11 +32,11 @@ const kinds = {
   run_failed: { severity: "warning", cure: "operations" },
   run_overdue: { severity: "warning", cure: "operations" },
   limit_exceeded: { severity: "error" },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, CodeTraits>;
 
 export type Code = keyof typeof kinds;
 
-export const CODES: Readonly<Record<Code, Kind>> = kinds;
+export const CODES: Readonly<Record<Code, CodeTraits>> = kinds;
 
 export const isSerious = ({ severity }: { readonly severity: Severity }): boolean =>
   severity === "error" || severity === "warning";

@@ -11,7 +11,7 @@ const SHARED = 3;
 /** One that is long enough to count, from its first letter, so that a list's marks make no difference. */
 const SENTENCE = /[A-Za-z](?:[^.!?\r\n]|[.!?](?=\S)){23,}/g;
 
-interface Index {
+interface SentenceIndex {
   /** The skill files that have each sentence, up to one more than can count. */
   readonly files: Map<string, readonly string[]>;
   readonly paths: Set<string>;
@@ -19,9 +19,13 @@ interface Index {
 }
 
 /** Destinations share most skills, so one index serves a whole audit. */
-const indexOf = memoized<Machine, [], Index>(() => ({ files: new Map(), paths: new Set(), environments: new Set() }));
+const indexOf = memoized<Machine, [], SentenceIndex>(() => ({
+  files: new Map(),
+  paths: new Set(),
+  environments: new Set(),
+}));
 
-function addSkill({ files, paths }: Index, path: string, text: string): void {
+function addSkill({ files, paths }: SentenceIndex, path: string, text: string): void {
   if (paths.has(path)) return;
   paths.add(path);
   // Nearly all sentences are in one skill only, and share this list.

@@ -1,6 +1,6 @@
 import { quote } from "../../base/text/words";
 import type { Environment } from "../agents/agent";
-import { type Chain, type Node, wayTo } from "../chain/walk";
+import { type Chain, type ChainNode, wayTo } from "../chain/walk";
 import { isFolder, isInside, resolvePath } from "../files";
 import { type Check, inNode } from "./check";
 import { neededLinks, severityFor } from "./skills";
@@ -8,7 +8,7 @@ import { neededLinks, severityFor } from "./skills";
 const BUNDLED_FOLDER = /^(\.\/)?(scripts|references?|assets|templates)\//;
 
 /** A skill also names files of whatever project it is used on. Only its own can be missed with confidence. */
-function isBundled({ machine, site }: Chain, { skill, passage }: Node, path: string, start: number): boolean {
+function isBundled({ machine, site }: Chain, { skill, passage }: ChainNode, path: string, start: number): boolean {
   if (!skill) return false;
   const folder = machine.path.dirname(skill.path);
   if (/^([~/]|[A-Z]:)/.test(path)) return isInside(machine, resolvePath(machine, folder, path), folder);

@@ -6,7 +6,7 @@ import { missingFiles, missingServers } from "./files";
 import { limitExceeded } from "./limitExceeded";
 import { needsConversation } from "./needsConversation";
 import { openEnded } from "./openEnded";
-import { ownerDefects, promptMissing } from "./record";
+import { reportedByScheduler, promptMissing } from "./record";
 import { runFailed, runOverdue } from "./runs";
 import { scheduleInvalid, timezoneDrift } from "./schedule";
 import { scheduleMismatch } from "./scheduleMismatch";
@@ -17,7 +17,7 @@ import { waitsForUser } from "./waitsForUser";
 
 /** In the order of the chain: prompt, scheduler, destination, skills, runs. */
 export const CHECKS: readonly Check[] = [
-  ownerDefects,
+  reportedByScheduler,
   promptMissing,
   limitExceeded,
   needsConversation,

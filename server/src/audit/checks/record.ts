@@ -2,7 +2,7 @@ import { originOf } from "../reading/passage";
 import type { SavedTask } from "../task";
 import type { Check } from "./check";
 
-export const ownerDefects: Check = ({ task }) => task.defects ?? [];
+export const reportedByScheduler: Check = ({ task }) => task.schedulerFindings ?? [];
 
 export const lacksPrompt = ({ prompt, lostPromptFile }: SavedTask): boolean =>
   lostPromptFile !== undefined || prompt?.text.trim() === "";

@@ -10,7 +10,7 @@ const GRACE = HOUR;
 
 /** Only a result that is newer than the last edit says anything about this prompt. */
 export function ranClaim({ timeZone }: Machine, { lastRun, editedAt }: SavedTask): Claim {
-  if (!lastRun) return { verdict: "unknown", evidence: "No run was seen." };
+  if (!lastRun) return { answer: "unknown", evidence: "No run was seen." };
   const { at, outcome } = lastRun;
   const run = at === undefined ? "The last run" : `The run of ${clockTime(at, timeZone)}`;
   const evidence = shorten(
@@ -20,15 +20,14 @@ export function ranClaim({ timeZone }: Machine, { lastRun, editedAt }: SavedTask
     300,
   );
   if (at !== undefined && at < (editedAt ?? 0))
-    return { verdict: "unknown", evidence: `${run} is older than the last edit.` };
-  if (outcome === "fired")
-    return { verdict: "unknown", evidence: `${run} is not seen to have succeeded: ${evidence}.` };
-  return { verdict: outcome === "succeeded" ? "yes" : "no", evidence: `${run} ${outcome}: ${evidence}.` };
+    return { answer: "unknown", evidence: `${run} is older than the last edit.` };
+  if (outcome === "fired") return { answer: "unknown", evidence: `${run} is not seen to have succeeded: ${evidence}.` };
+  return { answer: outcome === "succeeded" ? "yes" : "no", evidence: `${run} ${outcome}: ${evidence}.` };
 }
 
 export const runFailed: Check = function* ({ machine, task }) {
-  const { verdict, evidence } = ranClaim(machine, task);
-  if (verdict === "no")
+  const { answer, evidence } = ranClaim(machine, task);
+  if (answer === "no")
     yield {
       code: "run_failed",
       at: task.at,

@@ -1,21 +1,23 @@
 import { nearest } from "../../base/text/nearest";
 import { quote, series } from "../../base/text/words";
 import { AGENTS } from "../agents";
-import { isUsable, type Skill, type Switch } from "../agents/agent";
+import { isUsable, type Skill, type BlockingSetting } from "../agents/agent";
 import { folderNameOf } from "../agents/skillFiles";
-import type { Link } from "../chain/links";
-import { type Chain, type Node, stepOver, wayTo } from "../chain/walk";
+import type { ChainLink } from "../chain/links";
+import { type Chain, type ChainNode, stepOver, wayTo } from "../chain/walk";
 import { type Need, weaker } from "../prose/reference";
 import { startOf } from "../reading/passage";
 import type { SavedTask } from "../task";
-import { type Check, type Fix, inNode, type Problem } from "./check";
+import { type Check, type PromptFix, inNode, type TaskFinding } from "./check";
 import type { Severity } from "./codes";
 
 /** A fault that a run meets only in some cases is worth knowing, but is no warning. */
 export const severityFor = (need: Need): Severity | undefined => (need === "required" ? undefined : "info");
 
 /** Every link that a run may rely on. */
-export function* neededLinks(chains: readonly Chain[]): Generator<Link & { chain: Chain; node: Node; need: Need }> {
+export function* neededLinks(
+  chains: readonly Chain[],
+): Generator<ChainLink & { chain: Chain; node: ChainNode; need: Need }> {
   for (const chain of chains)
     for (const node of chain.nodes)
       for (const link of node.links) {
@@ -40,17 +42,17 @@ function likelyMeant({ machine, environment }: Chain, name: string): Skill | und
 function missing(
   task: SavedTask,
   chain: Chain,
-  { reference }: Link,
+  { reference }: ChainLink,
   name: string,
   elsewhere?: Skill,
-): Pick<Problem, "message" | "fix"> {
+): Pick<TaskFinding, "message" | "fix"> {
   const { title, sigil } = AGENTS[task.launch.agent];
   if (reference.path !== undefined) {
     const gone = `The skill ${quote(name)} is not at ${reference.path}, so the run goes on without it.`;
     if (!elsewhere) return { message: `${gone} Install it there, or correct the path.` };
     // Forward slashes work on Windows too, and need no escape in any record.
     const text = elsewhere.path.replaceAll(chain.machine.path.sep, "/");
-    const fix: Fix = {
+    const fix: PromptFix = {
       title: `Point to ${elsewhere.path}`,
       span: reference.pathSpan ?? reference,
       text,
@@ -98,7 +100,11 @@ export const unresolvedSkills: Check = function* ({ task, chains }) {
 };
 
 /** The setting that keeps this use of `skill` from starting it. */
-function obstacle(task: SavedTask, skill: Skill, { node, reference }: Link & { node: Node }): Switch | undefined {
+function obstacle(
+  task: SavedTask,
+  skill: Skill,
+  { node, reference }: ChainLink & { node: ChainNode },
+): BlockingSetting | undefined {
   if (skill.disabled || reference.form === "path") return skill.disabled;
   const { agent, headless } = task.launch;
   // In Claude only a person's own typing is explicit; in Codex `$name` is, wherever it stands.

@@ -25,9 +25,9 @@ const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|etc|vs).|^\s*\d+.)["')*`]*\s+|[。
 /** Longer ones are cut, which keeps every rule that reads a sentence linear in the text. */
 const LONGEST = 1000;
 
-type Context = Pick<Sentence, "fence" | "aside" | "forbidden" | "lead">;
+type LinkContext = Pick<Sentence, "fence" | "aside" | "forbidden" | "lead">;
 
-const contextOf = (heading: string, lead: string, fence?: string): Context => ({
+const contextOf = (heading: string, lead: string, fence?: string): LinkContext => ({
   fence,
   aside: ASIDE.test(heading) || ASIDE.test(lead),
   forbidden: PROHIBITION.test(lead),
@@ -39,7 +39,7 @@ function addSentences(
   sentences: Sentence[],
   text: string,
   block: Span,
-  { fence, aside, forbidden, lead }: Context,
+  { fence, aside, forbidden, lead }: LinkContext,
 ): void {
   const written = text.slice(block.start, block.end);
   for (let start = 0; start < written.length;) {

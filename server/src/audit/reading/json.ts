@@ -1,6 +1,6 @@
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type { Source } from "../machine";
-import { Excessive, type SavedRecord, Unreadable, unreadableAt } from "./record";
+import { RecordTooLarge, type SavedRecord, UnreadableRecord, unreadableAt } from "./record";
 
 function parse(source: Source, strict: boolean): SavedRecord {
   try {
@@ -20,7 +20,7 @@ function parse(source: Source, strict: boolean): SavedRecord {
       },
     };
   } catch (error) {
-    throw error instanceof Unreadable ? error : new Excessive(source);
+    throw error instanceof UnreadableRecord ? error : new RecordTooLarge(source);
   }
 }
 

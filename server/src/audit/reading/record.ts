@@ -14,7 +14,7 @@ export interface SavedRecord {
 }
 
 /** A record that its host would not read either. */
-export class Unreadable extends Refusal {
+export class UnreadableRecord extends Refusal {
   constructor(
     reason: string,
     readonly origin: Origin,
@@ -24,14 +24,14 @@ export class Unreadable extends Refusal {
 }
 
 /** A record that its host may well read, but the audit does not. */
-export class Excessive extends Unreadable {
+export class RecordTooLarge extends UnreadableRecord {
   constructor(source: Source) {
     super("it is too large or too deeply nested to be audited", startOf(source));
   }
 }
 
-export const unreadableAt = (source: Source, offset: number, reason: string): Unreadable =>
-  new Unreadable(reason, {
+export const unreadableAt = (source: Source, offset: number, reason: string): UnreadableRecord =>
+  new UnreadableRecord(reason, {
     source,
     start: Math.min(offset, source.text.length),
     end: Math.min(offset + 1, source.text.length),
@@ -41,10 +41,10 @@ export function readRecord(
   machine: Machine,
   path: string,
   parse: (source: Source) => SavedRecord,
-): SavedRecord | Unreadable {
-  if ((machine.stat(path)?.size ?? 0) > LIMITS.recordBytes) return new Excessive({ file: path, text: "" });
+): SavedRecord | UnreadableRecord {
+  if ((machine.stat(path)?.size ?? 0) > LIMITS.recordBytes) return new RecordTooLarge({ file: path, text: "" });
   const record = attempt(() => parse(machine.read(path, LIMITS.recordBytes)));
-  return record instanceof Unreadable || !(record instanceof Refusal)
+  return record instanceof UnreadableRecord || !(record instanceof Refusal)
     ? record
     : unreadableAt({ file: path, text: "" }, 0, record.message);
 }

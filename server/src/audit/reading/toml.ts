@@ -1,7 +1,7 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import type { Span } from "../../base/text/span";
 import type { Source } from "../machine";
-import { Excessive, type SavedRecord, unreadableAt } from "./record";
+import { RecordTooLarge, type SavedRecord, unreadableAt } from "./record";
 import type { Key } from "./values";
 
 type Table = Record<Key, unknown>;
@@ -41,7 +41,7 @@ export function parseToml(source: Source): SavedRecord {
     for (const node of parseTOML(source.text, { tomlVersion: "1.1" }).body[0].body) visit(node, []);
   } catch (error) {
     // The parser runs out of stack on deep nesting, and on a string past the limit for a prompt.
-    if (!(error instanceof ParseError)) throw new Excessive(source);
+    if (!(error instanceof ParseError)) throw new RecordTooLarge(source);
     throw unreadableAt(source, error.index, `it is not valid TOML (${error.message})`);
   }
   return { source, value: root, spanAt: (keys) => spans.get(JSON.stringify(keys)) };

@@ -2,7 +2,7 @@ import { appendTo, unique } from "../../base/collections";
 import { locator } from "../../base/text/positions";
 import { wayTo } from "../chain/walk";
 import { CODES, type Severity } from "../checks/codes";
-import type { Examination, Examined } from "../examine";
+import type { Examination, ExaminedTask } from "../examine";
 import type { SourceOwner } from "../ownership";
 import { placeOf } from "../reading/passage";
 import { keyOf, type SavedTask } from "../task";
@@ -11,16 +11,22 @@ import type { Finding } from "./model";
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info", "hint"];
 const LONGEST_WAY = 8;
 
-interface Meeting {
+interface Occurrence {
   readonly task: SavedTask;
-  readonly problem: Examined["problems"][number];
+  readonly finding: ExaminedTask["findings"][number];
 }
 
-function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { task, problem }: Meeting): Finding {
-  const { code, severity, node, at } = problem;
+function findingOf(
+  { ownership }: Examination,
+  occurrences: readonly Occurrence[],
+  { task, finding }: Occurrence,
+): Finding {
+  const { code, severity, node, at } = finding;
   const { cure } = CODES[code];
   const owners = unique(
-    meetings.map((meeting) => (meeting.problem.node ? ownership(meeting.task, meeting.problem.node) : "saved-task")),
+    occurrences.map((occurrence) =>
+      occurrence.finding.node ? ownership(occurrence.task, occurrence.finding.node) : "saved-task",
+    ),
   );
   // A switch in the agent's settings is nobody's task, and a source that tasks disagree about is shared.
   const shared =
@@ -28,12 +34,12 @@ function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { t
   const sourceOwner: SourceOwner = cure === "operations" ? cure : shared ? "workflow" : (owners[0] ?? "workflow");
   const way = node && wayTo(node).map(({ label }) => label);
   const via = way && way.length > LONGEST_WAY ? [...way.slice(0, 3), "…", ...way.slice(-3)] : way;
-  const tasks = unique(meetings.map((meeting) => meeting.task));
-  const destinations = unique(meetings.flatMap((meeting) => meeting.problem.destination ?? []));
+  const tasks = unique(occurrences.map((occurrence) => occurrence.task));
+  const destinations = unique(occurrences.flatMap((occurrence) => occurrence.finding.destination ?? []));
   const only =
     destinations.length > 0 &&
     destinations.length < task.destinations.length &&
-    !problem.message.includes(destinations[0] ?? "");
+    !finding.message.includes(destinations[0] ?? "");
   return {
     code,
     severity,
@@ -43,10 +49,10 @@ function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { t
     sourceOwner,
     action: sourceOwner === "hosted" ? "cite" : sourceOwner !== "saved-task" ? "route" : cure ? "configure" : "repair",
     message:
-      problem.message +
+      finding.message +
       (only ? ` Only in ${destinations.join(", ")}.` : "") +
       (via ? ` Reached by ${via.join(" → ")}.` : ""),
-    inPrompt: problem.promptSpan && locator(task.prompt?.text ?? "")(problem.promptSpan),
+    inPrompt: finding.promptSpan && locator(task.prompt?.text ?? "")(finding.promptSpan),
     skill: node?.skill?.name,
     via,
     destinations: destinations.length > 0 ? destinations : undefined,
@@ -55,19 +61,19 @@ function findingOf({ ownership }: Examination, meetings: readonly Meeting[], { t
 
 /** Each fault once, however many tasks and destinations meet it, at the worst that it is for any of them. */
 export function findingsOf(examination: Examination): Finding[] {
-  const faults = new Map<string, Meeting[]>();
-  for (const { task, problems } of examination.tasks)
-    for (const problem of problems) {
-      const { code, at, node, about } = problem;
+  const faults = new Map<string, Occurrence[]>();
+  for (const { task, findings } of examination.tasks)
+    for (const finding of findings) {
+      const { code, at, node, about } = finding;
       const identity = [code, at.source.file, about, ...(node ? [] : [keyOf(task), at.start])].join("\0");
-      appendTo(faults, identity, { task, problem });
+      appendTo(faults, identity, { task, finding });
     }
-  const rank = ({ problem }: Meeting) => SEVERITIES.indexOf(problem.severity);
-  return [...faults.values()].map((meetings) =>
+  const rank = ({ finding }: Occurrence) => SEVERITIES.indexOf(finding.severity);
+  return [...faults.values()].map((occurrences) =>
     findingOf(
       examination,
-      meetings,
-      meetings.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst)),
+      occurrences,
+      occurrences.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst)),
     ),
   );
 }

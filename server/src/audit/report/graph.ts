@@ -5,10 +5,10 @@ import { shorten } from "../../base/text/words";
 import { summaryOf } from ".";
 import { isUsable } from "../agents/agent";
 import { readSkillFile } from "../agents/skillFiles";
-import type { Target } from "../chain/links";
-import type { Chain, Node } from "../chain/walk";
+import type { LinkTarget } from "../chain/links";
+import type { Chain, ChainNode } from "../chain/walk";
 import { isSerious } from "../checks/codes";
-import type { Examination, Examined } from "../examine";
+import type { Examination, ExaminedTask } from "../examine";
 import { textAt } from "../reading/values";
 import { keyOf } from "../task";
 import type { AuditReport, Finding, TaskReport } from "./model";
@@ -18,12 +18,12 @@ import { redact, redactAll } from "./secrets";
 /** Deeper links share the last column, which keeps a long chain readable. */
 const DEEPEST = 4;
 
-type Placed = Card & { readonly depth: number; readonly file?: string; readonly task?: string };
+type PlacedCard = Card & { readonly depth: number; readonly file?: string; readonly task?: string };
 
 const notesOf = (findings: readonly Pick<Finding, "code" | "severity">[]): string | undefined =>
   unique(findings.filter(isSerious).map(({ code }) => code)).join(", ") || undefined;
 
-function taskCard(task: TaskReport, findings: readonly Finding[]): Placed {
+function taskCard(task: TaskReport, findings: readonly Finding[]): PlacedCard {
   const note = notesOf(findings.filter(({ taskKeys }) => taskKeys.includes(task.key)));
   const broken = task.claims.saved === "no" || task.claims.available === "no";
   return {
@@ -42,10 +42,10 @@ function taskCard(task: TaskReport, findings: readonly Finding[]): Placed {
 /** The card at the far end of a link; none for a link that the audit neither follows nor reports. */
 function cardOf(
   { machine }: Chain,
-  reached: ReadonlyMap<string, Node>,
-  target: Target,
+  reached: ReadonlyMap<string, ChainNode>,
+  target: LinkTarget,
   reported: boolean,
-): Omit<Placed, "depth"> | undefined {
+): Omit<PlacedCard, "depth"> | undefined {
   if (target.kind === "skill") {
     const { name, path, fault } = target.skill;
     const usable = isUsable(target.skill);
@@ -96,7 +96,7 @@ function cardOf(
   return { id: `${note} ${name}`, label: name, title: "A skill", note, state: "broken" };
 }
 
-function* linksOf({ task, chains, problems }: Examined): Generator<{ card: Placed; edge: Edge }> {
+function* linksOf({ task, chains, findings }: ExaminedTask): Generator<{ card: PlacedCard; edge: Edge }> {
   for (const chain of chains) {
     const reached = new Map(chain.nodes.slice(1).map((node) => [node.file, node]));
     for (const node of chain.nodes) {
@@ -113,20 +113,20 @@ function* linksOf({ task, chains, problems }: Examined): Generator<{ card: Place
         yield { card, edge: { from: keyOf(task), to: node.file, style: "dotted" } };
       }
       for (const { reference, target } of node.links) {
-        const problem = problems.find(
-          (problem) =>
-            problem.node?.via === reference ||
+        const finding = findings.find(
+          (finding) =>
+            finding.node?.via === reference ||
             (node.parent
-              ? problem.node === node && problem.at.start === reference.start
-              : !problem.node && problem.promptSpan === reference),
+              ? finding.node === node && finding.at.start === reference.start
+              : !finding.node && finding.promptSpan === reference),
         );
-        const card = cardOf(chain, reached, target, problem !== undefined);
+        const card = cardOf(chain, reached, target, finding !== undefined);
         if (!card || card.id === from) continue;
-        const broken = problem && isSerious(problem) && (card.state === "broken" || problem.code === "skill_disabled");
+        const broken = finding && isSerious(finding) && (card.state === "broken" || finding.code === "skill_disabled");
         const style = broken ? "broken" : reference.need === "required" ? "solid" : "dotted";
         yield {
           card: { ...card, depth: Math.min(node.depth + 1, DEEPEST) },
-          edge: { from, to: card.id, style, description: broken ? problem.message : undefined },
+          edge: { from, to: card.id, style, description: broken ? finding.message : undefined },
         };
       }
     }

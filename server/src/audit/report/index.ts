@@ -2,9 +2,9 @@ import { appendTo } from "../../base/collections";
 import { remember } from "../../base/memo";
 import { plural, series } from "../../base/text/words";
 import { isUsable } from "../agents/agent";
-import type { Node } from "../chain/walk";
+import type { ChainNode } from "../chain/walk";
 import { isSerious } from "../checks/codes";
-import type { Examination, Examined } from "../examine";
+import type { Examination, ExaminedTask } from "../examine";
 import { placeOf } from "../reading/passage";
 import { runsAfter } from "../schedule/schedule";
 import { keyOf } from "../task";
@@ -14,7 +14,7 @@ import { redactAll } from "./secrets";
 
 const RUNS_SHOWN = 3;
 
-function nextRuns({ machine, task: { schedule, dueAt, state } }: Examined): string[] {
+function nextRuns({ machine, task: { schedule, dueAt, state } }: ExaminedTask): string[] {
   if (!schedule || state === "paused") return [];
   const now = machine.now();
   // The rule's own runs would contradict a scheduler that counts from the last run, or in another zone.
@@ -25,22 +25,22 @@ function nextRuns({ machine, task: { schedule, dueAt, state } }: Examined): stri
   return runs.map((time) => new Date(time).toISOString());
 }
 
-function conclusionOf({ problems, claims, task }: Examined): string {
-  const serious = [...new Set(problems.filter(isSerious).map(({ code }) => code))];
+function conclusionOf({ findings, claims, task }: ExaminedTask): string {
+  const serious = [...new Set(findings.filter(isSerious).map(({ code }) => code))];
   if (serious.length > 0) return `Needs attention: ${series(serious)}.`;
   if (task.owner === "draft") return "No fault found in the draft.";
-  if (claims.available.verdict !== "yes") return "No fault found, but not all of its chain could be seen.";
-  return claims.ran.verdict === "yes"
+  if (claims.available.answer !== "yes") return "No fault found, but not all of its chain could be seen.";
+  return claims.ran.answer === "yes"
     ? "Healthy: saved, available and seen to have run."
     : "No fault found; no run of this prompt is seen to have succeeded.";
 }
 
-function taskReport(examined: Examined, { ownership }: Examination): TaskReport {
+function taskReport(examined: ExaminedTask, { ownership }: Examination): TaskReport {
   const { task, chains, claims } = examined;
   const { launch, schedule } = task;
-  const nodes = new Map<string, Node>();
+  const nodes = new Map<string, ChainNode>();
   for (const chain of chains) for (const node of chain.nodes.slice(1)) remember(nodes, node.file, () => node);
-  const reached = (kind: Node["kind"]) => [...nodes.values()].filter((node) => node.kind === kind);
+  const reached = (kind: ChainNode["kind"]) => [...nodes.values()].filter((node) => node.kind === kind);
   const { file, line } = placeOf(task.at);
   return {
     owner: task.owner,
@@ -74,7 +74,7 @@ function taskReport(examined: Examined, { ownership }: Examination): TaskReport 
         usedBy: node.parent?.skill?.path,
       })),
     resources: reached("resource").map(({ file }) => file),
-    claims: { saved: claims.saved.verdict, available: claims.available.verdict, ran: claims.ran.verdict },
+    claims: { saved: claims.saved.answer, available: claims.available.answer, ran: claims.ran.answer },
     evidence: { saved: claims.saved.evidence, available: claims.available.evidence, ran: claims.ran.evidence },
     conclusion: conclusionOf(examined),
     notRepairable: typeof task.repair === "string" ? task.repair : undefined,

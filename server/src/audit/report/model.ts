@@ -3,7 +3,7 @@ import type { Location } from "../../base/text/positions";
 import type { Code, Severity } from "../checks/codes";
 import type { SourceOwner } from "../ownership";
 import type { Place } from "../reading/passage";
-import type { AgentName, OwnerName, Verdict } from "../task";
+import type { AgentName, OwnerName, ClaimAnswer } from "../task";
 
 export interface Claims<T> {
   readonly saved: T;
@@ -44,7 +44,7 @@ export interface TaskReport {
     readonly usedBy?: string;
   }[];
   readonly resources: readonly string[];
-  readonly claims: Claims<Verdict>;
+  readonly claims: Claims<ClaimAnswer>;
   readonly evidence: Claims<string>;
   readonly conclusion: string;
   /** Why `orchplan repair` cannot write its prompt. */

@@ -5,7 +5,7 @@ import { plain } from "./markdown";
 import type { AuditReport, Finding } from "./model";
 
 /** One source, and so one writer, with all that is wrong in it. */
-interface Target {
+interface SourceToRepair {
   readonly file: string;
   readonly findings: Finding[];
 }
@@ -27,7 +27,7 @@ function instructionFor(finding: Finding, report: AuditReport): string {
     : `Repair with: ${repairCommand(key, finding.skill)} --apply.`;
 }
 
-function itemOf({ file, findings }: Target, id: string, report: AuditReport): string[] {
+function itemOf({ file, findings }: SourceToRepair, id: string, report: AuditReport): string[] {
   const writes = findings.some(({ sourceOwner }) => sourceOwner === "saved-task");
   const codes = [...new Set(findings.map(({ code }) => code))];
   const keys = [...new Set(findings.flatMap(({ taskKeys }) => taskKeys))];

@@ -6,7 +6,7 @@ import type { Machine } from "../machine";
 import { bodyStartOf } from "../reading/frontMatter";
 import { parseJson } from "../reading/json";
 import { standingFor, verbatim } from "../reading/passage";
-import { originAt, readRecord, type SavedRecord, Unreadable } from "../reading/record";
+import { originAt, readRecord, type SavedRecord, UnreadableRecord } from "../reading/record";
 import { entriesAt, type Key, listAt, textAt, timeAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
 import { oneShotAt, type Schedule } from "../schedule/schedule";
@@ -68,7 +68,7 @@ function taskOf(machine: Machine, registry: SavedRecord, keys: Key[], id: string
     name: textAt(entry, "displayName") ?? id,
     state: valueAt(entry, "enabled") === false ? "paused" : "active",
     at,
-    saved: { verdict: "yes", evidence: `The Claude app schedules ${file}.` },
+    saved: { answer: "yes", evidence: `The Claude app schedules ${file}.` },
     schedule: scheduleOf(entry, machine.timeZone),
     scheduleAt: originAt(registry, ...keys, "cronExpression"),
     destinations: cwd
@@ -91,7 +91,8 @@ function taskOf(machine: Machine, registry: SavedRecord, keys: Key[], id: string
   };
   if (!machine.stat(file)) return { ...task, prompt: standingFor("", at), lostPromptFile: file };
   const source = attempt(() => machine.read(file, LIMITS.textBytes));
-  if (source instanceof Refusal) return unreadableTask("claude", "claude", id, new Unreadable(source.message, at));
+  if (source instanceof Refusal)
+    return unreadableTask("claude", "claude", id, new UnreadableRecord(source.message, at));
   const front = bodyStartOf(source.text);
   const start = front === 0 ? 0 : front + (/^(\r?\n)*/.exec(source.text.slice(front))?.[0].length ?? 0);
   return {
@@ -106,14 +107,14 @@ export const claudeDesktop: Owner = {
   name: "claude",
   discover(machine, inventory) {
     const held = new Set<string>();
-    let doubt = "";
+    let qualifier = "";
     for (const file of registries(machine)) {
       inventory.looked(file);
       const registry = readRecord(machine, file, parseJson);
-      if (registry instanceof Unreadable) {
+      if (registry instanceof UnreadableRecord) {
         inventory.add(unreadableTask("claude", "claude", "scheduled-tasks.json", registry));
         inventory.limit(`The Claude app's tasks in ${file} were not seen: ${registry.message}.`);
-        doubt = " that can be read";
+        qualifier = " that can be read";
         continue;
       }
       // The registry is undocumented, so its list is known by its shape rather than its name.
@@ -136,7 +137,7 @@ export const claudeDesktop: Owner = {
       if (!held.has(id) && machine.stat(file))
         inventory.exclude({
           id,
-          reason: `No scheduler holds it: no registry of the Claude app${doubt} lists it.`,
+          reason: `No scheduler holds it: no registry of the Claude app${qualifier} lists it.`,
           file,
         });
     }

@@ -2,7 +2,7 @@ import { applyEdits, replace } from "../../base/text/edit";
 import { projectFolders } from "../files";
 import type { Machine } from "../machine";
 import { parseJson } from "../reading/json";
-import { originAt, passageAt, readRecord, type SavedRecord, Unreadable } from "../reading/record";
+import { originAt, passageAt, readRecord, type SavedRecord, UnreadableRecord } from "../reading/record";
 import { entriesAt, listAt, textAt, timeAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
 import { DAY } from "../schedule/schedule";
@@ -26,7 +26,7 @@ function taskOf(machine: Machine, record: SavedRecord, index: number, project: s
     state: "active",
     at,
     prompt: passageAt(record, "tasks", index, "prompt"),
-    saved: { verdict: "yes", evidence: `Claude holds it in ${source.file}.` },
+    saved: { answer: "yes", evidence: `Claude holds it in ${source.file}.` },
     schedule: { ...schedule, oneShot: valueAt(entry, "recurring") !== true },
     scheduleAt: originAt(record, "tasks", index, "cron"),
     destinations: [{ folder: project, at }],
@@ -61,7 +61,7 @@ export const claudeProject: Owner = {
       if (!machine.stat(file)) continue;
       inventory.looked(file);
       const record = readRecord(machine, file, parseJson);
-      if (record instanceof Unreadable) {
+      if (record instanceof UnreadableRecord) {
         inventory.add(unreadableTask("claude", "claude", "scheduled_tasks.json", record));
         continue;
       }

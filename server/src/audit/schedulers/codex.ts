@@ -3,12 +3,12 @@ import { quote } from "../../base/text/words";
 import { codexHome } from "../agents/codex";
 import { isFolder, resolvePath, subfolders } from "../files";
 import type { Machine } from "../machine";
-import { originAt, passageAt, readRecord, type SavedRecord, Unreadable, unreadableAt } from "../reading/record";
+import { originAt, passageAt, readRecord, type SavedRecord, UnreadableRecord, unreadableAt } from "../reading/record";
 import { parseToml, tomlString } from "../reading/toml";
 import { entriesAt, textAt, textsAt, timeAt, valueAt } from "../reading/values";
 import { rruleSchedule } from "../schedule/rrule";
 import { type Change, fileChange, type SavedTask } from "../task";
-import { asRecord, type Mirror, readMirror, withMirror } from "./codexDatabase";
+import { asRecord, type CodexDatabase, readCodexDatabase, withDatabaseRecords } from "./codexDatabase";
 import { type Inventory, type Owner, unreadableTask } from "./owner";
 
 const FILE = "automation.toml";
@@ -52,7 +52,7 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
     state: status === "ACTIVE" ? "active" : "paused",
     at: originAt(record, "id"),
     prompt: passageAt(record, "prompt"),
-    saved: { verdict: "yes", evidence: `Codex holds it in ${source.file}.` },
+    saved: { answer: "yes", evidence: `Codex holds it in ${source.file}.` },
     schedule: rruleSchedule(rule, machine.timeZone, timeAt(value, "created_at") ?? editedAt ?? machine.now()),
     scheduleAt: originAt(record, "rrule"),
     destinations,
@@ -94,7 +94,12 @@ function excludeAllIn(machine: Machine, inventory: Inventory, parent: string, re
   }
 }
 
-function readFolder(machine: Machine, inventory: Inventory, folder: string, mirror: Mirror): string | undefined {
+function readFolder(
+  machine: Machine,
+  inventory: Inventory,
+  folder: string,
+  database: CodexDatabase,
+): string | undefined {
   const name = machine.path.basename(folder);
   const file = machine.path.join(folder, FILE);
   if (!machine.stat(file)) {
@@ -102,14 +107,14 @@ function readFolder(machine: Machine, inventory: Inventory, folder: string, mirr
     return undefined;
   }
   const record = readRecord(machine, file, parseAutomation);
-  if (record instanceof Unreadable) {
+  if (record instanceof UnreadableRecord) {
     inventory.add(unreadableTask("codex", "codex", name, record));
     return name;
   }
   const id = textAt(record.value, "id") ?? name;
   const original = machine.path.join(machine.path.dirname(folder), id, FILE);
   if (id !== name && machine.stat(original)) inventory.exclude({ id: name, reason: `It is a copy of "${id}".`, file });
-  else admit(inventory, record, withMirror(taskOf(machine, record, id, folder), mirror));
+  else admit(inventory, record, withDatabaseRecords(taskOf(machine, record, id, folder), database));
   return id;
 }
 
@@ -125,19 +130,19 @@ export const codex: Owner = {
     }
     if (!isFolder(machine, home)) return;
     inventory.looked(root);
-    const mirror = await readMirror(machine, home, inventory);
-    const filed = new Set(subfolders(machine, root).map((folder) => readFolder(machine, inventory, folder, mirror)));
+    const database = await readCodexDatabase(machine, home, inventory);
+    const filed = new Set(subfolders(machine, root).map((folder) => readFolder(machine, inventory, folder, database)));
 
-    for (const [id, row] of mirror.rows) {
+    for (const [id, row] of database.rows) {
       if (filed.has(id)) continue;
-      const record = asRecord(mirror, row);
+      const record = asRecord(database, row);
       const file = machine.path.join(root, id, FILE);
-      const task = withMirror(taskOf(machine, record, id, machine.path.dirname(file)), mirror);
+      const task = withDatabaseRecords(taskOf(machine, record, id, machine.path.dirname(file)), database);
       const message = `The app's database holds "${id}", but ${file} is gone, so it may or may not run. Save or delete the task in the app.`;
       admit(inventory, record, {
         ...task,
-        saved: { verdict: "unknown", evidence: "Only the app's database holds it." },
-        defects: [{ code: "owner_mismatch", at: task.at, message }],
+        saved: { answer: "unknown", evidence: "Only the app's database holds it." },
+        schedulerFindings: [{ code: "owner_mismatch", at: task.at, message }],
         repair: "only the app's database holds it, and that is never written",
       });
     }

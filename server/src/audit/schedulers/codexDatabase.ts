@@ -7,45 +7,45 @@ import { parseJson } from "../reading/json";
 import { originOf } from "../reading/passage";
 import type { SavedRecord } from "../reading/record";
 import { textAt, timeAt } from "../reading/values";
-import type { Run, SavedTask } from "../task";
+import type { TaskRun, SavedTask } from "../task";
 import type { Inventory } from "./owner";
 
 /** What the Codex app keeps beside the files: its own copy of each automation, and the runs. */
-export interface Mirror {
+export interface CodexDatabase {
   readonly file: string;
   readonly rows: ReadonlyMap<string, Row>;
   readonly runs: ReadonlyMap<string, readonly Row[]>;
 }
 
-export async function readMirror(machine: Machine, home: string, inventory: Inventory): Promise<Mirror> {
+export async function readCodexDatabase(machine: Machine, home: string, inventory: Inventory): Promise<CodexDatabase> {
   const file = machine.path.join(home, "sqlite", "codex-dev.db");
-  const mirror = { file, rows: new Map<string, Row>(), runs: new Map<string, Row[]>() };
+  const database = { file, rows: new Map<string, Row>(), runs: new Map<string, Row[]>() };
   if (!machine.stat(file)) {
     if (isFolder(machine, machine.path.join(home, "automations")))
       inventory.limit(`Codex's runs were not seen: there is no database at ${file}.`);
-    return mirror;
+    return database;
   }
   inventory.looked(file);
   try {
     const tables = await machine.tables(file, ["automations", "automation_runs"]);
-    for (const row of tables.get("automations") ?? []) mirror.rows.set(textAt(row, "id") ?? "", row);
+    for (const row of tables.get("automations") ?? []) database.rows.set(textAt(row, "id") ?? "", row);
     for (const run of tables.get("automation_runs") ?? [])
-      appendTo(mirror.runs, textAt(run, "automation_id") ?? "", run);
+      appendTo(database.runs, textAt(run, "automation_id") ?? "", run);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     inventory.limit(`Codex's runs and its own copy of each task were not seen: ${error.message}.`);
   }
-  return mirror;
+  return database;
 }
 
 /** A row in the shape of an automation file. */
-export function asRecord({ file }: Mirror, row: Row): SavedRecord {
+export function asRecord({ file }: CodexDatabase, row: Row): SavedRecord {
   const quoted = textAt(row, "cwds")?.match(/"(?:[^"\\\p{Cc}]|\\["\\/]|\\u[\da-f]{4})*"/giu) ?? [];
   const cwds = quoted.map((cwd) => JSON.parse(cwd) as string);
   return parseJson({ file, text: JSON.stringify({ ...row, cwds }) });
 }
 
-function runOf(row: Row): Run {
+function runOf(row: Row): TaskRun {
   const status = textAt(row, "status") ?? "";
   const summary = textAt(row, "inbox_summary");
   // The app also archives runs that never started, so an archived run counts only if it left a result.
@@ -57,7 +57,7 @@ function runOf(row: Row): Run {
   };
 }
 
-function lastRunOf(row: Row | undefined, runs: readonly Row[]): Run | undefined {
+function lastRunOf(row: Row | undefined, runs: readonly Row[]): TaskRun | undefined {
   const finished = runs.filter((run) => !["RUNNING", "IN_PROGRESS"].includes(textAt(run, "status") ?? ""));
   const [latest] = finished.map(runOf).sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
   const firedAt = timeAt(row, "last_run_at");
@@ -76,8 +76,8 @@ const ruleParts = (rule: string): string =>
     .join();
 
 /** Adds the app's side to a task that was read from its file. */
-export function withMirror(task: SavedTask, mirror: Mirror): SavedTask {
-  const row = mirror.rows.get(task.id);
+export function withDatabaseRecords(task: SavedTask, database: CodexDatabase): SavedTask {
+  const row = database.rows.get(task.id);
   const [prompt, status, rule] = ["prompt", "status", "rrule"].map((column) => textAt(row, column));
   const otherPrompt = prompt !== undefined && !sameText(prompt, task.prompt?.text ?? "");
   const otherRule = rule !== undefined && ruleParts(rule) !== ruleParts(task.schedule?.rule ?? "");
@@ -85,17 +85,17 @@ export function withMirror(task: SavedTask, mirror: Mirror): SavedTask {
   const differences = [otherPrompt && "prompt", otherRule && "schedule", otherState && "status"].filter(
     (difference) => difference !== false,
   );
-  const lastRun = lastRunOf(row, mirror.runs.get(task.id) ?? []);
+  const lastRun = lastRunOf(row, database.runs.get(task.id) ?? []);
   const seen = { ...task, dueAt: otherRule || otherState ? undefined : timeAt(row, "next_run_at"), lastRun };
   if (differences.length === 0) return seen;
   return {
     ...seen,
-    saved: otherPrompt ? { verdict: "unknown", evidence: "The app's database holds another prompt." } : task.saved,
+    saved: otherPrompt ? { answer: "unknown", evidence: "The app's database holds another prompt." } : task.saved,
     lastRun:
       otherPrompt && lastRun?.outcome === "succeeded"
         ? { ...lastRun, outcome: "fired", evidence: "it may have used the database's prompt" }
         : lastRun,
-    defects: [
+    schedulerFindings: [
       {
         code: "owner_mismatch",
         at: otherPrompt && task.prompt ? originOf(task.prompt) : task.at,

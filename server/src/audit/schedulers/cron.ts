@@ -3,7 +3,7 @@ import { applyEdits, remove, replace } from "../../base/text/edit";
 import { findProgram, readIfPossible } from "../files";
 import type { Machine, Source } from "../machine";
 import { linesOf, type Origin, originOf, type Passage, rewrite, slice, verbatim } from "../reading/passage";
-import { Unreadable } from "../reading/record";
+import { UnreadableRecord } from "../reading/record";
 import { cronSchedule } from "../schedule/cron";
 import type { AgentCall } from "../shell/agentCall";
 import { startingScope } from "../shell/scope";
@@ -89,8 +89,8 @@ function readEntry(
     if (first) inventory.exclude({ id, reason: "No scheduler holds it: the crontab line is commented out." });
   } else if (broken && first) {
     const fault = input
-      ? new Unreadable("cron ends the command at this %, inside a quote or a bracket (write \\%)", percentAt)
-      : new Unreadable("a quote or a bracket is never closed", at);
+      ? new UnreadableRecord("cron ends the command at this %, inside a quote or a bracket (write \\%)", percentAt)
+      : new UnreadableRecord("a quote or a bracket is never closed", at);
     inventory.add(unreadableTask("cron", first.launch.agent, id, fault));
   } else {
     const job = {

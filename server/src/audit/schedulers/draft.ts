@@ -33,7 +33,7 @@ export function draftTask(machine: Machine, source: Source, workspace: string): 
     state: "paused",
     at: startOf(source),
     prompt: verbatim(source, start),
-    saved: { verdict: "no", evidence: "It is a draft: no scheduler holds it yet." },
+    saved: { answer: "no", evidence: "It is a draft: no scheduler holds it yet." },
     schedule:
       rule &&
       (/FREQ=/i.test(rule.value)

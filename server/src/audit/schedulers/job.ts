@@ -6,7 +6,7 @@ import type { AgentCall } from "../shell/agentCall";
 import { pathIn, variableIn } from "../shell/scope";
 import type { Trace } from "../shell/trace";
 import { knownText } from "../shell/value";
-import { type Defect, repairInFile, type Run, type SavedTask } from "../task";
+import { type SchedulerFinding, repairInFile, type TaskRun, type SavedTask } from "../task";
 import type { Inventory } from "./owner";
 
 export interface Job extends Pick<
@@ -24,7 +24,7 @@ const FAILURE_IN_LOG =
   /^\S*sh: .*(not found|No such file or directory|Permission denied|[Ss]yntax error)|^(\/usr\/bin\/)?env: .*No such file|^(\[[^\]]*\] )?(ERROR|Error|API Error):|^(Not logged in|Invalid API key|Not inside a trusted directory|Credit balance is too low)/;
 
 /** A log shows a failure in its last line, but never a success. */
-function runInLog(machine: Machine, log: string | undefined): Run | undefined {
+function runInLog(machine: Machine, log: string | undefined): TaskRun | undefined {
   const facts = log === undefined ? undefined : machine.stat(log);
   if (log === undefined || facts?.kind !== "file") return undefined;
   const line = machine.peek(log, "end").trimEnd().split("\n").at(-1) ?? "";
@@ -61,7 +61,7 @@ function repairOf(machine: Machine, job: Job, call: AgentCall): SavedTask["repai
 function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedTask {
   const { prompt, scope, launch } = call;
   const fault = commandFault(machine, job.owner, call);
-  const defects: Defect[] =
+  const schedulerFindings: SchedulerFinding[] =
     fault && fault !== "unknown"
       ? [{ code: "command_missing", at: originOf(call.program.passage), message: fault }]
       : [];
@@ -77,8 +77,8 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
     prompt: unreadable ? undefined : prompt.passage,
     lostPromptFile: prompt.lostFile,
     saved: unreadable
-      ? { verdict: "unknown", evidence: "Its prompt is made only when it runs." }
-      : { verdict: "yes", evidence: `${job.at.source.file} holds it.` },
+      ? { answer: "unknown", evidence: "Its prompt is made only when it runs." }
+      : { answer: "yes", evidence: `${job.at.source.file} holds it.` },
     schedule: job.schedule,
     scheduleAt: job.scheduleAt,
     destinations: [call.destination],
@@ -94,7 +94,7 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
     continuesConversation: call.continuesConversation,
     editedAt: Math.max(job.editedAt ?? 0, ...edits) || undefined,
     lastRun: job.lastRun && job.lastRun.outcome !== "fired" ? job.lastRun : (logged ?? job.lastRun),
-    defects,
+    schedulerFindings,
     evidenceLimits: [
       ...(fault === "unknown"
         ? ["Its PATH or program is set at run time, so the agent's executable was not looked for."]

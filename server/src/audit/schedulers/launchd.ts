@@ -1,7 +1,7 @@
 import { children, findProgram, readIfPossible } from "../files";
 import type { Machine } from "../machine";
 import { parsePlist, plistString } from "../reading/plist";
-import { originAt, readRecord, type SavedRecord, Unreadable } from "../reading/record";
+import { originAt, readRecord, type SavedRecord, UnreadableRecord } from "../reading/record";
 import { entriesAt, listAt, textAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
 import { anyOf, everyInterval, type Schedule } from "../schedule/schedule";
@@ -93,7 +93,7 @@ export const launchd: Owner = {
     const statuses = await askLaunchctl(machine);
     for (const file of files) {
       const record = readRecord(machine, file, parsePlist);
-      if (!(record instanceof Unreadable)) {
+      if (!(record instanceof UnreadableRecord)) {
         readJob(machine, inventory, record, statuses);
         continue;
       }

@@ -3,11 +3,11 @@ import { openclawHome, openclawProgram, workspaceOf } from "../agents/openclaw";
 import { attempt, isFolder } from "../files";
 import type { Machine } from "../machine";
 import { parseJson, parseJsonWithComments } from "../reading/json";
-import { originAt, passageAt, readRecord, type SavedRecord, Unreadable } from "../reading/record";
+import { originAt, passageAt, readRecord, type SavedRecord, UnreadableRecord } from "../reading/record";
 import { entriesAt, listAt, textAt, textsAt, timeAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
 import { everyInterval, invalidSchedule, oneShotAt, type Schedule } from "../schedule/schedule";
-import type { Run, SavedTask } from "../task";
+import type { TaskRun, SavedTask } from "../task";
 import { type Inventory, type Owner, unreadableTask } from "./owner";
 
 const LISTING = ["cron", "list", "--all", "--json"];
@@ -34,7 +34,7 @@ function scheduleOf(schedule: unknown, machineZone: string): Schedule {
 }
 
 /** A job's state repeats the newest entry of `cron runs`, which would cost a call for each job. */
-function lastRunOf(state: unknown): Run | undefined {
+function lastRunOf(state: unknown): TaskRun | undefined {
   const at = timeAt(state, "lastRunAtMs");
   const status = textAt(state, "lastRunStatus") ?? textAt(state, "lastStatus");
   const error = textAt(state, "lastError");
@@ -85,7 +85,7 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
     state: valueAt(job, "enabled") === false ? "paused" : "active",
     at,
     prompt: passageAt(record, "jobs", index, "payload", prompt.field),
-    saved: { verdict: "yes", evidence: `OpenClaw lists it (${record.source.file}).` },
+    saved: { answer: "yes", evidence: `OpenClaw lists it (${record.source.file}).` },
     schedule,
     scheduleAt: originAt(record, "jobs", index, "schedule"),
     destinations: workspaceOf(machine, textAt(job, "effectiveAgentId") ?? textAt(job, "agentId")).map((folder) => ({
@@ -131,7 +131,7 @@ export const openclaw: Owner = {
       if (!machine.stat(file)) return;
     }
     const record = listing instanceof Refusal ? readRecord(machine, file, parseJsonWithComments) : listing;
-    if (record instanceof Unreadable) {
+    if (record instanceof UnreadableRecord) {
       inventory.add(unreadableTask("openclaw", "openclaw", "jobs.json", record));
       return;
     }

@@ -1,6 +1,6 @@
 import type { Machine } from "../machine";
 import { placeOf } from "../reading/passage";
-import { Excessive, type Unreadable } from "../reading/record";
+import { RecordTooLarge, type UnreadableRecord } from "../reading/record";
 import type { AgentName, OwnerName, SavedTask } from "../task";
 
 export interface Exclusion {
@@ -28,19 +28,19 @@ export interface Owner {
 }
 
 /** Stands in for a task whose record its host cannot read, so that it does not vanish here as it does there. */
-export function unreadableTask(owner: OwnerName, agent: AgentName, id: string, fault: Unreadable): SavedTask {
+export function unreadableTask(owner: OwnerName, agent: AgentName, id: string, fault: UnreadableRecord): SavedTask {
   const { origin, message } = fault;
-  const excessive = fault instanceof Excessive;
+  const excessive = fault instanceof RecordTooLarge;
   return {
     owner,
     id,
     name: id,
     state: "active",
     at: origin,
-    saved: { verdict: excessive ? "unknown" : "no", evidence: "Its record cannot be read." },
+    saved: { answer: excessive ? "unknown" : "no", evidence: "Its record cannot be read." },
     destinations: [],
     launch: { agent },
-    defects: [
+    schedulerFindings: [
       excessive
         ? { code: "limit_exceeded", at: origin, message: `${origin.source.file}: ${message}.` }
         : {

@@ -6,7 +6,7 @@ import { calendarSchedule, spanSchedule } from "../schedule/systemd";
 import { type Scope, startingScope, variableIn } from "../shell/scope";
 import { Trace } from "../shell/trace";
 import { fileValue, UNKNOWN, type Value } from "../shell/value";
-import type { Run } from "../task";
+import type { TaskRun } from "../task";
 import { addJob } from "./job";
 import type { Owner } from "./owner";
 import { readUnit, type Unit, unitFolders, wordsOf } from "./systemdUnit";
@@ -84,7 +84,7 @@ function scheduleOf(timer: Unit, timeZone: string): Schedule {
   );
 }
 
-function lastRunOf(state: ReadonlyMap<string, string> | undefined): Run | undefined {
+function lastRunOf(state: ReadonlyMap<string, string> | undefined): TaskRun | undefined {
   const at = Date.parse(state?.get("ExecMainStartTimestamp")?.replace(/^\w+ (\S+) (\S+) UTC$/, "$1T$2Z") ?? "");
   if (!state || Number.isNaN(at)) return undefined;
   const result = state.get("Result") ?? "";

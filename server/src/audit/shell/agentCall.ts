@@ -51,12 +51,15 @@ function readArguments(args: readonly Value[], valued: RegExp, variadic?: RegExp
   };
 }
 
-type Reading = Pick<AgentCall, "launch" | "continuesConversation" | "hosted"> & { prompt?: Value; folder?: string };
+type AgentInvocation = Pick<AgentCall, "launch" | "continuesConversation" | "hosted"> & {
+  prompt?: Value;
+  folder?: string;
+};
 
 const CODEX_VALUED =
   /^(-[cimpsCoa]|--(config|enable|disable|env|remote|remote-auth-token-env|image|model|local-provider|profile|sandbox|cd|add-dir|thread-source|output-schema|color|output-last-message|ask-for-approval))$/;
 
-function readCodex(args: readonly Value[], scope: Scope): Reading | undefined {
+function readCodex(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
   const given = readArguments(args, CODEX_VALUED);
   const [command, subcommand] = given.operands.map(knownText);
   const hosted = command === "cloud" ? subcommand === "exec" : given.has("--cloud");
@@ -100,7 +103,7 @@ const CLAUDE_VALUED =
   /^(-[nr]|--(advisor|agents?|(append-)?(subagent-)?system-prompt(-file)?|debug-file|effort|fallback-model|(in|out)put-format|json-schema|max-budget-usd|max-turns|model|name|permission-mode|permission-prompts?(-tool)?|plugin-(dir|url)|resume|session-id|setting-sources|settings))$/;
 const CLAUDE_VARIADIC = /^--(add-dir|(dis)?allowed(Tools|-tools)|mcp-config|tools|betas)$/;
 
-function readClaude(args: readonly Value[], scope: Scope): Reading | undefined {
+function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
   const given = readArguments(args, CLAUDE_VALUED, CLAUDE_VARIADIC);
   const hosted = given.has("--cloud", "--remote");
   if (!given.has("-p", "--print") && !hosted) return undefined;
@@ -148,15 +151,15 @@ export function agentCallOf(
   const agent = AGENTS.find(({ command }) => command.test((args[launched] ?? program).passage.text));
   if (!agent) return undefined;
   const scope = enter();
-  const reading = agent.read(args.slice(launched + 1), scope);
-  if (!reading) return undefined;
-  const { prompt, folder, launch } = reading;
+  const invocation = agent.read(args.slice(launched + 1), scope);
+  if (!invocation) return undefined;
+  const { prompt, folder, launch } = invocation;
   const at = originOf(program.passage);
   const resolve = (path: string) => (path.includes(UNKNOWN) ? undefined : pathIn(machine, scope, path));
   // Beside an argument, standard input is data for the prompt, unless it is a file of more instructions.
   const input = !prompt || /\.(md|prompt)$/.test(scope.input?.file?.file ?? "") ? scope.input : undefined;
   return {
-    ...reading,
+    ...invocation,
     program,
     scope,
     prompt: joinValues(

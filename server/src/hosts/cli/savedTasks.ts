@@ -1,14 +1,21 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { isSerious } from "../../audit/checks/codes";
-import { LIMITS } from "../../audit/limits";
-import { applyRepair, changeOf, diffOf, isSameText, type Reading, readTarget } from "../../audit/repair";
-import { briefOf } from "../../audit/report/brief";
-import { reportAsMarkdown } from "../../audit/report/markdown";
-import { CLAIMS } from "../../audit/report/outline";
-import { planOf } from "../../audit/report/plan";
-import { redact } from "../../audit/report/secrets";
-import { reportAsText } from "../../audit/report/text";
+import {
+  applyRepair,
+  briefOf,
+  changeOf,
+  CLAIMS,
+  diffOf,
+  isSameText,
+  isSerious,
+  LIMITS,
+  planOf,
+  readTarget,
+  redact,
+  type RepairTarget,
+  reportAsMarkdown,
+  reportAsText,
+} from "../../audit";
 import { auditSavedTasks } from "../node/audit";
 import { readTextFile } from "../node/textFile";
 import { Refusal } from "../../base/refusal";
@@ -55,39 +62,34 @@ const printText = (title: string, text: string): void =>
   print(`${title}\n-----\n${text.replaceAll("\r\n", "\n").trimEnd()}\n-----`);
 
 /** Prints the diff. Where the owner cannot be written to, it hands over the text before it refuses. */
-function propose(reading: Reading, text: string): void {
-  print(diffOf(reading, text));
-  if (typeof reading.repair === "string") printText("The text to paste:", text);
-  changeOf(reading, text);
-  if (reading.sharedWith.length > 0) print(`This is also the prompt of ${series(reading.sharedWith)}.`);
+function propose(target: RepairTarget, text: string): void {
+  print(diffOf(target, text));
+  if (typeof target.repair === "string") printText("The text to paste:", text);
+  changeOf(target, text);
+  if (target.sharedWith.length > 0) print(`This is also the prompt of ${series(target.sharedWith)}.`);
 }
 
 export async function repair(task: string, flags: RepairFlags): Promise<void> {
-  const { nodeWorkshop } = await import("../node/audit/workshop");
-  const workshop = nodeWorkshop(homeOf(flags));
+  const { nodeRepairHost } = await import("../node/audit/repairHost");
+  const host = nodeRepairHost(homeOf(flags));
   const request = { workspaces: [process.cwd()], task, skill: flags.skill };
   const file = readTextFile(flags.promptFile, LIMITS.textBytes);
   if (file.text.includes("\uFFFD")) throw new Refusal(`${flags.promptFile} is not valid UTF-8: save it as UTF-8`);
-  const reading = await readTarget(workshop, request);
-  if (reading.text !== "" && isSameText(reading.text, file.text)) {
+  const target = await readTarget(host, request);
+  if (target.text !== "" && isSameText(target.text, file.text)) {
     print("It already has this text.");
     return;
   }
-  propose(reading, file.text);
+  propose(target, file.text);
   if (!flags.apply) {
-    print(`Nothing was written. To write exactly this, add --apply --revision ${reading.revision}`);
+    print(`Nothing was written. To write exactly this, add --apply --revision ${target.revision}`);
     return;
   }
 
   // Printed before the write, so that not even a crash loses it.
-  printText("The previous text, to undo this repair:", reading.text);
-  const { examined } = await applyRepair(
-    workshop,
-    request,
-    { revision: flags.revision ?? reading.revision },
-    file.text,
-  );
-  const claims = CLAIMS.map((name) => `${name}: ${examined.claims[name].verdict}. ${examined.claims[name].evidence}`);
-  const findings = examined.problems.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
+  printText("The previous text, to undo this repair:", target.text);
+  const { examined } = await applyRepair(host, request, { revision: flags.revision ?? target.revision }, file.text);
+  const claims = CLAIMS.map((name) => `${name}: ${examined.claims[name].answer}. ${examined.claims[name].evidence}`);
+  const findings = examined.findings.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
   print(redact(["Written, and read back.", ...claims, ...new Set(findings)].join("\n")));
 }

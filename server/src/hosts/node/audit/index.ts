@@ -1,6 +1,4 @@
-import { type AuditRequest, examine } from "../../../audit/examine";
-import { reportOf } from "../../../audit/report";
-import type { AuditReport } from "../../../audit/report/model";
+import { type AuditReport, type AuditRequest, examine, reportOf } from "../../../audit";
 import { nodeMachine } from "./machine";
 
 /** Audits this user's saved tasks, or those of another `home` folder. It only reads, and the report has no secrets. */

@@ -1,13 +1,13 @@
 import { execFile } from "node:child_process";
 import { tmpdir } from "node:os";
-import type { Answer } from "../../../audit/machine";
+import type { ProgramResult } from "../../../audit";
 
 const PATIENCE_SECONDS = 30;
 
 export const OUTPUT_LIMIT = 256_000_000;
 
 /** Runs a program without a shell. A failure to start is an answer like any other. */
-export function runProgram(program: string, args: readonly string[], input = ""): Promise<Answer> {
+export function runProgram(program: string, args: readonly string[], input = ""): Promise<ProgramResult> {
   return new Promise((resolve) => {
     const options = {
       cwd: tmpdir(),

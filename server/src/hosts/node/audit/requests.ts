@@ -1,12 +1,17 @@
-import { examine } from "../../../audit/examine";
-import { checkFile, checkPrompt } from "../../../audit/insight";
-import { applyRepair, type Reading, readTarget } from "../../../audit/repair";
-import { reportOf } from "../../../audit/report";
-import { chainPageOf } from "../../../audit/report/graph";
-import type { SavedTask } from "../../../audit/task";
+import {
+  applyRepair,
+  chainPageOf,
+  checkFile,
+  checkPrompt,
+  examine,
+  readTarget,
+  type RepairTarget,
+  reportOf,
+  type SavedTask,
+} from "../../../audit";
 import type { AuditRequests, SavedPrompt } from "../../../protocol/audit";
 import { nodeMachine } from "./machine";
-import { nodeWorkshop } from "./workshop";
+import { nodeRepairHost } from "./repairHost";
 
 export type Handlers = {
   [Method in keyof AuditRequests]: (
@@ -17,7 +22,7 @@ export type Handlers = {
 /** Tasks as they were when their prompts were opened, so that typing does not ask their scheduler again. */
 const opened = new Map<string, SavedTask>();
 
-function open(name: string, { task, text, revision, repair }: Reading): SavedPrompt {
+function open(name: string, { task, text, revision, repair }: RepairTarget): SavedPrompt {
   opened.set(name, task);
   return { text, revision, notRepairable: typeof repair === "string" ? repair : undefined };
 }
@@ -30,18 +35,19 @@ export const handlers: Handlers = {
   },
 
   "orchplan/readSavedPrompt": async ({ workspaces, task }) =>
-    open(task, await readTarget(nodeWorkshop(), { workspaces, task })),
+    open(task, await readTarget(nodeRepairHost(), { workspaces, task })),
 
   async "orchplan/checkPrompt"({ workspaces, text, ...edited }) {
     if ("file" in edited) return checkFile(nodeMachine(), workspaces, { file: edited.file, text }, edited.owner);
-    const task = opened.get(edited.task) ?? (await readTarget(nodeWorkshop(), { workspaces, task: edited.task })).task;
+    const task =
+      opened.get(edited.task) ?? (await readTarget(nodeRepairHost(), { workspaces, task: edited.task })).task;
     opened.set(edited.task, task);
     return checkPrompt(nodeMachine(), task, text);
   },
 
   async "orchplan/repairSavedPrompt"({ workspaces, task, revision, text }) {
-    const { after, examined } = await applyRepair(nodeWorkshop(), { workspaces, task }, { revision }, text);
+    const { after, examined } = await applyRepair(nodeRepairHost(), { workspaces, task }, { revision }, text);
     const { saved, available, ran } = examined.claims;
-    return { ...open(task, after), claims: { saved: saved.verdict, available: available.verdict, ran: ran.verdict } };
+    return { ...open(task, after), claims: { saved: saved.answer, available: available.answer, ran: ran.answer } };
   },
 };

@@ -2,8 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 // The build for browsers is the one that looks for nothing on the disk.
 import initSqlJs from "sql.js/dist/sql-wasm-browser.js";
 import wasm from "sql.js/dist/sql-wasm-browser.wasm";
-import { LIMITS } from "../../../audit/limits";
-import type { Row } from "../../../audit/machine";
+import { LIMITS, type Row } from "../../../audit";
 import { once } from "../../../base/memo";
 import { Refusal } from "../../../base/refusal";
 import { reasonOf } from "../textFile";

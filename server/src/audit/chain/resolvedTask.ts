@@ -6,7 +6,7 @@ import { referencesIn } from "./links";
 import { type Chain, walk } from "./walk";
 
 /** One task with everything resolved that the checks look at. */
-export interface Subject {
+export interface ResolvedTask {
   readonly machine: Machine;
   readonly task: SavedTask;
   /** One for each destination, and at least one. */
@@ -16,7 +16,7 @@ export interface Subject {
   readonly wording: readonly Sentence[];
 }
 
-export function subjectOf(machine: Machine, task: SavedTask): Subject {
+export function resolveTask(machine: Machine, task: SavedTask): ResolvedTask {
   const written = task.prompt?.text ?? "";
   const text = written.length > LIMITS.promptLength ? "" : written;
   const references = referencesIn(text, task.launch.agent, true);

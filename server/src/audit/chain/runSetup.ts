@@ -1,7 +1,7 @@
 import ignore from "ignore";
 import { memoized } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
-import type { Environment, Site } from "../agents/agent";
+import type { Environment, WorkingFolder } from "../agents/agent";
 import { AGENTS } from "../agents";
 import { attempt, isFolder, isInside, readIfPossible, repositoryOf } from "../files";
 import type { Machine } from "../machine";
@@ -31,8 +31,8 @@ function isInWorktree(machine: Machine, repository: string, path: string): boole
   return real !== machine.path.join(machine.realPath(root), ...parts) && isInWorktree(machine, repository, real);
 }
 
-export interface Setting {
-  readonly site: Site;
+export interface RunSetup {
+  readonly site: WorkingFolder;
   readonly environment: Environment;
 }
 
@@ -48,10 +48,13 @@ const tolerant = memoized((machine: Machine) => {
   return { machine: { ...machine, list }, evidenceLimits };
 });
 
-const settingFor = memoized((machine: Machine, folder: string | undefined, described: string): Setting => {
+const runSetupFor = memoized((machine: Machine, folder: string | undefined, described: string): RunSetup => {
   const launch = JSON.parse(described) as Launch;
   const repository = launch.worktree && folder !== undefined ? repositoryOf(machine, folder) : undefined;
-  const site: Site = { folder, sees: (path) => repository === undefined || isInWorktree(machine, repository, path) };
+  const site: WorkingFolder = {
+    folder,
+    sees: (path) => repository === undefined || isInWorktree(machine, repository, path),
+  };
   const reader = tolerant(machine);
   const environment = AGENTS[launch.agent].environment(reader.machine, launch, site);
   return {
@@ -61,8 +64,8 @@ const settingFor = memoized((machine: Machine, folder: string | undefined, descr
 });
 
 /** What a run finds in `folder`. Tasks that start alike in one folder share the answer. */
-export const settingOf = (machine: Machine, launch: Launch, folder: string | undefined): Setting =>
-  settingFor(
+export const runSetupOf = (machine: Machine, launch: Launch, folder: string | undefined): RunSetup =>
+  runSetupFor(
     machine,
     folder !== undefined && isFolder(machine, folder) ? folder : undefined,
     JSON.stringify({ ...launch, model: undefined, effort: undefined }),

@@ -4,9 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
-import { LIMITS } from "../../../audit/limits";
-import type { Writer } from "../../../audit/machine";
-import type { Workshop } from "../../../audit/repair";
+import { LIMITS, type RepairHost, type Writer } from "../../../audit";
 import { Refusal } from "../../../base/refusal";
 import { encodeLike, readTextFile, reasonOf } from "../textFile";
 import { nodeMachine } from "./machine";
@@ -64,4 +62,4 @@ const writer: Writer = {
   tell: runProgram,
 };
 
-export const nodeWorkshop = (home?: string): Workshop => ({ machine: () => nodeMachine(home), writer, digest });
+export const nodeRepairHost = (home?: string): RepairHost => ({ machine: () => nodeMachine(home), writer, digest });
