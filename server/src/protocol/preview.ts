@@ -35,6 +35,15 @@ export interface Card {
   readonly state?: "warning" | "broken" | "muted";
   readonly emphasis?: boolean;
   readonly inner?: { readonly summary: string; readonly graph: Graph };
+  /** Oldest first. They are drawn as a strip of marks, of which the card has room for the last twelve. */
+  readonly recentRuns?: readonly RecentRun[];
+}
+
+/** One time that a saved task ran or should have run. `fired` means that it started and nothing says how it ended. */
+export interface RecentRun {
+  readonly outcome: "succeeded" | "failed" | "fired" | "missed";
+  /** The time in words, for the tooltip. */
+  readonly when: string;
 }
 
 export type EdgeStyle = "solid" | "dashed" | "dotted" | "broken";
