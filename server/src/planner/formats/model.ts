@@ -2,7 +2,11 @@ import type { Edit } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import type { SelectSyntax } from "./select/syntax";
 
-export type SourceKind = "list" | "slices" | "plan" | "spec-kit" | "kiro" | "task-master" | "beads";
+/** The `kind` of a format in the registry. */
+export type SourceKind = string;
+
+/** A held task is not finished, but must not start: it is deferred, or waits for something outside the list. */
+export type TaskState = "open" | "under-way" | "held" | "done";
 
 /** A task as its file states it. Nothing is resolved or repaired yet. */
 export interface SourceTask {
@@ -23,16 +27,27 @@ export interface SourceTask {
   readonly dependsOn: readonly Token[];
   readonly relatedTo: readonly Token[];
   readonly subtasks: readonly SourceTask[];
-  readonly done: boolean;
+  /** Open by default. */
+  readonly state?: TaskState;
+  /** For a held task: a sentence that says why. */
+  readonly heldBecause?: string;
+  /** The file says that a person must take part, so no run starts it. */
+  readonly needsPerson?: boolean;
+  /** Files in which the format records this task's outcome, in the same form as the document's path. */
+  readonly recordFiles?: readonly string[];
+  /** The older spelling of `state: "done"`. */
+  readonly done?: boolean;
   /** Text from which a missing scope may be inferred. */
   readonly prose?: string;
-  /** Tasks that the format puts before this one with no written reference, such as an earlier phase. */
-  readonly follows?: readonly SourceTask[];
+  /** Its place in the order that the format implies. `runInOrder` sets it. */
+  readonly turn?: { readonly stage: number; readonly lane: number };
+  /** Earlier tasks whose products its text names. The `parallel` option keeps it after them. */
+  readonly consumes?: readonly SourceTask[];
   /** The file calls the task parallel, so it may share a wave without a scope. */
   readonly parallel?: boolean;
   /** Among rivals the lower goes first, before any other rank. */
   readonly priority?: number;
-  /** The file says that somebody is working on it. */
+  /** The older spelling of `state: "under-way"`. */
   readonly underWay?: boolean;
   /** `scope` holds the paths that its text names, as the format has no place to state one. */
   readonly scopeIsInferred?: boolean;
@@ -41,8 +56,10 @@ export interface SourceTask {
 
 /** A mark, such as spec-kit's `[P]`, by which the author promises that a task shares no file with its neighbours. */
 export interface ParallelMark {
-  /** The mark with the space before it. */
+  /** The mark with the space before it. Empty where there is no mark that a fix could drop. */
   readonly span: Span;
+  /** What both tasks are, for a message: "in wave 1". By default "marked [P]". */
+  readonly wording?: string;
   /** Equal for the tasks that may run together. */
   readonly group: number;
   /** The task's id as it is written. */
@@ -61,7 +78,6 @@ export const sourceTask = (fields: Pick<SourceTask, "span" | "head" | "title"> &
   dependsOn: [],
   relatedTo: [],
   subtasks: [],
-  done: false,
   ...fields,
 });
 
@@ -72,12 +88,26 @@ export interface Fault {
   readonly subject: string;
 }
 
+/** What a reader itself has to report. Severities and suppressions apply to it as to a rule's finding. */
+export interface ReaderFinding {
+  readonly code: string;
+  readonly severity: "error" | "warning" | "info" | "hint";
+  readonly span: Span;
+  readonly message: string;
+  readonly subjects?: readonly string[];
+  readonly task?: SourceTask;
+  readonly related?: readonly { readonly span: Span; readonly message: string }[];
+  readonly fixes?: () => { readonly title: string; readonly edits: readonly Edit[] }[];
+}
+
 export interface Directives {
   readonly cap?: number;
   readonly maxTasks?: number;
   readonly mode?: string;
   readonly review?: string;
   readonly skipDone?: boolean;
+  /** Paths and globs of the files that every task may edit and none locks. */
+  readonly shared?: readonly string[];
 }
 
 /** An `orchplan-disable` comment. Without codes it silences them all. */
@@ -107,6 +137,13 @@ export interface TaskList {
   readonly tasks: readonly SourceTask[];
   readonly suppressions: readonly Suppression[];
   readonly faults?: readonly Fault[];
+  readonly findings?: readonly ReaderFinding[];
+  /** The list to plan when none is asked for, such as Task Master's current tag. */
+  readonly isDefault?: boolean;
+  /** Its tool has put it away: it can be planned, but gets no findings. */
+  readonly isArchived?: boolean;
+  /** Its tasks take turns only because the file lists them so, and the `parallel` option may loosen that. */
+  readonly orderIsAssumed?: boolean;
   /** The names of what the file says about its tasks and we have no place for. */
   readonly unread?: readonly string[];
   /** A number is an id in its own right, and never short for one that ends in it. */
@@ -119,13 +156,11 @@ export interface TaskList {
 
 /** Ids are compared in this form. */
 export const normalizeId = (id: string): string =>
-  /^[a-z\d_.-]*$/.test(id)
-    ? id
-    : id
-        .trim()
-        .replace(/^#+\s*/, "")
-        .toLowerCase()
-        .normalize("NFC");
+  id
+    .trim()
+    .replace(/^#+\s*/, "")
+    .toLowerCase()
+    .normalize("NFC");
 
 /** A list of a format that has no directives. */
 export const taskList = (

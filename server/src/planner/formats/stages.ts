@@ -1,23 +1,14 @@
 import type { SourceTask } from "./model";
 
-/** Tasks that run one after another. */
+/** Tasks that run one after another, in the order of the file. */
 export type Lane = readonly SourceTask[];
 
 /** Lanes that may run side by side. */
 export type Stage = readonly Lane[];
 
-/**
- * Sets `follows`, so that each stage starts when the one before it ends. A finished task holds nothing back and passes
- * no order on, so the links skip it.
- */
+/** Gives the top-level tasks of one list their `turn`, so that each stage starts when the one before it ends. */
 export function runInOrder(stages: readonly Stage[]): void {
-  let before: readonly SourceTask[] = [];
-  for (const stage of stages) {
-    const ends = stage.flatMap((lane) => {
-      const open = lane.filter(({ done }) => !done);
-      open.forEach((task, index) => Object.assign(task, { follows: index ? open.slice(index - 1, index) : before }));
-      return open.slice(-1);
-    });
-    if (ends.length > 0) before = ends;
-  }
+  for (const [stage, lanes] of stages.entries())
+    for (const [lane, tasks] of lanes.entries())
+      for (const task of tasks) Object.assign(task, { turn: { stage, lane } });
 }

@@ -54,7 +54,7 @@ export function* tryIdeas(plan: Plan): Generator<Advice | undefined> {
     if (tried.has(idea.sentence)) continue;
     if (trials-- === 0) return;
     tried.add(idea.sentence);
-    const copy = resolve(list, files);
+    const copy = resolve(list, plan.options);
     if (idea.task) apply?.(nth(copy.tasks, idea.task.index));
     const after = schedule(list, copy, { files, cap, maxTasks, assumeDisjoint }).top.waves.length;
     yield after < before ? { ...idea, before, after } : undefined;

@@ -3,7 +3,7 @@ export interface OrchPlan {
   schema_version: 1;
   kind: "OrchPlan";
   created_at: string;
-  source: { kind: "list" | "slices" | "plan" | "spec-kit" | "kiro" | "task-master" | "beads"; locator: string };
+  source: { kind: string; locator: string };
   cap: number | "auto";
   /** The scheduled tasks, in source order. */
   tasks: PlannedTask[];
@@ -38,6 +38,6 @@ export interface PlannedTask {
 }
 
 export interface UnscheduledTask extends Omit<PlannedTask, "subtasks" | "waves"> {
-  reason: "unknown_deps" | "cycle" | "blocked_task" | "max_tasks" | "done";
+  reason: "unknown_deps" | "cycle" | "blocked_task" | "max_tasks" | "done" | "held";
   subtasks: UnscheduledTask[];
 }

@@ -38,6 +38,16 @@ export class DependencyGraph {
     this.byTo = groupBy(between, ({ to }) => to);
   }
 
+  /** What `task` waits for. */
+  prerequisitesOf(task: Task): readonly Dependency[] {
+    return this.waitsOf(task);
+  }
+
+  /** What waits for `task`. */
+  dependantsOf(task: Task): readonly Dependency[] {
+    return this.waitsOn(task);
+  }
+
   waitsOf(task: Task): readonly Dependency[] {
     return this.byFrom.get(task) ?? [];
   }

@@ -5,11 +5,10 @@ import { findOmissions, type Omission } from "./blocking";
 import { type Cycle, findCycles } from "./cycles";
 import { DependencyGraph } from "./dependencies";
 import { type Level, type Placement, scheduleLevel } from "./level";
-import { type Resolved, resolve } from "./resolve";
+import { type Resolved, resolve, type ResolveOptions } from "./resolve";
 import { type Task, withSubtasks } from "./task";
 
-export interface PlanOptions {
-  readonly files?: ProjectFiles;
+export interface PlanOptions extends ResolveOptions {
   /** These two beat the list's directives. `Infinity` is `auto`. */
   readonly cap?: number;
   readonly maxTasks?: number;
@@ -17,11 +16,15 @@ export interface PlanOptions {
   readonly defaultCap?: number;
   /** Lets tasks without a scope share a wave. */
   readonly assumeDisjoint?: boolean;
+  /** Where a list's order is merely the file's, keeps only the order that its text shows. */
+  readonly parallel?: boolean;
 }
 
 /** One list, resolved and scheduled. Every task has either a placement or an omission. */
 export interface Plan extends Resolved {
   readonly list: TaskList;
+  /** What it was planned with. */
+  readonly options: PlanOptions;
   readonly files: ProjectFiles;
   readonly cap: number;
   readonly maxTasks: number;
@@ -36,7 +39,19 @@ export interface Plan extends Resolved {
 }
 
 export const planList = (list: TaskList, options: PlanOptions = {}): Plan =>
-  schedule(list, resolve(list, options.files ?? noFiles), options);
+  schedule(list, resolve(list, options), options);
+
+/**
+ * The same list, planned as before but for `changes`. States are laid over the earlier ones. `adjust` may alter the
+ * new tasks before they are scheduled, to try out an edit.
+ */
+export function replan(plan: Plan, changes: PlanOptions, adjust?: (tasks: readonly Task[]) => void): Plan {
+  const states = new Map([...(plan.options.states ?? []), ...(changes.states ?? [])]);
+  const options = { ...plan.options, ...changes, states };
+  const resolved = resolve(plan.list, options);
+  adjust?.(resolved.tasks);
+  return schedule(plan.list, resolved, options);
+}
 
 export function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions): Plan {
   const { files = noFiles, assumeDisjoint = false } = options;
@@ -62,7 +77,22 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
   const placements = new Map<Task, Placement>();
   for (const { waves } of [top, ...inner.values()])
     for (const placement of flatten(waves)) placements.set(placement.task, placement);
-  return { list, files, cap, maxTasks, assumeDisjoint, tasks, ids, graph, cycles, top, inner, placements, omissions };
+  return {
+    list,
+    options,
+    files,
+    cap,
+    maxTasks,
+    assumeDisjoint,
+    tasks,
+    ids,
+    graph,
+    cycles,
+    top,
+    inner,
+    placements,
+    omissions,
+  };
 }
 
 /** Whole waves from the first, then the best ranked of the next. */

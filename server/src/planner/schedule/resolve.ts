@@ -1,11 +1,20 @@
-import { filterMap } from "../../base/collections";
 import { enforce } from "../limits";
-import type { ProjectFiles } from "../project/projectFiles";
+import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { SourceTask, TaskList } from "../formats/model";
 import type { Token } from "../../base/text/span";
 import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";
+import { linkStages } from "./formatOrder";
 import { NO_SCOPE, scopeOf } from "./scope";
+import { fileSharing } from "./sharedFiles";
+import { markBegunOrchestrators, ownState, type StateOverrides, stateWithSubtasks } from "./state";
 import type { Reference, Task } from "./task";
+
+export interface ResolveOptions {
+  readonly files?: ProjectFiles;
+  readonly states?: StateOverrides;
+  /** Paths and globs of files that no task locks, beside those of the list's own `shared` directive. */
+  readonly shared?: readonly string[];
+}
 
 export interface Resolved {
   /** The tasks of every level, in source order. */
@@ -14,7 +23,8 @@ export interface Resolved {
 }
 
 /** Applies the repairs: default and unique ids, numeric aliases, the downgrade, and normalised or inferred scopes. */
-export function resolve(list: TaskList, files: ProjectFiles): Resolved {
+export function resolve(list: TaskList, { files = noFiles, states, shared = [] }: ResolveOptions): Resolved {
+  const shareFiles = fileSharing([...shared, ...(list.directives.shared ?? [])], files);
   const tasks: Task[] = [];
   let pool: IdPool | undefined;
   const held = new Set<string>();
@@ -26,6 +36,7 @@ export function resolve(list: TaskList, files: ProjectFiles): Resolved {
     const id = held.has(claimedId) ? (pool ??= new IdPool(claimedIds(list.tasks))).take(claimedId) : claimedId;
     held.add(id);
     const orchestrates = source.agent?.value === "orchestrator" && source.subtasks.length > 0;
+    const state = ownState(source, states?.get(id), parent);
     const task: Task = {
       source,
       id,
@@ -36,7 +47,8 @@ export function resolve(list: TaskList, files: ProjectFiles): Resolved {
       title: source.title || id,
       role: source.role?.value,
       agent: orchestrates ? "orchestrator" : "worker",
-      done: source.done || parent?.done === true,
+      state,
+      done: state === "done",
       subtasks: [],
       dependsOn: [],
       relatedTo: [],
@@ -45,7 +57,9 @@ export function resolve(list: TaskList, files: ProjectFiles): Resolved {
     };
     tasks.push(task);
     if (orchestrates) source.subtasks.forEach((subtask, index) => task.subtasks.push(add(subtask, index + 1, task)));
-    task.scope = scopeOf(task, list, files);
+    task.state = stateWithSubtasks(task);
+    task.done = task.state === "done";
+    task.scope = shareFiles(scopeOf(task, list, files), task.index);
     for (const entry of task.scope.entries)
       enforce("locks", (locks += entry.prefixes.length), entry.token ?? source.head);
     return task;
@@ -54,13 +68,12 @@ export function resolve(list: TaskList, files: ProjectFiles): Resolved {
 
   const ids = new IdIndex(tasks, list.exactIds);
   link(tasks, ids);
+  linkStages(tasks);
+  markBegunOrchestrators(tasks);
   return { tasks, ids };
 }
 
 function link(tasks: readonly Task[], ids: IdIndex): void {
-  let bySource: Map<SourceTask, Task> | undefined;
-  const taskOf = (source: SourceTask): Task | undefined =>
-    (bySource ??= new Map(tasks.map((task) => [task.source, task]))).get(source);
   let edges = 0;
   const refer = (token: Token, task: Task): Reference => {
     const reference = ids.resolve(token, task);
@@ -68,11 +81,8 @@ function link(tasks: readonly Task[], ids: IdIndex): void {
     return reference;
   };
   for (const task of tasks) {
-    const { dependsOn, relatedTo, follows, head } = task.source;
+    const { dependsOn, relatedTo } = task.source;
     for (const token of dependsOn) task.dependsOn.push(refer(token, task));
     for (const token of relatedTo) task.relatedTo.push(refer(token, task));
-    if (!follows) continue;
-    enforce("dependencies", (edges += follows.length), head);
-    for (const earlier of filterMap(follows, taskOf)) task.follows.push(earlier);
   }
 }

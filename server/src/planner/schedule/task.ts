@@ -1,4 +1,4 @@
-import type { SourceTask } from "../formats/model";
+import type { SourceTask, TaskState } from "../formats/model";
 import type { Token } from "../../base/text/span";
 
 /** A task after repairs: it has a unique id, a scope if one could be found, and references that point at tasks. */
@@ -14,10 +14,14 @@ export interface Task {
   readonly title: string;
   readonly role: string | undefined;
   readonly agent: "worker" | "orchestrator";
-  readonly done: boolean;
+  /** What the file says, unless a flag or git says otherwise, with what follows from its parent and subtasks. */
+  state: TaskState;
+  /** Short for `state === "done"`. */
+  done: boolean;
   readonly subtasks: Task[];
   readonly dependsOn: Reference[];
   readonly relatedTo: Reference[];
+  /** Read it through `followedTasks`. */
   readonly follows: Task[];
   scope: Scope;
 }
@@ -45,6 +49,8 @@ export interface ScopeEntry {
   readonly mangled?: boolean;
   /** An orchestrator took it from a subtask. */
   readonly inherited?: boolean;
+  /** It names a shared file, so it keeps no task out that names the same. */
+  readonly shared?: boolean;
   /** What it locks. Empty for an exclusion. */
   readonly prefixes: readonly string[];
 }
@@ -56,6 +62,9 @@ const roleRanks = new Map([
 ]);
 
 export const roleRank = (task: Task): number => roleRanks.get(task.role ?? "") ?? roleRanks.size;
+
+/** Every task that the format puts before this one, though its own text does not name it. */
+export const followedTasks = (task: Task): readonly Task[] => task.follows;
 
 export const withSubtasks = (task: Task): Task[] => [task, ...task.subtasks.flatMap(withSubtasks)];
 

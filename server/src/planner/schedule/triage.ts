@@ -4,7 +4,6 @@ import { locksOf, numberLocks } from "./locks";
 import { type Plan, type PlanOptions, schedule } from "./plan";
 import { resolve } from "./resolve";
 import type { Task } from "./task";
-import { noFiles } from "../project/projectFiles";
 import { type SourceTask, sourceTask, type TaskList } from "../formats/model";
 
 export const modes = ["both", "triage", "new"] as const;
@@ -50,7 +49,7 @@ export function planSlices(list: TaskList, options: PlanOptions & TriageOptions)
 
   const planOf = (sources: readonly SourceTask[]): Plan => {
     const triaged = { ...list, tasks: sources };
-    const resolved = resolve(triaged, options.files ?? noFiles);
+    const resolved = resolve(triaged, options);
     holdLocks(resolved.tasks, options.assumeDisjoint ?? false);
     return schedule(triaged, resolved, mode === "triage" ? { ...options, maxTasks: 0 } : options);
   };
