@@ -49,6 +49,8 @@ export interface ScopeEntry {
   readonly mangled?: boolean;
   /** An orchestrator took it from a subtask. */
   readonly inherited?: boolean;
+  /** Why the entry was not understood. It then locks everything. */
+  readonly unclear?: "placeholder" | "words" | "elsewhere";
   /** It names a shared file, so it keeps no task out that names the same. */
   readonly shared?: boolean;
   /** What it locks. Empty for an exclusion. */
