@@ -25,7 +25,9 @@ const PROGRAMS = {
   crontab: { debian: "cron" },
   magick: { names: ["magick", "convert-im6"], debian: "imagemagick", conda: "imagemagick" },
   nvim: { debian: "neovim", conda: "nvim" },
+  "pre-commit": { conda: "pre-commit=4.5.1" },
   sqlite3: { debian: "sqlite3", conda: "sqlite" },
+  wine: { debian: "wine wine64" },
 };
 
 export const onPath = (name) => which.sync(name, { nothrow: true }) ?? undefined;
@@ -45,7 +47,7 @@ export function program(name) {
   const { debian, conda, download } = PROGRAMS[name];
   if (debian && process.getuid?.() === 0 && onPath("apt-get")) {
     install("apt-get", "update", "-qq");
-    install("apt-get", "install", "-qq", "--no-install-recommends", debian, "fonts-dejavu-core");
+    install("apt-get", "install", "-qq", "--no-install-recommends", ...debian.split(" "), "fonts-dejavu-core");
     return installed(name);
   }
   if (conda && onPath("micromamba")) return join(condaPackage(conda), "bin", name);
