@@ -1,0 +1,18 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { root } from "./project.mjs";
+
+const testsIn = (path) =>
+  statSync(path).isDirectory()
+    ? readdirSync(path, { recursive: true })
+        .filter((file) => file.endsWith(".test.ts"))
+        .map((file) => join(path, file))
+    : [path];
+
+/** Splits a test command's arguments into Mocha's flags and test files, which are those in `defaults` if none is named. */
+export function testsAndFlags(args, defaults) {
+  const flags = args.filter((arg) => arg.startsWith("-"));
+  const named = args.filter((arg) => !arg.startsWith("-")).map((path) => resolve(path));
+  const paths = named.length > 0 ? named : defaults.map((path) => join(root, path));
+  return { flags, files: paths.flatMap(testsIn).sort(), isWholeSuite: named.length === 0 };
+}
