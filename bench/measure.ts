@@ -1,3 +1,5 @@
+import { setTimeout } from "node:timers/promises";
+
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export async function timed(work) {
@@ -11,6 +13,9 @@ export async function medianOf(runs, measure) {
   for (let run = 0; run < runs; run++) values.push(await measure(run));
   return median(values);
 }
+
+/** The median time of `count` keystrokes. Each comes 30 ms after the answer to the one before, as in quick typing. */
+export const typingTime = (keystroke, count) => medianOf(count, () => setTimeout(30).then(() => timed(keystroke)));
 
 export const ms = (value) => `${value.toLocaleString("en-US", { maximumFractionDigits: value < 100 ? 1 : 0 })} ms`;
 

@@ -1,50 +1,39 @@
-import { parse } from "node:path";
-import { leftTo, wrappedOnce } from "./linking.mjs";
 import { root } from "./project.mjs";
 import { wasmBesideBundle } from "./wasm.mjs";
 
-/** Libraries that most runs never need, and the files that they wait in. */
-const libraries = { yaml: "yaml.cjs", diff: "diff.cjs", "picomatch/posix": "picomatch.cjs" };
-
-const forNode = { platform: "node", mainFields: ["module", "main"] };
-const commonJs = { ...forNode, format: "cjs", outExtension: { ".js": ".cjs" } };
+/** Editors, hooks and package managers know these CommonJS names. Each only loads the module of the same name. */
+const launcher = (name) => ({
+  stdin: { contents: `#!/usr/bin/env node\nimport("./${name}.mjs");` },
+  outfile: `dist/${name}.cjs`,
+  outdir: undefined,
+  bundle: false,
+});
 
 /** esbuild's options for each bundle in `dist/`. */
 export const bundles = [
+  // One split build, so that all share one copy of the engine, and code behind `import()` is read only when it is used.
   {
-    ...commonJs,
-    entryPoints: { orchplan: "server/src/bin.ts" },
-    plugins: [leftTo({ "./hosts/cli/main": "cli.mjs", "./hosts/lsp/main": "server.cjs" })],
-  },
-  // An editor waits for the server at every start, and one CommonJS file is the quickest that Node can load.
-  {
-    ...commonJs,
-    entryPoints: { server: "server/src/hosts/lsp/main.ts" },
-    plugins: [wrappedOnce("vscode-languageserver"), leftTo({ ...libraries, "../node/audit/requests": "audit.mjs" })],
-    // V8 looks up the `\p{…}` of every literal as it reads the file, and those of `new RegExp` only on first use.
-    supported: { "regexp-unicode-property-escapes": false },
-    define: { "import.meta.url": "moduleUrl" },
-    banner: { js: '"use strict";const moduleUrl=require("node:url").pathToFileURL(__filename);' },
-  },
-  { ...commonJs, entryPoints: Object.entries(libraries).map(([name, file]) => ({ in: name, out: parse(file).name })) },
-  // Split, so that these share the engine, and what is imported on demand stays unread until then.
-  {
-    ...forNode,
     entryPoints: {
+      orchplan: "server/src/bin.ts",
+      server: "server/src/hosts/lsp/main.ts",
       cli: "server/src/hosts/cli/main.ts",
-      index: "server/src/index.ts",
       mcp: "server/src/hosts/mcp/main.ts",
-      audit: "server/src/hosts/node/audit/requests.ts",
+      index: "server/src/index.ts",
     },
+    platform: "node",
+    mainFields: ["module", "main"],
     format: "esm",
     splitting: true,
-    plugins: [wasmBesideBundle, leftTo({ ...libraries, "../../lsp/main": "server.cjs" })],
+    plugins: [wasmBesideBundle],
     // write-file-atomic hashes __filename, which a module does not have.
     define: { __filename: "import.meta.url" },
     chunkNames: "chunk-[name]-[hash]",
     outExtension: { ".js": ".mjs" },
+    // Bundled CommonJS packages require Node's own modules.
     banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
   },
+  launcher("orchplan"),
+  launcher("server"),
   { entryPoints: { extension: "client/src/extension.ts" }, platform: "node", format: "cjs", external: ["vscode"] },
   {
     entryPoints: { "web/extension": "client/src/browser.ts" },

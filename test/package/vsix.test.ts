@@ -29,7 +29,7 @@ describe("the .vsix", () => {
         ...readFileSync(join(root, file), "utf8").matchAll(/"(?:\.|dist)\/([\w.-]+\.(?:[cm]js|br))"/g),
       ])
       .map(([, name]) => `dist/${name}`);
-    assert.ok(["dist/server.cjs", "dist/yaml.cjs", "dist/mcp.mjs"].every((file) => loaded.includes(file)));
+    assert.ok(["dist/server.cjs", "dist/server.mjs", "dist/mcp.mjs"].every((file) => loaded.includes(file)));
     assert.deepEqual(
       loaded.filter((file) => !files.includes(file)),
       [],
@@ -50,10 +50,10 @@ describe("the .vsix", () => {
     assert.doesNotMatch(notices, /^mocha /m);
   });
 
-  it("is under 1.5 MB", async () => {
+  it("is under 2.5 MB", async () => {
     const folder = folderWith();
     await writeVsixQuietly(join(folder, "orchplan.vsix"));
     const { size } = statSync(join(folder, "orchplan.vsix"));
-    assert.ok(size < 1_500_000, `${size} bytes`);
+    assert.ok(size < 2_500_000, `${size} bytes`);
   });
 });

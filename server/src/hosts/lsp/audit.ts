@@ -1,4 +1,5 @@
 import { type Connection, LSPErrorCodes, ResponseError } from "vscode-languageserver";
+import { Refusal } from "../../base/refusal";
 import type { AuditRequests } from "../../protocol/audit";
 
 const METHODS: readonly (keyof AuditRequests)[] = [
@@ -14,9 +15,7 @@ export function serveAudit(connection: Connection): void {
     connection.onRequest(method, async (params: never): Promise<unknown> => {
       const { handlers } = await import("../node/audit/requests");
       return handlers[method](params).catch((error: unknown) => {
-        // By name: the audit's bundle has its own copy of the class.
-        const isRefusal = error instanceof Error && error.name === "Refusal";
-        throw isRefusal ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+        throw error instanceof Refusal ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
       });
     });
 }

@@ -44,7 +44,7 @@ export class Changes {
       if (isConfigFile(document.uri)) this.rereadProjectFiles();
     });
     documents.onDidChangeContent(() => {
-      this.doubtUnwatched();
+      this.recheckUnwatched();
       this.poll ??= setTimeout(() => this.look(), POLL_INTERVAL);
     });
     session.onOutdated(() => void this.refreshViews());
@@ -74,7 +74,7 @@ export class Changes {
   }
 
   private lookAtDisk(): void {
-    this.doubtUnwatched();
+    this.recheckUnwatched();
     // This ends by finding the documents that are outdated.
     this.rereadProjectFiles();
   }
@@ -101,8 +101,8 @@ export class Changes {
     return files?.fileSystem.stamp !== undefined && (this.watching !== "yes" || !folder);
   }
 
-  private doubtUnwatched(): void {
-    for (const { place } of this.session.states) if (this.isUnwatched(place)) place.files?.doubt();
+  private recheckUnwatched(): void {
+    for (const { place } of this.session.states) if (this.isUnwatched(place)) place.files?.recheckBeforeNextUse();
   }
 
   private rereadProjectFiles(): void {

@@ -35,7 +35,13 @@ export function toDiagnostic(
   };
 }
 
-/** Publishes a document's diagnostics as soon as no newer text is waiting, with no timer to wait out. */
+/**
+ * Milliseconds between two checks of one document. The keystrokes that came during a check are read in this time and
+ * then checked together. It is far less than the gap between two keystrokes, so it delays nobody's typing.
+ */
+const REST = 4;
+
+/** Publishes a document's diagnostics as soon as it changes, with no timer to wait out. */
 export class Publisher {
   /** Documents that have changed since their check last looked. */
   private readonly changed = new Set<string>();
@@ -62,14 +68,10 @@ export class Publisher {
   }
 
   private async check(uri: string): Promise<void> {
-    const staysUnchanged = async (): Promise<boolean> => {
-      await this.session.host.nextTurn();
-      return !this.changed.has(uri);
-    };
     while (this.changed.delete(uri)) {
-      if (!(await staysUnchanged())) continue;
       const snapshot = await this.session.settled(uri);
-      if ((await staysUnchanged()) && snapshot && this.session.documents.get(uri)) this.publish(snapshot);
+      if (snapshot && this.session.documents.get(uri)) this.publish(snapshot);
+      await new Promise((resolve) => setTimeout(resolve, REST));
     }
   }
 

@@ -8,8 +8,6 @@ export interface Host {
   rootOf?(folder: URI | undefined, current: URI | undefined): URI;
   /** The URI of the folder that holds a page for each diagnostic code. */
   readonly explanations?: string;
-  /** Resolves once the messages that have already arrived have had a turn. */
+  /** Lets the event loop run once, so that long work does not hold up the editor's messages. */
   nextTurn(): Promise<void>;
-  /** Called when an edited document's last analysis has been let go, before the next is made. */
-  betweenAnalyses?(): void;
 }

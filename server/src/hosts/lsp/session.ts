@@ -12,9 +12,9 @@ import { CONFIG_FILE } from "../../planner/project/fileName";
 import { noFiles } from "../../planner/project/projectFiles";
 import type { OrchPlanCapabilities } from "../../protocol/lists";
 import type { Host } from "./host";
-import { Backlog } from "./workspace/backlog";
+import { PendingWork } from "./workspace/pendingWork";
 import { Configuration, defaultSettings, type DocumentSettings } from "./workspace/configuration";
-import type { Basis } from "./workspace/fileIndex";
+import type { ListingsUsed } from "./workspace/fileIndex";
 import { clientFileSystem } from "./workspace/fileSystem";
 import { type Place, Workspace } from "./workspace/workspace";
 
@@ -25,7 +25,7 @@ export interface Snapshot {
   readonly analysis: Analysis;
   readonly place: Place;
   readonly settings: DocumentSettings;
-  readonly basis: Basis;
+  readonly listingsUsed: ListingsUsed;
 }
 
 interface OpenDocument {
@@ -34,8 +34,8 @@ interface OpenDocument {
   /** The latest request for its settings. */
   asking?: Promise<DocumentSettings>;
   latest?: Snapshot;
-  /** What the client was last told about. Without the analysis, which would be kept alive beside the next one. */
-  shown?: Omit<Snapshot, "analysis">;
+  /** What the client was last told about. */
+  shown?: Snapshot;
 }
 
 /** How long, in milliseconds, a document waits for its settings before the defaults are used meanwhile. */
@@ -52,7 +52,7 @@ export class Session {
   private readonly open = new Map<string, OpenDocument>();
   private readonly outdated = new Emitter<string>();
   private readonly configured = new Emitter<undefined>();
-  private readonly loading = new Backlog(SETTINGS_PATIENCE, () => {
+  private readonly loading = new PendingWork(SETTINGS_PATIENCE, () => {
     this.configured.fire(undefined);
     this.findOutdated();
   });
@@ -108,14 +108,13 @@ export class Session {
     const document = this.documents.get(uri);
     const state = this.open.get(uri);
     if (!document || !state) return undefined;
-    if (this.dropOutdated(state) === "edited") this.host.betweenAnalyses?.();
-    if (state.latest) return state.latest;
+    if (state.latest && this.holds(state, state.latest)) return state.latest;
     const { place, settings } = state;
     const compute = (): Analysis =>
       analyze(isConfigFile(uri) ? "" : document.getText(), optionsOf(uri, place, settings));
-    const { value, basis } = place.files?.track(compute) ?? { value: compute(), basis: new Map() };
+    const { value, listingsUsed } = place.files?.track(compute) ?? { value: compute(), listingsUsed: new Map() };
     const analysis = settings.isIgnored ? withoutFindings(value) : value;
-    return (state.latest = { document, version: document.version, analysis, place, settings, basis });
+    return (state.latest = { document, version: document.version, analysis, place, settings, listingsUsed });
   }
 
   /** The analysis once its settings and the folders that it looks at have arrived, unless they are slow. */
@@ -126,10 +125,8 @@ export class Session {
     await this.loading.cleared;
     for (;;) {
       const before = this.snapshot(uri);
-      if (before && (await before.place.files?.improves(before.basis))) continue;
-      const snapshot = this.snapshot(uri);
-      state.shown = snapshot && Object.assign({}, snapshot, { analysis: undefined });
-      return snapshot;
+      if (before && (await before.place.files?.improves(before.listingsUsed))) continue;
+      return (state.shown = this.snapshot(uri));
     }
   }
 
@@ -153,17 +150,9 @@ export class Session {
     }
   }
 
-  /** A call of its own: the caller's frame would keep the old analysis alive, to be copied by each collection. */
-  private dropOutdated(state: OpenDocument): "edited" | undefined {
-    const { latest } = state;
-    if (!latest || this.holds(state, latest)) return undefined;
-    state.latest = undefined;
-    return latest.version === latest.document.version ? undefined : "edited";
-  }
-
-  private holds({ place, settings }: OpenDocument, snapshot: Omit<Snapshot, "analysis">): boolean {
+  private holds({ place, settings }: OpenDocument, snapshot: Snapshot): boolean {
     const isSame = snapshot.version === snapshot.document.version && snapshot.place === place;
-    return isSame && snapshot.settings === settings && (place.files?.holds(snapshot.basis) ?? true);
+    return isSame && snapshot.settings === settings && (place.files?.holds(snapshot.listingsUsed) ?? true);
   }
 
   private configure(state: OpenDocument): void {

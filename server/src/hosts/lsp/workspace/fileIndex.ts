@@ -1,7 +1,7 @@
 import { type URI, Utils } from "vscode-uri";
 import { remember } from "../../../base/memo";
 import type { ProjectFiles } from "../../../planner/project/projectFiles";
-import { Backlog } from "./backlog";
+import { PendingWork } from "./pendingWork";
 import type { FileSystem } from "./fileSystem";
 import { fold, type Listing, readListing } from "./listing";
 
@@ -19,12 +19,12 @@ interface Folder {
   /** The listing is out of date, or there is none yet. */
   stale: boolean;
   reading?: Promise<void>;
-  /** The value of `FileIndex.doubts` when the listing was last compared with the disk. */
+  /** The value of `FileIndex.recheckRequests` when the listing was last compared with the disk. */
   checked: number;
 }
 
 /** The listings that a result was computed from. An unread folder has none. */
-export type Basis = ReadonlyMap<string, Listing | undefined>;
+export type ListingsUsed = ReadonlyMap<string, Listing | undefined>;
 
 const newFolder = (path: string, parent?: Folder): Folder => ({
   path,
@@ -42,16 +42,16 @@ const segmentsOf = (path: string): string[] => path.split("/").filter((name) => 
  */
 export class FileIndex implements ProjectFiles {
   private readonly top = newFolder("");
-  private basis: Map<string, Listing | undefined> | undefined;
-  private doubts = 0;
-  private readonly readings: Backlog;
+  private listingsUsed: Map<string, Listing | undefined> | undefined;
+  private recheckRequests = 0;
+  private readonly readings: PendingWork;
 
   constructor(
     readonly root: URI,
     readonly fileSystem: FileSystem,
     private readonly events: { nextTurn: () => Promise<void>; onIdle: () => void },
   ) {
-    this.readings = new Backlog(fileSystem.exists ? PATIENCE.disk : PATIENCE.client, events.onIdle);
+    this.readings = new PendingWork(fileSystem.exists ? PATIENCE.disk : PATIENCE.client, events.onIdle);
   }
 
   list(folder: string): readonly string[] {
@@ -85,31 +85,31 @@ export class FileIndex implements ProjectFiles {
   }
 
   /** Notes which listings `compute` looks at. */
-  track<Value>(compute: () => Value): { value: Value; basis: Basis } {
-    const basis = (this.basis = new Map());
+  track<Value>(compute: () => Value): { value: Value; listingsUsed: ListingsUsed } {
+    const listingsUsed = (this.listingsUsed = new Map());
     try {
-      return { value: compute(), basis };
+      return { value: compute(), listingsUsed };
     } finally {
-      this.basis = undefined;
+      this.listingsUsed = undefined;
     }
   }
 
   /** Whether computing again would see the same. */
-  holds(basis: Basis): boolean {
-    return [...basis].every(([path, listing]) => this.descend(segmentsOf(path)).listing === listing);
+  holds(listingsUsed: ListingsUsed): boolean {
+    return [...listingsUsed].every(([path, listing]) => this.descend(segmentsOf(path)).listing === listing);
   }
 
   /** Whether it is worth computing again: folders were missing, and they came before patience ran out. */
-  async improves(basis: Basis): Promise<boolean> {
-    return [...basis.values()].includes(undefined) && this.readings.cleared;
+  async improves(listingsUsed: ListingsUsed): Promise<boolean> {
+    return [...listingsUsed.values()].includes(undefined) && this.readings.cleared;
   }
 
   /** Computes again until no folder is missing, or the missing ones are slow. */
   async complete<Value>(compute: () => Value): Promise<Value> {
     const deadline = Date.now() + this.readings.patience;
     for (;;) {
-      const { value, basis } = this.track(compute);
-      if (Date.now() > deadline || !(await this.improves(basis))) return value;
+      const { value, listingsUsed } = this.track(compute);
+      if (Date.now() > deadline || !(await this.improves(listingsUsed))) return value;
     }
   }
 
@@ -131,8 +131,8 @@ export class FileIndex implements ProjectFiles {
   }
 
   /** For when no file events come: each listing is compared with the disk before its next use. */
-  doubt(): void {
-    this.doubts++;
+  recheckBeforeNextUse(): void {
+    this.recheckRequests++;
   }
 
   /** Follows `segments` as far as they name folders. Gives no listing if it meets a folder that is still unread. */
@@ -142,7 +142,7 @@ export class FileIndex implements ProjectFiles {
       const listing = this.listingOf(folder);
       const child = listing && this.childOf(folder, segments[depth]);
       if (!child) {
-        this.basis?.set(folder.path, listing);
+        this.listingsUsed?.set(folder.path, listing);
         if (!listing) this.readings.add(this.readDown(segments));
         return { listing, rest: segments.slice(depth) };
       }
@@ -151,8 +151,8 @@ export class FileIndex implements ProjectFiles {
   }
 
   private listingOf(folder: Folder): Listing | undefined {
-    if (!folder.stale && folder.checked !== this.doubts) folder.stale = !folder.listing?.isCurrent();
-    folder.checked = this.doubts;
+    if (!folder.stale && folder.checked !== this.recheckRequests) folder.stale = !folder.listing?.isCurrent();
+    folder.checked = this.recheckRequests;
     return folder.stale ? undefined : folder.listing;
   }
 
@@ -178,7 +178,7 @@ export class FileIndex implements ProjectFiles {
         if (folder.reading !== reading) return;
         for (const name of folder.children.keys())
           if (listing.gitignore !== folder.listing?.gitignore || !listing.kinds.has(name)) folder.children.delete(name);
-        Object.assign(folder, { listing, stale: false, reading: undefined, checked: this.doubts });
+        Object.assign(folder, { listing, stale: false, reading: undefined, checked: this.recheckRequests });
       },
     );
     return reading;

@@ -1,5 +1,5 @@
 /** Work in the background that is worth a short wait. Slow work holds up only those who ask early. */
-export class Backlog {
+export class PendingWork {
   /** True when all the work is done, or false when `patience` milliseconds have passed since it began. */
   cleared = Promise.resolve(true);
   private pending = 0;

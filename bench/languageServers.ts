@@ -1,0 +1,100 @@
+// Drives language servers over stdio, as an editor does.
+import { buildSync } from "esbuild";
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { createMessageConnection } from "vscode-languageserver/node";
+import { folderWith } from "../test/support/scratch";
+import { asList, asWorkflow } from "./lists";
+
+const root = join(__dirname, "..");
+
+// It is bundled as ours is, so that it loses no time on finding modules.
+const emptyServer = join(folderWith(), "empty.cjs");
+buildSync({
+  entryPoints: [join(__dirname, "emptyServer.mjs")],
+  outfile: emptyServer,
+  bundle: true,
+  minify: true,
+  platform: "node",
+});
+
+export const ours = {
+  script: join(root, "dist/server.cjs"),
+  file: "tasks.md",
+  languageId: "markdown",
+  write: asList,
+  findsFaults: true,
+};
+export const empty = { ...ours, script: emptyServer, findsFaults: false };
+export const peer = {
+  script: join(root, "node_modules/@actions/languageserver/bin/actions-languageserver"),
+  file: ".github/workflows/ci.yml",
+  languageId: "yaml",
+  write: asWorkflow,
+  findsFaults: true,
+};
+
+const emptyWorkspace = folderWith();
+
+/** Starts a server in a workspace folder. */
+export async function start(server, workspace = emptyWorkspace) {
+  const child = spawn(process.execPath, [server.script, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  const connection = createMessageConnection(child.stdout, child.stdin);
+  const waiting = new Map();
+  const published = (uri) => new Promise((resolve) => waiting.set(uri, resolve));
+  connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
+    waiting.get(uri)?.(diagnostics),
+  );
+  connection.onRequest(() => null);
+  connection.listen();
+  await connection.sendRequest("initialize", {
+    processId: null,
+    rootUri: null,
+    workspaceFolders: [{ uri: pathToFileURL(workspace).href, name: "bench" }],
+    capabilities: {
+      textDocument: { publishDiagnostics: { relatedInformation: true } },
+      workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+    },
+    initializationOptions: {},
+  });
+  await connection.sendNotification("initialized", {});
+
+  /** Resolves at the document's first diagnostics. */
+  async function open(text, file = server.file) {
+    const uri = pathToFileURL(join(workspace, file)).href;
+    let version = 1;
+    const first = published(uri);
+    await connection.sendNotification("textDocument/didOpen", {
+      textDocument: { uri, languageId: server.languageId, version, text },
+    });
+    const offset = text.lastIndexOf("[task-") + 1;
+    const before = text.slice(0, offset || text.length >> 1).split("\n");
+    const place = { line: before.length - 1, character: before.at(-1).length };
+
+    /** Breaks the last dependency, or mends it again, and waits for the diagnostics that show it. */
+    async function keystroke() {
+      const breaks = ++version % 2 === 0;
+      const range = { start: place, end: { ...place, character: place.character + (breaks ? 0 : 1) } };
+      const next = published(uri);
+      await connection.sendNotification("textDocument/didChange", {
+        textDocument: { uri, version },
+        contentChanges: [{ range, text: breaks ? "x" : "" }],
+      });
+      const found = (await next).some(({ message }) => message.includes("xtask-"));
+      assert.equal(found, breaks && server.findsFaults && offset > 0, "the diagnostics are not those of the keystroke");
+    }
+    return { diagnostics: await first, keystroke };
+  }
+
+  return {
+    open,
+    pid: child.pid,
+    megabytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
+    close() {
+      connection.dispose();
+      child.kill();
+    },
+  };
+}
