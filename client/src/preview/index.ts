@@ -2,15 +2,16 @@ import { commands, Uri, ViewColumn, window, type ExtensionContext, type WebviewP
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { Shown } from "../../../server/src/protocol/preview";
 import { PlanPanel } from "./planPanel";
+import type { RunPort } from "./runPort";
 
 const VIEW_TYPE = "orchplan.preview";
 
-export function registerPreview(context: ExtensionContext, client: BaseLanguageClient): void {
+export function registerPreview(context: ExtensionContext, client: BaseLanguageClient, runs?: RunPort): void {
   let open: PlanPanel | undefined;
 
   const adopt = (panel: WebviewPanel): PlanPanel => {
     panel.onDidDispose(() => (open = undefined));
-    return (open = new PlanPanel(context, client, panel));
+    return (open = new PlanPanel(context, client, runs, panel));
   };
 
   // From the editor's title bar the second argument is not a list but the editor group.

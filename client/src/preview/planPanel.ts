@@ -12,11 +12,14 @@ import {
   type WebviewPanel,
 } from "vscode";
 import { State, type BaseLanguageClient } from "vscode-languageclient";
-import type { Options } from "../../../server/src/protocol/preview";
+import { remember } from "../../../server/src/base/memo";
+import type { Options, Shown } from "../../../server/src/protocol/preview";
+import { EditHistory } from "./editHistory";
+import { EditorFiles, nameOf } from "./editorFiles";
 import { MessageHandler } from "./messageHandler";
-import { DocumentSource, nameOf } from "./documentSource";
 import { PlanPublisher } from "./planPublisher";
 import type { PreviewHost } from "./ports";
+import type { RunPort } from "./runPort";
 import { loadWebview } from "./webview";
 
 const mayHoldTasks = ({ uri, languageId }: TextDocument): boolean =>
@@ -26,19 +29,28 @@ const mayHoldTasks = ({ uri, languageId }: TextDocument): boolean =>
 export class PlanPanel {
   private readonly host: PreviewHost;
   private handler: MessageHandler | undefined;
-  private watcher: Disposable | undefined;
+  /** By plan, so that an edit can still be undone after a look at another file. */
+  private readonly histories = new Map<string, EditHistory>();
+  private watcher: (Disposable & { readonly uri: string }) | undefined;
 
   constructor(
     context: ExtensionContext,
     client: BaseLanguageClient,
+    runs: RunPort | undefined,
     readonly panel: WebviewPanel,
   ) {
     panel.iconPath = Uri.joinPath(context.extensionUri, "media/icon.png");
+    const post = loadWebview(context, panel, (message) => void this.handler?.receive(message));
     this.host = {
+      files: new EditorFiles(panel),
+      runs,
       ask: (method, params) => client.sendRequest(method, params),
-      post: loadWebview(context, panel, (message) => void this.handler?.receive(message)),
+      post: (message) => {
+        if (message.type === "plan") this.settleOn(message);
+        post(message);
+      },
       copy: (text) => env.clipboard.writeText(text),
-      run: (command, argument) => commands.executeCommand(command, argument),
+      executeCommand: (command, argument) => commands.executeCommand(command, argument),
     };
     const listeners = Disposable.from(
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
@@ -47,13 +59,17 @@ export class PlanPanel {
       workspace.onDidOpenTextDocument(({ uri }) => this.shows(uri) && this.refresh()),
       workspace.onDidCloseTextDocument(({ uri }) => this.shows(uri) && this.refresh()),
       workspace.onDidRenameFiles(({ files }) => {
-        const moved = files.find(({ oldUri }) => this.shows(oldUri));
+        const moved = files.find(({ oldUri }) => oldUri.toString() === this.handler?.publisher.uri);
         if (moved) this.show(moved.newUri, this.handler?.publisher.current?.options);
       }),
       window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection] }) => {
         // While the preview has the focus, the cursor moves only because a card was selected.
         if (!selection || panel.active || !panel.visible || !this.shows(textEditor.document.uri)) return;
-        this.handler?.publisher.followCursor(textEditor.document.offsetAt(selection.active));
+        const { document } = textEditor;
+        this.handler?.publisher.followCursor({
+          uri: document.uri.toString(),
+          offset: document.offsetAt(selection.active),
+        });
       }),
       window.onDidChangeActiveTextEditor((editor) => editor && void this.follow(editor.document)),
       // The server publishes again when settings or files have changed what a document means.
@@ -71,15 +87,15 @@ export class PlanPanel {
   show(uri: Uri, options?: Options): void {
     if (this.shows(uri)) return void (options && this.handler?.publisher.showList(options.list));
     this.release();
-    const publisher = new PlanPublisher(new DocumentSource(uri, this.panel), options ?? { list: 0 }, this.host);
-    this.handler = new MessageHandler(publisher, this.host);
+    const publisher = new PlanPublisher(uri.toString(), options ?? { list: 0 }, this.host);
+    const history = () => remember(this.histories, publisher.uri, () => new EditHistory());
+    this.handler = new MessageHandler(publisher, history, this.host);
     this.panel.title = `Plan: ${nameOf(uri)}`;
-    if (uri.scheme !== "untitled") this.watcher = this.watch(uri);
     this.refresh();
   }
 
   private shows(uri: Uri): boolean {
-    return this.handler?.publisher.source.uri === uri.toString();
+    return this.handler?.publisher.concerns(uri.toString()) ?? false;
   }
 
   /** A hidden webview is unloaded, and asks for the plan when it is back. */
@@ -87,13 +103,21 @@ export class PlanPanel {
     if (this.panel.visible) void this.handler?.publisher.refresh();
   }
 
-  /** Agents tick tasks off in files that nobody has open. */
-  private watch(uri: Uri): Disposable {
-    const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(uri, ".."), "*"));
+  /** Only the server's answer says whether the plan is one file or a folder of them. */
+  private settleOn({ uri: address, preview }: Shown): void {
+    if (this.watcher?.uri === address) return;
+    const uri = Uri.parse(address);
+    this.panel.title = `Plan: ${nameOf(uri)}`;
+    this.watcher?.dispose();
+    if (uri.scheme === "untitled") return;
+    // Agents tick tasks off in files that nobody has open.
+    const pattern =
+      preview.folder === undefined ? new RelativePattern(Uri.joinPath(uri, ".."), "*") : new RelativePattern(uri, "**");
+    const watcher = workspace.createFileSystemWatcher(pattern);
     for (const on of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete]) {
       on((changed) => this.shows(changed) && this.refresh());
     }
-    return watcher;
+    this.watcher = { uri: address, dispose: () => void watcher.dispose() };
   }
 
   private async follow(document: TextDocument): Promise<void> {

@@ -1,30 +1,51 @@
 import type { CursorMove, Options, Preview, Query, Shown } from "../../../server/src/protocol/preview";
 import { contains } from "../../../server/src/base/text/span";
-import { messageOf, type PlanFiles, type PreviewHost } from "./ports";
+import { messageOf, type PreviewHost } from "./ports";
+import { RunPublisher } from "./runPublisher";
 
 /** Advice means scheduling many times over, so it waits for a pause in the typing. */
 const OUTLOOK_DELAY = 350;
 const RECHECK_DELAY = 700;
 
-/** Keeps the webview supplied with the plan of one document as it changes. */
+/** What the webview has, and the text that it was made from. */
+export interface PublishedPlan extends Shown {
+  readonly query: Query;
+}
+
+/** A place in one of the plan's files. */
+interface Cursor {
+  readonly uri: string;
+  readonly offset: number;
+}
+
+/** Keeps the webview supplied with one plan as its text changes. */
 export class PlanPublisher {
-  /** What the webview has, and the text that it was made from. */
-  current: (Shown & { readonly query: Query }) | undefined;
+  current: PublishedPlan | undefined;
+  readonly run: RunPublisher;
   private static revisions = 0;
   private running = false;
   private outdated = false;
   private stopped = false;
-  private cursor: number | undefined;
+  private cursor: Cursor | undefined;
   private recheckTimer: ReturnType<typeof setTimeout> | undefined;
   private outlookTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    readonly source: PlanFiles,
+    /** The plan's file. For a plan over many files it becomes their folder, which outlasts any one of them. */
+    public uri: string,
     private options: Options,
     private readonly host: PreviewHost,
-  ) {}
+  ) {
+    this.run = new RunPublisher(host);
+  }
+
+  /** Whether a change to this file can change the plan. */
+  concerns(uri: string): boolean {
+    return uri === this.uri || (this.current?.preview.folder !== undefined && uri.startsWith(`${this.uri}/`));
+  }
 
   stop(): void {
+    this.run.stop();
     this.stopped = true;
     clearTimeout(this.recheckTimer);
     clearTimeout(this.outlookTimer);
@@ -53,7 +74,7 @@ export class PlanPublisher {
     this.running = false;
     if (this.stopped) return;
     this.outlookTimer = setTimeout(() => void this.sendOutlook(), OUTLOOK_DELAY);
-    if (this.cursor !== undefined) this.followCursor(this.cursor);
+    if (this.cursor) this.followCursor(this.cursor);
   }
 
   /** Settings and the project's files bear on a plan too. This redraws it only if it did change. */
@@ -63,43 +84,46 @@ export class PlanPublisher {
   }
 
   /** Selects the task under the editor's cursor, once the plan has caught up with the text. */
-  followCursor(offset: number): void {
-    this.cursor = offset;
+  followCursor(cursor: Cursor): void {
+    this.cursor = cursor;
     if (this.running || !this.current) return;
     const { lists, list } = this.current.preview;
-    const within = lists.findIndex(({ span }) => contains(span, offset));
+    const within = cursor.uri === this.uri ? lists.findIndex(({ span }) => contains(span, cursor.offset)) : -1;
     if (within >= 0 && within !== list) return void this.showList(within);
     this.cursor = undefined;
-    this.host.post(cursorMove(this.current.preview, offset));
+    this.host.post(cursorMove(this.current.preview, cursor));
   }
 
   private async recheck(): Promise<void> {
     const { current } = this;
     if (!current) return;
     const preview = await this.host.ask("orchplan/preview", current.query).catch(() => undefined);
-    if (this.current === current && JSON.stringify(preview) !== JSON.stringify(current.preview)) await this.refresh();
+    if (this.current === current && !isEqual(preview, current.preview)) await this.refresh();
   }
 
   private async plan(): Promise<void> {
-    const { uri } = this.source;
     const asked = this.options;
     let text = "";
     let preview: Preview;
     try {
-      text = await this.source.text();
-      preview = await this.host.ask("orchplan/preview", { ...asked, uri, text });
+      text = await this.host.files.text(this.uri);
+      preview = await this.host.ask("orchplan/preview", { ...asked, uri: this.uri, text });
     } catch (error) {
-      preview = { lists: [], list: asked.list, refusal: messageOf(error) };
+      preview = { lists: [], list: asked.list, refusal: messageOf(error), folder: this.current?.preview.folder };
     }
     if (this.stopped) return;
+    if (preview.folder !== undefined) [this.uri, text] = [preview.folder, ""];
+    const { uri, current } = this;
     const options = { ...asked, list: preview.list };
     const query = { ...options, uri, text };
-    // Drawing the same text again must not make a click that is on its way look stale.
-    const revision =
-      this.current && sameQuery(this.current.query, query) ? this.current.revision : ++PlanPublisher.revisions;
+    // Drawing the same plan again must not make a click that is on its way look stale.
+    const isSame =
+      current?.query.text === text && isEqual(current.options, options) && isEqual(current.preview, preview);
+    const revision = isSame ? current.revision : ++PlanPublisher.revisions;
     this.current = { revision, uri, options, preview, query };
-    const cursor = this.cursor === undefined ? undefined : cursorMove(preview, this.cursor);
+    const cursor = this.cursor && cursorMove(preview, this.cursor);
     this.host.post({ type: "plan", revision, uri, options, preview, cursor });
+    if (preview.plan) this.run.follow(query);
   }
 
   private async sendOutlook(): Promise<void> {
@@ -115,10 +139,9 @@ export class PlanPublisher {
   }
 }
 
-const cursorMove = ({ plan }: Preview, offset: number): CursorMove => ({
+const cursorMove = ({ plan }: Preview, { uri, offset }: Cursor): CursorMove => ({
   type: "cursor",
-  task: plan?.tasks.findLast(({ span }) => contains(span, offset))?.id,
+  task: plan?.tasks.findLast((task) => (task.uri ?? uri) === uri && contains(task.span, offset))?.id,
 });
 
-const sameQuery = (a: Query, b: Query): boolean =>
-  a.text === b.text && a.list === b.list && a.cap === b.cap && a.assumeDisjoint === b.assumeDisjoint;
+const isEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -4,7 +4,7 @@ import { Icon, IconButton } from "../Icon";
 import { isTyping } from "../Search";
 import type { LatestMessages } from "./latestMessages";
 
-const SECONDS = { done: 3, edited: 10, refused: 20 };
+const SECONDS = { done: 3, edited: 10, undone: 6, refused: 20 };
 
 /** Says what became of an action, to the eye and to a screen reader. */
 export function Notice({ notice }: { notice: LatestMessages["notice"] }) {
@@ -17,15 +17,15 @@ export function Notice({ notice }: { notice: LatestMessages["notice"] }) {
 
   // After an edit from the graph the focus is here, where the editor's own undo does not reach.
   useEffect(() => {
-    const undo = (event: KeyboardEvent) => {
-      const pressed = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
-      if (!pressed || isTyping(event)) return;
+    const retrace = (event: KeyboardEvent) => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isTyping(event)) return;
       event.preventDefault();
       event.stopPropagation();
-      send({ type: "undo" });
+      send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
     };
-    addEventListener("keydown", undo, { capture: true });
-    return () => removeEventListener("keydown", undo, { capture: true });
+    addEventListener("keydown", retrace, { capture: true });
+    return () => removeEventListener("keydown", retrace, { capture: true });
   }, []);
 
   return (
@@ -37,6 +37,11 @@ export function Notice({ notice }: { notice: LatestMessages["notice"] }) {
           {notice.tone === "edited" && (
             <button type="button" class="button" onClick={() => send({ type: "undo" })}>
               Undo
+            </button>
+          )}
+          {notice.tone === "undone" && (
+            <button type="button" class="button" onClick={() => send({ type: "redo" })}>
+              Redo
             </button>
           )}
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />

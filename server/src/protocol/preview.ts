@@ -3,6 +3,7 @@ import type { Summary } from "../planner/insight/summary";
 import type { Severity } from "../planner/rules/rule";
 import type { Edit } from "../base/text/edit";
 import type { Span } from "../base/text/span";
+import type { RunState } from "./run";
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {
@@ -88,6 +89,8 @@ export interface PlanView {
 export interface TaskView {
   readonly id: string;
   readonly title: string;
+  /** Its own file, in a plan over many files. `span` and `head` then count in that file. */
+  readonly uri?: string;
   readonly span: Span;
   /** Where its text starts. */
   readonly head: number;
@@ -99,6 +102,8 @@ export interface TaskView {
   readonly done: boolean;
   readonly reason: Reason;
   readonly dependsOn: readonly string[];
+  /** The tasks that it follows only because of where it stands in the file. */
+  readonly comesAfter: readonly string[];
   readonly locks: readonly LockView[];
   readonly problems: readonly TaskFinding[];
 }
@@ -124,6 +129,16 @@ export interface TaskFinding {
 /** A change to the document that is made only when the person asks for it. */
 export interface Offer {
   readonly title: string;
+  /** To the text of the query. */
+  readonly edits: readonly Edit[];
+  /** In a plan over many files, these take the place of `edits`. */
+  readonly files?: readonly FileChange[];
+}
+
+export interface FileChange {
+  readonly uri: string;
+  /** The text that the edits were made for. */
+  readonly text: string;
   readonly edits: readonly Edit[];
 }
 
@@ -148,6 +163,7 @@ export interface Options {
   readonly list: number;
   readonly cap?: number;
   readonly assumeDisjoint?: boolean;
+  readonly parallel?: boolean;
 }
 
 /** The text travels with the request, since not every file that holds tasks is synchronized with the server. */
@@ -163,6 +179,8 @@ export interface Preview {
   readonly plan?: PlanView;
   /** Why the file could not be planned at all. */
   readonly refusal?: string;
+  /** The URI of the folder that holds a plan over many files. A query may name it, with an empty text. */
+  readonly folder?: string;
 }
 
 export type TextFormat = "yaml" | "trace";
@@ -201,6 +219,24 @@ export interface CursorMove {
   readonly task: string | undefined;
 }
 
+/** What is drawn over a plan. It comes apart from the plan, so that work in git never moves the layout. */
+export interface RunOverlay {
+  /** Absent while the plan has no run. */
+  readonly run?: RunState | undefined;
+  /** False outside a git repository and in Restricted Mode, where the actions are left out. */
+  readonly canAct: boolean;
+}
+
+/** `release` ends a hold, and `retry` takes a failed task up again where it stood. */
+export type TaskActionKind = "start" | "openWorktree" | "review" | "finish" | "hold" | "release" | "retry" | "openLog";
+
+/** `stop` ends the agents of `runPlan` and keeps the run; `end` forgets the run. */
+export type PlanActionKind = "runPlan" | "stop" | "end";
+
+/** A review with a `path` is of that changed file alone. */
+export type RunAction =
+  { readonly kind: TaskActionKind; readonly id: string; readonly path?: string } | { readonly kind: PlanActionKind };
+
 export type ToWebview =
   | { readonly type: "graph"; readonly page: GraphPage }
   | ({ readonly type: "plan"; readonly cursor?: CursorMove } & Shown)
@@ -208,7 +244,10 @@ export type ToWebview =
   | { readonly type: "outlook"; readonly revision: Revision; readonly outlook: Outlook }
   | { readonly type: "text"; readonly format: TextFormat; readonly text: string }
   | { readonly type: "fixes"; readonly revision: Revision; readonly task: string; readonly fixes: Offer[][] }
-  | { readonly type: "notice"; readonly text: string; readonly tone: "done" | "edited" | "refused" };
+  | ({ readonly type: "run" } & RunOverlay)
+  | { readonly type: "log"; readonly task: string; readonly text: string }
+  | { readonly type: "acted"; readonly ticket: number }
+  | { readonly type: "notice"; readonly text: string; readonly tone: "done" | "edited" | "undone" | "refused" };
 
 export type FromWebview =
   | { readonly type: "ready" }
@@ -219,6 +258,9 @@ export type FromWebview =
   | { readonly type: "dependency"; readonly revision: Revision; readonly change: DependencyChange }
   | { readonly type: "apply"; readonly revision: Revision; readonly offer: Offer }
   | { readonly type: "undo" }
+  | { readonly type: "redo" }
+  | { readonly type: "askLog"; readonly task: string }
+  | { readonly type: "act"; readonly ticket: number; readonly action: RunAction }
   | { readonly type: "copyText"; readonly format: TextFormat }
   | { readonly type: "copyMermaid"; readonly text: string }
   | { readonly type: "copyBrief"; readonly id: string }

@@ -26,7 +26,7 @@ describe("editing from the preview", () => {
     await preview.page.keyboard.press("ControlOrMeta+z");
     await expect(() => preview.text, THREE);
     await preview.page.keyboard.press("ControlOrMeta+z");
-    await expect(() => notice(preview), /not made here/);
+    await expect(() => notice(preview), /no edit to undo/);
     assert.equal(preview.text, THREE);
   });
 

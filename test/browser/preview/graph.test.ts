@@ -95,7 +95,7 @@ describe("the preview's graph", () => {
       ["agent: orch", ["pages"]],
       ["# Checkout", []],
     ] as const) {
-      preview.publisher.followCursor(FIFTEEN.indexOf(words));
+      preview.moveCursor(FIFTEEN.indexOf(words));
       await expect(() => preview.ids(".card.selected"), ids);
     }
   });
@@ -105,7 +105,7 @@ describe("the preview's graph", () => {
     const preview = await open(text);
     await preview.page.getByLabel("List", { exact: true }).selectOption({ index: 1 });
     await expect(() => preview.waves(), "tidy");
-    preview.publisher.followCursor(text.indexOf("id: csv"));
+    preview.moveCursor(text.indexOf("id: csv"));
     await expect(() => preview.ids(".card.selected"), ["csv"]);
     await preview.type(THREE);
     await expect(() => preview.page.getByLabel("List", { exact: true }).count(), 0);

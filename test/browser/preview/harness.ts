@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
+import { EditHistory } from "../../../client/src/preview/editHistory";
 import { MessageHandler } from "../../../client/src/preview/messageHandler";
 import { PlanPublisher } from "../../../client/src/preview/planPublisher";
 import { page as pageHtml } from "../../../client/src/preview/page";
@@ -23,13 +24,20 @@ export class Preview {
   readonly commands = [];
   /** Script errors, policy violations and requests for anything but the page's own files. */
   readonly faults: string[] = [];
+  /** The port for runs, if the test gives one. */
+  runs;
   private delivered = Promise.resolve();
 
   get text() {
     return this.history.at(-1);
   }
 
-  async open(browser: Browser, text: string, { theme = "light", width = 1300, height = 800, name = "tasks.md" } = {}) {
+  async open(
+    browser: Browser,
+    text: string,
+    { theme = "light", width = 1300, height = 800, name = "tasks.md", runs = undefined } = {},
+  ) {
+    this.runs = runs;
     this.history.push(text);
     this.page = await browser.newPage({ viewport: { width, height } });
     this.page.setDefaultTimeout(20_000);
@@ -65,6 +73,10 @@ export class Preview {
     this.history.push(text);
     await this.publisher.refresh();
     await this.delivered;
+  }
+
+  moveCursor(offset: number) {
+    this.publisher.followCursor({ uri: this.publisher.uri, offset });
   }
 
   post(message) {
@@ -119,22 +131,23 @@ export class Preview {
   }
 
   private connect(name: string) {
+    const files = {
+      text: async () => this.text,
+      reveal: async (uri, offset, focus) => void (this.cursor = { offset, focus }),
+      apply: async ([{ edits }]) => (void this.type(applyEdits(this.text, edits)), true),
+      saveBeside: async (uri, format, text) => ((this.saved[format] = text), `tasks.${format}`),
+    };
     const host = {
+      files,
+      runs: this.runs,
       ask: async (method, params) => previewOf(method, params),
       post: (message) => void this.post(message),
       copy: async (text) => void (this.clipboard = text),
-      run: async (...command) => this.commands.push(command),
+      executeCommand: async (...command) => this.commands.push(command),
     };
-    const source = {
-      uri: `file:///project/${name}`,
-      text: async () => this.text,
-      reveal: async (offset, focus) => void (this.cursor = { offset, focus }),
-      apply: async (edits) => (void this.type(applyEdits(this.text, edits)), true),
-      undo: async () => void (this.history.pop(), await this.publisher.refresh()),
-      saveBeside: async (format, text) => ((this.saved[format] = text), `tasks.${format}`),
-    };
-    this.publisher = new PlanPublisher(source, { list: 0 }, host);
-    return new MessageHandler(this.publisher, host);
+    this.publisher = new PlanPublisher(`file:///project/${name}`, { list: 0 }, host);
+    const history = new EditHistory();
+    return new MessageHandler(this.publisher, () => history, host);
   }
 }
 

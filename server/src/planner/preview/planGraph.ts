@@ -12,10 +12,11 @@ import type { Card, Column, Edge, Graph } from "../../protocol/preview";
 import { isFailure } from "../rules/findings";
 import { plural, quote, series, shorten } from "../../base/text/words";
 
-const ASIDES: Record<Omission["reason"], string> = {
+const ASIDES: Record<Omission["reason"] | "held", string> = {
   unknown_deps: "Not scheduled",
   cycle: "Not scheduled",
   blocked_task: "Not scheduled",
+  held: "Held",
   max_tasks: "Past max_tasks",
   done: "Done",
 };
@@ -117,16 +118,17 @@ export function planGraph(plan: CheckedPlan): Graph {
 
 /** Formats that order tasks by phase make each follow many. What follows from the rest anyway is not drawn. */
 function withoutImplied({ graph }: CheckedPlan, task: Task): readonly Dependency[] {
-  const waits = graph.waitsOf(task);
+  const waits = graph.prerequisitesOf(task);
   if (waits.every(({ reference }) => reference)) return waits;
   const indirect = new Set<Task>();
   for (const { to } of waits.toReversed()) {
-    if (!indirect.has(to)) for (const further of graph.waitsOf(to)) indirect.add(further.to);
+    if (!indirect.has(to)) for (const further of graph.prerequisitesOf(to)) indirect.add(further.to);
   }
   return waits.filter(({ reference, to }) => reference ?? !indirect.has(to));
 }
 
-const STATES: Record<Omission["reason"], Card["state"]> = {
+const STATES: Record<Omission["reason"] | "held", Card["state"]> = {
+  held: "muted",
   unknown_deps: "broken",
   cycle: "broken",
   blocked_task: "muted",

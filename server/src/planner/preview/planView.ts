@@ -5,7 +5,7 @@ import { why } from "../insight/why";
 import { EVERYTHING } from "../schedule/paths";
 import { hasScope } from "../schedule/scope";
 import type { Task } from "../schedule/task";
-import type { LockView, PlanView, TaskView } from "../../protocol/preview";
+import type { Edge, Graph, LockView, PlanView, TaskView } from "../../protocol/preview";
 import { Refusal } from "../../base/refusal";
 import type { Finding } from "../rules/rule";
 import { columnOf, planGraph } from "./planGraph";
@@ -21,10 +21,14 @@ export function planView(plan: CheckedPlan, name: string): PlanView {
   const graph = planGraph(plan);
   refuseUndrawable("dependencies", graph.edges.length);
   const findings = groupBy(plan.findings, ({ task }) => task);
+  const implied = groupBy(impliedEdges(graph), ({ to }) => to);
   return {
     name,
     summary: { ...summarize(plan), done: plan.tasks.filter(({ done, parent }) => done && !parent).length },
-    tasks: plan.tasks.map((task) => taskView(plan, task, findings.get(task) ?? [])),
+    tasks: plan.tasks.map((task) => ({
+      ...taskView(plan, task, findings.get(task) ?? []),
+      comesAfter: implied.get(task.id)?.map(({ from }) => from) ?? [],
+    })),
     graph,
     criticalPath: criticalPath(plan).map(({ task }) => task.id),
     cap: Number.isFinite(plan.cap) ? plan.cap : undefined,
@@ -41,10 +45,16 @@ function refuseUndrawable(what: keyof typeof DRAWABLE, count: number): void {
   );
 }
 
+/** The arrows of every level that stand for the order of the file. */
+const impliedEdges = ({ edges, columns }: Graph): Edge[] => [
+  ...edges.filter(({ style, written }) => style !== "dashed" && !written),
+  ...columns.flatMap(({ cards }) => cards.flatMap(({ inner }) => (inner ? impliedEdges(inner.graph) : []))),
+];
+
 const isUnscoped = (task: Task): boolean =>
   !hasScope(task) && !task.done && !task.source.parallel && task.subtasks.length === 0;
 
-function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): TaskView {
+function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): Omit<TaskView, "comesAfter"> {
   const { id, parent, source } = task;
   const { sentence, other, ours, theirs } = why(plan, task);
   const placement = plan.placements.get(task);

@@ -1,0 +1,25 @@
+import { applyEdits, inOrder } from "../../../server/src/base/text/edit";
+import { quote } from "../../../server/src/base/text/words";
+import type { FileChange } from "../../../server/src/protocol/preview";
+
+/** The change that takes `change` back. */
+export function inverseOf({ uri, text, edits }: FileChange): FileChange {
+  let shift = 0;
+  const inverse = inOrder(edits).map((edit) => {
+    const start = edit.start + shift;
+    shift += edit.text.length - (edit.end - edit.start);
+    return { start, end: start + edit.text.length, text: text.slice(edit.start, edit.end) };
+  });
+  return { uri, text: applyEdits(text, edits), edits: inverse };
+}
+
+/** A sentence about the first line that a change alters, which may be out of sight in the editor. */
+export function describeChange({ text, edits }: FileChange): string {
+  const [before, after] = [text.split("\n"), applyEdits(text, edits).split("\n")];
+  const differs = before.findIndex((line, index) => line.trim() !== after[index]?.trim());
+  const index = differs < 0 ? before.length : differs;
+  const [was, is] = [quote(before[index]?.trim() ?? ""), quote(after[index]?.trim() ?? "")];
+  if (after.length > before.length) return `Line ${index + 1} now reads ${is}.`;
+  if (after.length < before.length) return `Line ${index + 1}, ${was}, is gone.`;
+  return `Line ${index + 1} was ${was} and is now ${is}.`;
+}

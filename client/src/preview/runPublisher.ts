@@ -1,0 +1,39 @@
+import type { RunOverlay } from "../../../server/src/protocol/preview";
+import type { PreviewHost } from "./ports";
+import type { RunTarget } from "./runPort";
+
+/** Keeps the webview supplied with the run of the list on show. It never asks for the plan again. */
+export class RunPublisher {
+  private watching: { readonly key: string; dispose(): void } | undefined;
+  private overlay: RunOverlay | undefined;
+
+  constructor(private readonly host: PreviewHost) {}
+
+  /** Does nothing if that list is watched already. */
+  follow({ uri, list }: RunTarget): void {
+    const key = `${uri}#${list}`;
+    if (this.watching?.key === key) return;
+    this.stop();
+    let isWanted = true;
+    const subscription = this.host.runs?.watch({ uri, list }, (overlay) => {
+      if (!isWanted) return;
+      this.overlay = overlay;
+      this.resend();
+    });
+    const dispose = () => {
+      isWanted = false;
+      subscription?.dispose();
+    };
+    this.watching = { key, dispose };
+  }
+
+  /** A webview that was hidden has forgotten the run. */
+  resend(): void {
+    if (this.overlay) this.host.post({ type: "run", ...this.overlay });
+  }
+
+  stop(): void {
+    this.watching?.dispose();
+    this.watching = this.overlay = undefined;
+  }
+}
