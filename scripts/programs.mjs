@@ -23,10 +23,12 @@ const PROGRAMS = {
   },
   "code-server": { conda: "code-server=4.114.0" },
   crontab: { debian: "cron" },
+  dash: { debian: "dash" },
   magick: { names: ["magick", "convert-im6"], debian: "imagemagick", conda: "imagemagick" },
   nvim: { debian: "neovim", conda: "nvim" },
   "pre-commit": { conda: "pre-commit=4.5.1" },
   sqlite3: { debian: "sqlite3", conda: "sqlite" },
+  "systemd-analyze": { debian: "systemd" },
   wine: { debian: "wine wine64" },
 };
 

@@ -32,12 +32,13 @@ jobs:
           choco install neovim sqlite --no-progress
           Add-Content $env:GITHUB_PATH C:\tools\neovim\nvim-win64\bin
 
+      - run: npm ci
+      - run: npm run lint
+      - run: npm run typecheck
       - if: runner.os == 'Linux'
         run: xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24" npm test
       - if: runner.os != 'Linux'
         run: npm test
-      - run: npm run lint
-      - run: npm run typecheck
 
       - if: failure()
         uses: actions/upload-artifact@v4
