@@ -138,11 +138,7 @@ export interface Bullet {
   readonly width: number;
 }
 
-/** Nearly every line of a list has this one. */
-const DASH: Bullet = { mark: "-", numbered: false, width: 2 };
-
 export function bulletOf(line: Line): Bullet | undefined {
-  if (/^- \w/.test(line.text)) return DASH;
   const match = /^([-*+•]|(\d{1,9})[.)])(?:\s+|$)/.exec(line.text);
   if (!match || isRule(line)) return undefined;
   return { mark: match[1] ?? "", numbered: match[2] !== undefined, width: match[0].length };

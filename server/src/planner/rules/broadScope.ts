@@ -13,7 +13,7 @@ export const broadScope = selectRule("broad_scope", "warning", function* (plan) 
   const reported = new Set<Task>();
   for (const [alone, other] of levelsOf(plan).flatMap(keptApart)) {
     for (const task of withSubtasks(alone)) {
-      const entry = task.scope.entries.find(({ prefixes }) => prefixes.includes(EVERYTHING));
+      const entry = task.scope.entries.find(({ prefixes, unclear }) => !unclear && prefixes.includes(EVERYTHING));
       if (!entry || task.done || entry.inherited || reported.has(task)) continue;
       reported.add(task);
       yield {

@@ -7,13 +7,10 @@ import { quote } from "../../base/text/words";
 import { taskRule } from "./rule";
 
 export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax }) => {
-  const { scope, location } = task.source;
-  if (!scope.some(syntax.isExposed) && !location.some(syntax.isExposed)) return undefined;
   const values = flatMap(item.fields, (field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
   );
   return flatMap(values, (value) => {
-    if (!value.entries.some((entry) => syntax.isExposed(entry))) return [];
     const offset = emphasisIn(value);
     const exposed =
       offset === undefined ? [] : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));

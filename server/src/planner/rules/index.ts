@@ -21,6 +21,7 @@ import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
 import { parallelConflict } from "./parallelConflict";
 import { scopeTypo } from "./scopeTypo";
+import { unclearScope } from "./unclearScope";
 import { unknownDeps } from "./unknownDeps";
 import { unknownKey } from "./unknownKey";
 import { unknownRelated } from "./unknownRelated";
@@ -43,6 +44,7 @@ export const rules: readonly Rule[] = [
   misplacedMetadata,
   mangledGlob,
   scopeTypo,
+  unclearScope,
   unmarkedList,
   broadScope,
   parallelConflict,

@@ -1,7 +1,7 @@
 import type { Task } from "../schedule/task";
 import { type Directive, directiveWords } from "../formats/select/directives";
 import { agents } from "../formats/select/keys";
-import type { Field, SelectSyntax } from "../formats/select/syntax";
+import type { SelectSyntax } from "../formats/select/syntax";
 import type { ValueFault } from "../formats/select/values";
 import { replace } from "../../base/text/edit";
 import { nearest } from "../../base/text/nearest";
@@ -14,15 +14,11 @@ export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax
   for (const task of plan.tasks) {
     const { agent } = task.source;
     if (agent && !agents.includes(agent.value)) reports.push(badAgent(task, agent));
-    const { fields } = syntax.itemOf(task.source);
-    if (!fields.some(hasFaults)) continue;
-    for (const { values } of fields)
+    for (const { values } of syntax.itemOf(task.source).fields)
       for (const { faults } of values) for (const fault of faults) reports.push(badList(task, fault));
   }
   return reports;
 });
-
-const hasFaults = ({ values }: Field): boolean => values.some(({ faults }) => faults.length > 0);
 
 const expected = {
   cap: '"auto" or a whole number from 1',
@@ -64,7 +60,8 @@ const faultMessages: Record<ValueFault["kind"], string> = {
   bracket: 'This list is never closed, so it is read to the end of the value. Add "]".',
   brace: 'This "{" is never closed, so it is read as part of a name. Add "}".',
   quote: "This quote is never closed, so the entry is read up to the next comma. Close it.",
-  trailing: "This text follows the end of the list, so it is not read. Move it inside the brackets.",
+  "extra bracket": 'This "]" closes no list, so it is ignored. Remove it.',
+  trailing: "This text follows the end of the list, so it is no entry of it. Move it inside the brackets.",
 };
 
 function badList(task: Task, { kind, span, repair }: ValueFault): Report {
@@ -72,7 +69,7 @@ function badList(task: Task, { kind, span, repair }: ValueFault): Report {
     span,
     message: faultMessages[kind],
     task,
-    fixes: () => (repair ? [{ title: `Close the ${kind}`, edits: [repair] }] : []),
+    fixes: () => (repair ? [{ title: `${repair.text ? "Close" : "Remove"} the ${kind}`, edits: [repair] }] : []),
     fixesSafely: repair !== undefined,
   };
 }

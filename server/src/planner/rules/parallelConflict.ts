@@ -1,17 +1,22 @@
-import { groupBy } from "../../base/collections";
+import { appendTo, groupBy } from "../../base/collections";
+import { fold, isExclusion } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
 import type { ParallelMark } from "../formats/model";
 import { remove } from "../../base/text/edit";
-import type { Token } from "../../base/text/span";
+import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import type { Report, Rule } from "./rule";
 
 interface Use {
   readonly task: Task;
   readonly mark: ParallelMark;
-  readonly file: Token;
+  readonly path: string;
+  readonly span: Span;
 }
+
+/** A task is compared with this many earlier editors of a file, which keeps a long chain on one file cheap. */
+const MOST_RIVALS = 8;
 
 export const parallelConflict: Rule = {
   code: "parallel_conflict",
@@ -21,18 +26,17 @@ export const parallelConflict: Rule = {
     for (const group of groupBy(marked, ({ source }) => source.parallelMark?.group).values()) {
       const within = new Set(group);
       // An author who names the other task has thought about their order, in whatever words.
-      const areOrdered = (a: Use, b: Use): boolean =>
-        a.mark.mentions.has(b.task.claimedId) || plan.graph.path(a.task, b.task, within) !== undefined;
-      const latest = new Map<string, Use>();
+      const waitsFor = ({ task, mark }: Use, other: Use): boolean =>
+        mark.mentions.has(other.task.claimedId) ||
+        plan.graph.path(task, other.task, task.source.turn ? within : undefined) !== undefined;
+      const earlierUses = new Map<string, Use[]>();
       for (const task of group) {
-        const mark = task.source.parallelMark;
         let found: Report | undefined;
-        for (const use of mark?.files.map((file) => ({ task, mark, file })) ?? []) {
-          const key = use.file.value.toLowerCase().normalize("NFC");
-          const rival = latest.get(key);
-          if (!found && rival && rival.task !== task && !areOrdered(use, rival) && !areOrdered(rival, use))
-            found = report(plan, use, rival);
-          latest.set(key, use);
+        for (const use of usesOf(task)) {
+          const rivals = found ? [] : (earlierUses.get(fold(use.path))?.slice(-MOST_RIVALS) ?? []);
+          const rival = rivals.findLast((each) => each.task !== task && !waitsFor(use, each) && !waitsFor(each, use));
+          if (rival) found = report(plan, use, rival);
+          appendTo(earlierUses, fold(use.path), use);
         }
         if (found) yield found;
       }
@@ -40,18 +44,31 @@ export const parallelConflict: Rule = {
   },
 };
 
-function report({ list }: Plan, { task, mark, file }: Use, rival: Use): Report {
+/** The files that a task edits beyond doubt: all of a written scope, or those of which its reader is certain. */
+function usesOf(task: Task): Use[] {
+  const mark = task.source.parallelMark;
+  if (!mark) return [];
+  const isCertain = (token: Token): boolean =>
+    task.scope.origin === "written" || mark.files.some(({ start }) => start === token.start);
+  return task.scope.entries.flatMap(({ path, token, shared, unclear }) =>
+    token && !shared && !unclear && !isExclusion(path) && isCertain(token) ? { task, mark, path, span: token } : [],
+  );
+}
+
+function report({ list }: Plan, { task, mark, path, span }: Use, rival: Use): Report {
+  const canDropMark = mark.span.end > mark.span.start;
+  const dropMark = `Drop the ${mark.wording?.replace(/^marked /, "") ?? "[P]"} of ${mark.label}`;
+  const addDependency = `Make ${mark.label} depend on ${rival.mark.label}`;
+  const wayOut = canDropMark ? dropMark : list.editor ? addDependency : `Move ${mark.label} to a later wave`;
   return {
-    span: file,
-    message: `${mark.label} and ${rival.mark.label} are both marked [P] and both edit ${quote(file.value.replace(/^.*(.{79})$/, "…$1"))}, so agents that run them together can overwrite each other. Drop the [P] of ${mark.label}.`,
+    span,
+    message: `${mark.label} and ${rival.mark.label} are both ${mark.wording ?? "marked [P]"} and both edit ${quote(path.replace(/^.*(.{79})$/, "…$1"))}, so agents that run them together can overwrite each other. ${wayOut}.`,
     task,
-    related: [{ span: rival.file, message: `${rival.mark.label} edits it too.` }],
-    fixes: () => [
-      { title: `Drop the [P] of ${mark.label}`, edits: [remove(mark.span)] },
-      {
-        title: `Make ${mark.label} depend on ${rival.mark.label}`,
-        edits: list.editor?.addDependency(task.source, rival.task.claimedId) ?? [],
-      },
-    ],
+    related: [{ span: rival.span, message: `${rival.mark.label} edits it too.` }],
+    fixes: () =>
+      [
+        { title: dropMark, edits: canDropMark ? [remove(mark.span)] : [] },
+        { title: addDependency, edits: list.editor?.addDependency(task.source, rival.task.claimedId) ?? [] },
+      ].filter(({ edits }) => edits.length > 0),
   };
 }

@@ -14,7 +14,6 @@ export interface Lock {
 /** What a task locks, sorted by prefix, without those locks that lie inside another of them. */
 export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
   const locks = allLocks(task, assumeDisjoint);
-  if (locks.length === 1) return locks;
   const outermost: Lock[] = [];
   for (const lock of locks.sort(byPrefix)) {
     const last = outermost.at(-1);
@@ -24,10 +23,6 @@ export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
 }
 
 function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
-  // The usual task, without the lists that the general case goes through.
-  const { entries: own } = task.scope;
-  if (task.subtasks.length === 0 && own.length > 0 && own.every(({ prefixes }) => prefixes.length === 1))
-    return own.map((entry) => ({ prefix: nth(entry.prefixes, 0), entry, holder: task }));
   const inner = flatMap(task.subtasks, (subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
   if (hasScope(task) || inner.length > 0) {
     // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.

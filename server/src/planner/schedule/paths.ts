@@ -1,6 +1,7 @@
 import { expand } from "brace-expansion";
 import { unique } from "../../base/collections";
 import { enforce, limits } from "../limits";
+import type { ProjectFiles } from "../project/projectFiles";
 import type { Span } from "../../base/text/span";
 
 /** The prefix that every other one starts with. */
@@ -54,4 +55,14 @@ function prefixOf(path: string): string {
 export function literalPart(path: string): string {
   const pattern = path.search(/[*?[{]|[+@!]\(/);
   return pattern < 0 ? path : path.slice(0, Math.max(path.lastIndexOf("/", pattern), 0));
+}
+
+/** Where a path or glob leads once links are followed, from the root. Nothing if that is unknown or outside it. */
+export function followLinks(
+  path: string,
+  files: ProjectFiles & { readonly realPath?: (path: string) => string | undefined },
+): string | undefined {
+  const literal = literalPart(path);
+  const real = literal && literal !== "/" ? files.realPath?.(literal) : undefined;
+  return real === undefined ? undefined : normalizePath(real + path.slice(literal.length));
 }

@@ -2,6 +2,7 @@ import { nth } from "../../../base/collections";
 import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
 import type { Bullet, Line } from "../markdownLines";
+import { pathsInRemark } from "../../schedule/scopeWords";
 import { intendedKey, isListKey, type Key, keyKinds, type Label, labelOf } from "./keys";
 import { type Frame, holds, isIndentedCode, newFrame, type Parsed } from "./nesting";
 import type { Field, Item, Note } from "./syntax";
@@ -119,7 +120,7 @@ export class ItemBuilder {
     const { line, bullet, content, label, afterBlank } = parsed;
     const frame = newFrame(indent, bullet, parent.item, parent.depth);
     const kind = keyKinds[field.key];
-    const isEmpty = field.pieces.every((piece) => !piece.value);
+    const isEmpty = field.pieces.every((piece) => /^([|>][-+]?)?$/.test(piece.value));
     // `role:admin` can name a lock, but `role: admin` is a key that was indented too far.
     const isKey =
       label &&
@@ -127,7 +128,7 @@ export class ItemBuilder {
       (label.value.start > label.name.end + label.after.length || !label.value.value);
 
     if (isKey && label.key) this.addField(parsed, label, label.key, frame, "nested");
-    else if (isListKey(field.key) && (bullet || (isEmpty && !/^\\?\[/.test(content.value))))
+    else if (isListKey(field.key) && (bullet || (isEmpty ? !/^\\?\[/.test(content.value) : goesOn(field, content))))
       field.rows.push({ line, content });
     else if (kind !== "tasks" && isEmpty) this.addPiece(field, content);
     else if (!bullet && (field.key === "description" || (!afterBlank && (kind === "text" || kind === "commands"))))
@@ -161,6 +162,12 @@ export class ItemBuilder {
     frame.note = note;
     this.frames.push(frame);
   }
+}
+
+/** A line under a list that names a path, or is one id, is more of the list. Any other line is a note. */
+function goesOn({ key }: Field, { value }: Token): boolean {
+  if (key === "scope") return pathsInRemark(value).length > 0;
+  return key === "depends_on" && /^[\w#`"-]+(\.\w+)*$/.test(value);
 }
 
 const isLabelled = ({ content, label }: Parsed): boolean =>

@@ -69,13 +69,8 @@ export interface Label {
 
 const LABEL = /^([*_`]{0,3})([a-z](?:[a-z \\_-]{0,28}[a-z])?)([*_`]{0,3})\s{0,8}[:：]/i;
 
-/** Nearly every label is a bare key, whose match is known. */
-const bareKeys = new Map(keys.map((key) => [key as string, LABEL.exec(`${key}:`)]));
-
 export function labelOf(text: Token): Label | undefined {
-  const colon = text.value.indexOf(":");
-  if (colon < 0 && !text.value.includes("：")) return undefined;
-  const match = (colon > 0 && bareKeys.get(text.value.slice(0, colon))) || LABEL.exec(text.value);
+  const match = LABEL.exec(text.value);
   if (!match) return undefined;
   const { 0: head, 1: before = "", 2: name = "", 3: closedBeforeColon } = match;
   const closer = closedBeforeColon || !before ? "" : before.split("").reverse().join("");

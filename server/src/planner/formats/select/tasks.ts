@@ -1,5 +1,6 @@
 import { filterMap } from "../../../base/collections";
 import { spanOf, type Token } from "../../../base/text/span";
+import { after } from "../checklist";
 import { textSpan } from "../markdownLines";
 import { normalizeId, type SourceTask } from "../model";
 import { isListKey, type Key, keyKinds, type ListKey } from "./keys";
@@ -36,7 +37,7 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
     dependsOn: filterMap(entriesOf(item, "depends_on"), asId),
     relatedTo: filterMap(entriesOf(item, "related_to"), asId),
     subtasks: item.children.map((child) => toTask(child, skipDone, items)),
-    done: skipDone && item.checked,
+    state: skipDone && item.checked ? "done" : "open",
     prose: `${itemText}\n${title ?? ""}\n${description}`,
   };
   items.set(task, item);
@@ -46,9 +47,14 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
 function readValues(field: Field): void {
   if (!isListKey(field.key)) return;
   const kind = keyKinds[field.key];
-  field.values = [readListValue(unwrapped(field), kind)];
+  field.values = [readListValue(withoutBlockMark(unwrapped(field)), kind)];
   for (const row of field.rows) field.values.push(readListValue(row.content, kind));
 }
+
+/** `|` and `>` are YAML habits that only announce the lines below. */
+const BLOCK_MARK = /^[|>][-+]?(\s+|$)/;
+
+const withoutBlockMark = (value: Token): Token => after(value, BLOCK_MARK.exec(value.value)?.[0].length ?? 0);
 
 /** A wrapped value as one token. What lies between its pieces becomes blank, so that offsets hold. */
 export function unwrapped({ pieces, label }: Field): Token {
@@ -82,8 +88,7 @@ export function winningField({ fields }: Item, key: Key): Field | undefined {
 
 function textOf(item: Item, key: Key): string | undefined {
   const field = winningField(item, key);
-  // `|` and `>` are YAML habits that only announce the lines below.
-  return field && (plainText(joined(field.pieces).replace(/^[|>]-?(\s|$)/, "")) || undefined);
+  return field && (plainText(joined(field.pieces).replace(BLOCK_MARK, "")) || undefined);
 }
 
 /** A one-word value, lower-cased, without its quotes, emphasis or a comment after it. */

@@ -1,4 +1,4 @@
-import { type Edit, insert } from "../../../base/text/edit";
+import { type Edit, insert, remove } from "../../../base/text/edit";
 import type { Span, Token } from "../../../base/text/span";
 import type { ListKind } from "./keys";
 import { closerOf, isQuote, quoteAt, quoteEnd, removeEscapes, unquoted } from "./quoting";
@@ -8,10 +8,12 @@ export interface Entry extends Token {
   readonly quote: string;
   /** The entry with its quotes. */
   readonly written: Span;
+  /** For a path: all that was written for it, where that is more than the value. A remark may name another path. */
+  readonly whole?: string;
 }
 
 export interface ValueFault {
-  readonly kind: "bracket" | "brace" | "quote" | "trailing";
+  readonly kind: "bracket" | "brace" | "quote" | "trailing" | "extra bracket";
   readonly span: Span;
   readonly repair?: Edit;
 }
@@ -64,6 +66,9 @@ class ValueReader {
     }
     const only = this.entries.length === 1 ? this.entries[0] : undefined;
     const saysNone = only && !only.quote && EMPTY.test(only.value);
+    const remark = brackets && this.text.slice(end).replace(/^[\s\\\].,;`]+|(?<!\S)#\s.*/g, "");
+    const last = this.entries.at(-1);
+    if (remark && last) this.keepWhole(`${last.whole ?? last.value} - ${remark}`);
     return {
       source: this.source,
       entries: saysNone ? [] : this.entries,
@@ -99,9 +104,14 @@ class ValueReader {
       return { start, end: this.text.length };
     }
     const rest = this.text.slice(end);
+    const extra = this.kind === "commands" ? 0 : (/^(\s*\\?\])+$/.exec(rest)?.[0].length ?? 0);
+    if (extra > 0) {
+      const span = this.span(end, end + extra);
+      this.faults.push({ kind: "extra bracket", span, repair: remove(span) });
+    }
     // `[id]/page.tsx` and `[ -f x ] && make` only begin with a bracket.
-    if (/^(\(|[.,;]?[^\s.,;])/.test(rest) || (this.kind === "commands" && !REMARK.test(rest))) return undefined;
-    if (!REMARK.test(rest)) {
+    else if (/^(\(|[.,;]?[^\s.,;])/.test(rest) || (this.kind === "commands" && !REMARK.test(rest))) return undefined;
+    else if (!REMARK.test(rest)) {
       this.faults.push({ kind: "trailing", span: this.span(end + rest.search(/[^\s,]/), this.text.length) });
     }
     return { start, end: end - (this.text[end - 2] === "\\" ? 2 : 1) };
@@ -121,22 +131,37 @@ class ValueReader {
     const next = this.entryEnd(end, limit, true);
     const commandGoesOn = this.kind === "commands" && quote !== "`" && this.text.slice(end, next).trim() !== "";
     if (commandGoesOn) return undefined;
-    this.add(start, end, quote, quote.length);
+    const added = this.add(start, end, quote, quote.length);
+    const rest = this.text.slice(end, next).trimEnd();
+    const addsNothing = /^\s*(and|[;&+])?$/.test(rest);
+    if (added && !added.value.includes("`") && (!addsNothing || /[\s,]/.test(added.value)))
+      this.keepWhole(`\`${added.value}\`${addsNothing ? "" : rest}`);
     return next;
   }
 
   private readBare(start: number, limit: number): number {
     const stop = Math.max(this.entryEnd(start, limit), start + 1);
-    const end = this.trimmedEnd(start, stop);
+    const end = this.beforeExtraBracket(start, this.trimmedEnd(start, stop));
     const written = this.text.slice(start, end);
     const linkLabel = this.kind === "commands" ? undefined : /^\[([^[\]]+)\]\([^()]*\)$/.exec(written)?.[1];
     const remark = this.kind === "commands" ? -1 : written.search(/\s\([^()]*\)$/);
     if (linkLabel) this.add(start + 1, start + 1 + linkLabel.length, /^`.+`$/.test(linkLabel) ? "`" : "");
     else this.add(start, remark > 0 ? this.trimmedEnd(start, start + remark) : end, "");
+    if (linkLabel ?? remark > 0) this.keepWhole(pathOf(written, ""));
 
     const brace = this.kind === "paths" ? written.indexOf("{") : -1;
     if (brace >= 0 && !this.ends.has(start + brace)) this.faults.push({ kind: "brace", span: this.span(start, end) });
     return stop;
+  }
+
+  /** The end of a bare entry without a last `]` that nothing opened. */
+  private beforeExtraBracket(start: number, end: number): number {
+    const isExtra =
+      this.kind !== "commands" && this.text[end - 1] === "]" && !this.text.slice(start, end).includes("[");
+    if (!isExtra) return end;
+    const span = this.span(end - 1, end);
+    this.faults.push({ kind: "extra bracket", span, repair: remove(span) });
+    return this.trimmedEnd(start, end - 1);
   }
 
   /** The next separator outside quotes and brackets. After a quoted entry, another quote is one too. */
@@ -156,7 +181,7 @@ class ValueReader {
     return limit;
   }
 
-  private add(start: number, end: number, quote: string, closerLength = quote.length): void {
+  private add(start: number, end: number, quote: string, closerLength = quote.length): Entry | undefined {
     const padded = this.text.slice(start + quote.length, end - closerLength);
     const doublyQuoted = quote !== "" && /^`[^`]+`$/.test(padded);
     const content = doublyQuoted ? padded.slice(1, -1) : padded.trim();
@@ -169,7 +194,7 @@ class ValueReader {
       : content;
     const value = this.kind === "paths" ? pathOf(oneLine, quote) : unquoted(oneLine, quote);
     // An empty string is a scope, the broadest one; anywhere else it says nothing.
-    if (!value && (this.kind !== "paths" || closerLength === 0)) return;
+    if (!value && (this.kind !== "paths" || closerLength === 0)) return undefined;
     const { start: valueStart, end: valueEnd } = this.span(contentStart, contentStart + content.length);
     this.entries.push({
       start: valueStart,
@@ -178,6 +203,12 @@ class ValueReader {
       quote: doublyQuoted ? "`" : quote,
       written: this.span(start, end),
     });
+    return this.entries.at(-1);
+  }
+
+  private keepWhole(whole: string): void {
+    const entry = this.kind === "paths" ? this.entries.pop() : undefined;
+    if (entry) this.entries.push({ ...entry, whole });
   }
 
   private startsComment(index: number): boolean {

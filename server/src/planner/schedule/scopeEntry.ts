@@ -1,0 +1,197 @@
+import { unique } from "../../base/collections";
+import { isSpeltLikeFile, isWellKnownFile, KNOWN_EXTENSIONS, startsAtUsualRoot } from "../formats/fileSpelling";
+import { noFiles, type ProjectFiles } from "../project/projectFiles";
+import { followLinks, isExclusion, literalPart, normalizePath } from "./paths";
+import { isClearlyPath, isFiller, isPathLike, pathsInRemark, type ScopeWord, splitScopeEntry } from "./scopeWords";
+
+/** What a written scope entry means. */
+export interface ScopeReading {
+  /** Normalised paths from the project root, globs, exclusions and named locks. */
+  readonly paths: string[];
+  /** Less likely readings of the entry. They are locked as well, but not shown. */
+  readonly alternatives: string[];
+  /** Set if a part of the entry was not understood. The entry must then lock everything. */
+  unclear?: "placeholder" | "words" | "elsewhere";
+  /** What the part that was not understood may have meant. */
+  readonly guesses: string[];
+}
+
+const PLAIN_PATH = /^[\w./*-]*[\w/*]$/;
+const PLACEHOLDER_WORD = /^(tb[acd]|todo|all|any|everything|unknown|various|multiple|several|same|ditto|etc|\?+)$/i;
+/** `...`, `<name>`, `{name}`, `$DIR` and `%DIR%`, but not the `[...slug]` and `$id` of web frameworks. */
+const PLACEHOLDER_PART = /(?<!\[)\.{3}|…|<[^>]*>|\{[\w-]*\}|\$\{|\$[A-Z_]{2,}(?![a-z])|%\w+%|\b(?:TBD|X{3,}|N{3,})\b/;
+const NAMED_LOCK = /^(?![a-z]:[\\/])([\p{L}\p{N}_-]+):(?!\/\/)(.+)$/iu;
+const PATH_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Extended_Pictographic} _.,/\\*?[\]{}()|!@+$%#&=~^':-]*$/u;
+/** A file's name ends with its extension. What follows is a line, a symbol or a remark. */
+const AFTER_FILE = new RegExp(
+  String.raw`^(.*?[^./]\.(?:${KNOWN_EXTENSIONS}))((?:[(+&@>=,]|\?\w+=|\[\d+[-:]\d+\]|[^ -~\p{sc=Latin}\p{M}]).*)$`,
+  "iu",
+);
+const PLACE_IN_FILE = /(?<=[^/:#])(?<!^[a-z])(?:[:：]|#(?=\w)(?![^/]*\/)).*$/i;
+const ABSOLUTE = /^(\/|[a-z]:\/|~\/)/i;
+/** People keep checkouts in these places, but not in the hidden folders where programs keep their settings. */
+const MAY_HOLD_CHECKOUT = /^(?!(~|([a-z]:)?\/(home|Users)\/[^/]+)\/\.)([a-z]:|~|\/(home|Users|workspaces?|mnt))\//i;
+const ADDS_MORE = /^\s*(and|plus|also|\+|&)\s/i;
+
+/**
+ * Reads one written scope entry, of any format. Each word of it becomes a path, or is known to add nothing (a line
+ * range, a symbol, a remark), or makes the entry unclear. No word is passed over on a guess.
+ */
+export function readScopeEntry(written: string, files: ProjectFiles = noFiles): ScopeReading {
+  const reader = new ScopeEntryReader(files);
+  reader.readEntry(written.replace(/\p{Cf}/gu, "").trim(), false);
+  const { reading } = reader;
+  // However the entry was understood, no path that can be seen in it stays unlocked.
+  if (!PLAIN_PATH.test(written) && !reading.paths.some(isExclusion))
+    reading.alternatives.push(...pathsInRemark(written).map(normalizePath).filter(isFileFromRoot));
+  return { ...reading, paths: unique(reading.paths) };
+}
+
+class ScopeEntryReader {
+  readonly reading: ScopeReading = { paths: [], alternatives: [], guesses: [] };
+
+  constructor(private readonly files: ProjectFiles) {}
+
+  readEntry(entry: string, quoted: boolean): void {
+    if (!/[\s,;|`"'“‘，；、→（>]|\]\(/.test(entry)) return this.readWord(entry);
+    if (this.isThere(entry)) return this.addPath(entry);
+    if (quoted && /^[^\s;|，；、→>]+$/.test(entry) && !entry.includes("](")) return this.readWord(entry);
+    const before = this.reading.paths.length;
+    const { phrases, notes } = splitScopeEntry(entry);
+    for (const phrase of phrases) this.readPhrase(phrase, quoted, phrases.length > 1);
+    for (const note of notes) this.readNote(note);
+    if (this.reading.paths.length === before) this.reading.unclear ??= "words";
+  }
+
+  private readPhrase(phrase: readonly ScopeWord[], quoted: boolean, hasNeighbours: boolean): void {
+    const namesPath = (word: ScopeWord): boolean => word.quoted || isPathLike(withoutDecoration(word.text));
+    const [first, ...rest] = phrase;
+    if (first?.quoted && rest.length === 0) return this.readEntry(first.text, true);
+    if (first && rest.length === 0) {
+      // "src/a.ts and tests" may mean a folder, or the file's tests wherever they are.
+      const isKnown = !hasNeighbours || namesPath(first) || NAMED_LOCK.test(first.text) || this.isThere(first.text);
+      if (isKnown) this.readWord(first.text);
+      else if (!/^L?\d+([-–]L?\d+)?$/.test(first.text)) this.reading.unclear ??= "words";
+      return;
+    }
+
+    const paths = phrase.filter(namesPath);
+    if (isPathWithSpaces(phrase)) {
+      this.readWord(phrase.map(({ text }) => text).join(" "));
+      if (!quoted) this.reading.alternatives.push(...paths.map(({ text }) => normalizePath(text)));
+      return;
+    }
+    for (const word of phrase) {
+      if (word.quoted) this.readEntry(word.text, true);
+      else if (namesPath(word) || NAMED_LOCK.test(word.text)) this.readWord(word.text);
+      else if (paths.length === 0 || !isFiller(word)) this.reading.unclear ??= "words";
+    }
+  }
+
+  /** A remark locks the paths that it names. One that adds something else, as "(and its tests)" does, is unclear. */
+  private readNote(note: string): void {
+    const paths = pathsInRemark(note);
+    for (const path of paths) this.readWord(path);
+    if (paths.length === 0 && ADDS_MORE.test(note)) this.reading.unclear ??= "words";
+  }
+
+  private readWord(written: string): void {
+    if (PLAIN_PATH.test(written) && !/^[_*]|\.\.\.|^\w+$|TBD|XXX|NNN/.test(written)) return this.addPath(written);
+    if (isExclusion(written)) return void this.reading.paths.push(normalizePath(written));
+    if (this.isThere(written)) return this.addPath(written);
+
+    const word = withoutPunctuation(written).replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
+    if (PLACEHOLDER_WORD.test(word) || PLACEHOLDER_PART.test(withoutPlace(word))) return this.addPlaceholder(word);
+    const [, name = "", detail = ""] = NAMED_LOCK.exec(word) ?? [];
+    if (name && !isWellKnownFile(name) && !(/^L?\d/.test(detail) && this.isThere(name))) {
+      // In "new:src/a.ts" the name is only a label.
+      if (isClearlyPath(withoutPlace(detail))) this.reading.alternatives.push(normalizePath(withoutPlace(detail)));
+      return void this.reading.paths.push(normalizePath(word));
+    }
+    if (/^([a-z][\w+-]+:\/\/|@\/)/i.test(word)) return this.addElsewhere(normalizePath(word));
+
+    const path = withoutPlace(word);
+    if (!PATH_CHARACTERS.test(path)) this.reading.unclear ??= "words";
+    else if (path.startsWith("@")) this.addMention(path);
+    else this.addPath(path);
+    // Up to a bracket that is still being typed, the path is known.
+    if (/\{[^}]*$|^[^[]*\]/.test(path)) this.reading.alternatives.push(normalizePath(path.replace(/[{\]].*/, "*")));
+    const remark = word.slice(path.length).replace(/^[^\w.]+/, "");
+    if (remark) this.readNote(remark);
+  }
+
+  /** Agents' chats write a file as `@src/a.ts`, but `@acme/ui` names a package. */
+  private addMention(written: string): void {
+    const bare = written.slice(1);
+    const isMention = !this.isThere(written.replace(/\/.*/, "")) && (isClearlyPath(bare) || this.isThere(bare));
+    this.addPath(isMention ? bare : written);
+    this.reading.alternatives.push(normalizePath(isMention ? written : bare));
+  }
+
+  private addPath(written: string): void {
+    const path = normalizePath(written);
+    const followed = followLinks(path, this.files);
+    const isFromOutside = ABSOLUTE.test(path) || path.startsWith("../");
+    if (followed !== undefined && isFromOutside) this.reading.paths.push(followed);
+    else if (isFromOutside && this.mayBeInProject(path)) this.addElsewhere(path);
+    else this.reading.paths.push(...(followed === undefined || followed === path ? [path] : [path, followed]));
+  }
+
+  /** The list may have been written in another checkout. `/src/a.ts` is only a way to write `src/a.ts`. */
+  private mayBeInProject(path: string): boolean {
+    if (!ABSOLUTE.test(path) || startsAtUsualRoot(path) || this.isThere(/^\/([^/]*)/.exec(path)?.[1] ?? ""))
+      return false;
+    return MAY_HOLD_CHECKOUT.test(path) || this.tailInProject(path) !== undefined;
+  }
+
+  private tailInProject(path: string): string | undefined {
+    return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(index + 1)).find(
+      (tail) => (tail.includes("/") || isSpeltLikeFile(tail)) && this.isThere(literalPart(tail)),
+    );
+  }
+
+  private addElsewhere(path: string): void {
+    this.reading.unclear ??= "elsewhere";
+    const tail = this.tailInProject(withoutPlace(path.replace(/^\w+:/, "")));
+    if (tail) this.reading.guesses.push(tail);
+  }
+
+  private addPlaceholder(word: string): void {
+    this.reading.unclear ??= "placeholder";
+    const known = normalizePath(`${word.slice(0, Math.max(word.search(PLACEHOLDER_PART), 0))}*`);
+    if (known.includes("/")) this.reading.guesses.push(known.replace(/\/\*$/, "/**"));
+  }
+
+  private isThere(path: string): boolean {
+    return path !== "" && !path.includes("\0") && this.files.exists(normalizePath(path));
+  }
+}
+
+/** `docs/My Notes/a b.md` is one path: no word before the last ends a path, and no later one starts another. */
+function isPathWithSpaces(phrase: readonly ScopeWord[]): boolean {
+  const words = phrase.map(({ text }) => withoutPlace(text));
+  const endsPath = (word: string): boolean => isSpeltLikeFile(word) || /[/*]$|\w\.[a-z]\w*$/.test(word);
+  const [first = "", ...rest] = words;
+  if (phrase.some(({ quoted }) => quoted) || words.slice(0, -1).some(endsPath)) return false;
+  if (rest.some((word) => startsAtUsualRoot(word) || /^\.?\//.test(word))) return false;
+  const isCapitalised = /^\p{Lu}/u.test(first) && !phrase.some(isFiller);
+  const endsInName = /\/\p{Lu}[^/]*$/u.test(first) && rest.every((word) => /^\p{Lu}/u.test(word));
+  return endsInName || ((isPathLike(first) || isCapitalised) && endsPath(words.at(-1) ?? ""));
+}
+
+const isFileFromRoot = (path: string): boolean => /^[^*?[{]+\/[^*?[{]+$/.test(path) && isSpeltLikeFile(path);
+
+/** Takes off emphasis, angle brackets and a sentence's punctuation. */
+function withoutPunctuation(word: string): string {
+  const bare = word.replace(/(?<=[^./])[.。:!]$/, "");
+  const inner = /^(\*\*|__|[*_])([^*/][^*]*)\1$/.exec(bare)?.[2] ?? /^[<(]([^<>()]+)[>)]$/.exec(bare)?.[1];
+  return inner !== undefined && (isPathLike(withoutPlace(inner)) || PLACEHOLDER_WORD.test(inner)) ? inner : bare;
+}
+
+/** Takes off a line range, an anchor, a symbol or a remark that follows the path with no space. */
+function withoutPlace(word: string): string {
+  const path = word.replace(PLACE_IN_FILE, "");
+  return AFTER_FILE.exec(path)?.[1] ?? path;
+}
+
+const withoutDecoration = (word: string): string => withoutPlace(withoutPunctuation(word));

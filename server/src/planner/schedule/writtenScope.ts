@@ -1,0 +1,58 @@
+import { flatMap, groupBy, unique } from "../../base/collections";
+import { remember } from "../../base/memo";
+import type { Token } from "../../base/text/span";
+import { isSpeltLikeFile, isUsualRootFile } from "../formats/fileSpelling";
+import type { SourceTask, TaskList } from "../formats/model";
+import { enforce } from "../limits";
+import type { ProjectFiles } from "../project/projectFiles";
+import { EVERYTHING, fold, literalPart, lockPrefixes, normalizePath } from "./paths";
+import { readScopeEntry, type ScopeReading } from "./scopeEntry";
+import type { ScopeEntry } from "./task";
+
+/** A reader may cut a value down to what an edit would replace. `whole` then has the rest of what was written. */
+export type WrittenToken = Token & { readonly whole?: string };
+
+export function readToken(token: WrittenToken, files?: ProjectFiles): ScopeReading {
+  const text = token.whole ?? token.value;
+  enforce("scopeEntryLength", text.length, token);
+  return readScopeEntry(text, files);
+}
+
+/** The paths of one written entry, and then an entry that locks everything if some of it was not understood. */
+export function writtenEntries(token: Token, list: TaskList, files: ProjectFiles): ScopeEntry[] {
+  const restored = list.syntax?.isExposed(token) ? restoredGlob(normalizePath(token.value), files) : undefined;
+  const { paths, alternatives, unclear } = readToken(restored ? { ...token, whole: restored } : token, files);
+  const entries = paths.map((path): ScopeEntry => {
+    const readings = [path, ...alternatives, ...namesakesOf(path, list, files)];
+    const prefixes = unique(flatMap(readings, (each) => lockPrefixes(each, token)));
+    return { path, token, mangled: path === restored, prefixes };
+  });
+  if (unclear) entries.push({ path: token.value, token, unclear, prefixes: [EVERYTHING] });
+  return entries;
+}
+
+const pathsByName = new WeakMap<TaskList, Map<string | undefined, string[]>>();
+const scopeTokens = (task: SourceTask): Token[] => [...task.scope, ...task.subtasks.flatMap(scopeTokens)];
+
+/** A bare `a.ts` that is not at the root is probably the `src/a.ts` that the list names elsewhere. */
+function namesakesOf(name: string, list: TaskList, files: ProjectFiles): string[] {
+  if (name.includes("/") || !isSpeltLikeFile(name) || isUsualRootFile(name) || files.exists(name)) return [];
+  const byName = remember(pathsByName, list, () => {
+    const paths = list.tasks.flatMap(scopeTokens).flatMap((token) => readToken(token, files).paths);
+    return groupBy(unique(paths), (path) => /^[^*?{]+\/([^/]+)$/.exec(fold(path))?.[1]);
+  });
+  return byName.get(fold(name)) ?? [];
+}
+
+/** Undoes what Prettier does to a pair of `*` (each becomes `_`) and to `__name__` (it becomes `**name**`). */
+function restoredGlob(path: string, files: ProjectFiles): string | undefined {
+  if (!/_|\*\*\w/.test(path)) return undefined;
+  const restored = path
+    .replace(/(?<=^|\/)\*\*([a-z]\w*)\*\*(?=[./]|$)/gi, "__$1__")
+    .replace(/(?<=^|[/.-])_(?=$|[/.-])/g, "*");
+  if (restored === path) return undefined;
+  const segments = path.split("/");
+  const damaged = restored.split("/").findLastIndex((segment, index) => segment !== segments[index]);
+  const upToDamage = segments.slice(0, damaged + 1).join("/");
+  return literalPart(upToDamage) === upToDamage && files.exists(upToDamage) ? undefined : restored;
+}
