@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { importList } from "../../server/src/planner/output/selectList";
+import { followedTasks } from "../../server/src/planner/schedule/task";
 import { analysisOf, orchPlanOf, planOf, showWaves } from "./engine";
 import { assertValidPlan } from "./schema";
 
@@ -27,7 +28,7 @@ export const graphOf = ({ tasks }) =>
     title: task.title,
     parent: task.parent?.id,
     done: task.done,
-    waitsFor: sorted([...idsOf(task.dependsOn), ...task.follows.map(({ id }) => id)]),
+    waitsFor: sorted([...idsOf(task.dependsOn), ...followedTasks(task).map(({ id }) => id)]),
     related: sorted(idsOf(task.relatedTo)),
   }));
 

@@ -2,6 +2,7 @@ import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { IgnoreRules } from "../../planner/project/gitignore";
 import type { ProjectFiles } from "../../planner/project/projectFiles";
+import { realPathsIn } from "./realPaths";
 import { decode } from "./textFile";
 
 export { gitRoot } from "./disk";
@@ -31,7 +32,11 @@ export function diskFiles(root: string): ProjectFiles {
     folders.set(path, folder);
     return folder;
   };
-  return { exists: (path) => existsSync(join(root, path)), list: (folder) => read(folder).names };
+  return {
+    exists: (path) => existsSync(join(root, path)),
+    list: (folder) => read(folder).names,
+    realPath: realPathsIn(root),
+  };
 }
 
 /** A folder that cannot be read is, for hints about paths, an empty one. */

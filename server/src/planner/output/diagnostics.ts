@@ -1,10 +1,28 @@
-import type { Analysis } from "../analysis";
-import type { Diagnostic } from "../../hosts/library/types";
+import { groupBy } from "../../base/collections";
 import { locator } from "../../base/text/positions";
+import type { Analysis } from "../analysis";
+import type { SourceFile } from "../formats/sourceMap";
+import type { Diagnostic } from "./diagnosticTypes";
 
 export type { Diagnostic };
 
-export function toDiagnostics({ text, findings }: Analysis, file: string): Diagnostic[] {
-  const locate = locator(text);
-  return findings.map(({ span, severity, code, message }) => ({ file, ...locate(span), severity, code, message }));
+/** The findings of each file that has any, under the name that `nameOf` gives it. */
+export function diagnosticsByFile(
+  { sources, findings }: Analysis,
+  nameOf: (file: SourceFile) => string,
+): Map<SourceFile, Diagnostic[]> {
+  const groups = groupBy(findings, ({ span }) => sources.fileAt(span.start));
+  return new Map(
+    [...groups].map(([source, own]) => {
+      const [file, locate] = [nameOf(source), locator(source.text)];
+      const diagnostics = own.map(({ span, severity, code, message }) => {
+        return { file, ...locate(sources.resolve(span).span), severity, code, message };
+      });
+      return [source, diagnostics];
+    }),
+  );
 }
+
+/** `name` stands for the document. The other files of its plan go by their paths. */
+export const toDiagnostics = (analysis: Analysis, name: string): Diagnostic[] =>
+  [...diagnosticsByFile(analysis, (file) => (file === analysis.document ? name : file.path)).values()].flat();

@@ -1,13 +1,13 @@
 import ignore, { type Ignore } from "ignore";
 
 /** Never worth a look, whether or not a `.gitignore` says so. */
-const ALWAYS_IGNORED = new Set([".git", "node_modules/", ".git/"]);
+export const ALWAYS_IGNORED: ReadonlySet<string> = new Set([".git", "node_modules/", ".git/"]);
 
 /** Longer than any path. The library would throw on a pattern many times this long. */
 const LONGEST_PATTERN = 4_096;
 
-const rulesOf = (patterns: readonly string[]): Ignore =>
-  ignore({ allowRelativePaths: true }).add(patterns.filter(({ length }) => length <= LONGEST_PATTERN));
+const rulesOf = (patterns: readonly string[], ignoreCase: boolean): Ignore =>
+  ignore({ allowRelativePaths: true, ignoreCase }).add(patterns.filter(({ length }) => length <= LONGEST_PATTERN));
 
 /** The `.gitignore` files that apply in one folder, innermost first. */
 export class IgnoreRules {
@@ -18,7 +18,7 @@ export class IgnoreRules {
   /** With the `.gitignore` of `folder` added, if it has one. */
   within(folder: string, gitignore: string | undefined): IgnoreRules {
     if (gitignore === undefined) return this;
-    const patterns = rulesOf(gitignore.split(/\r?\n/));
+    const patterns = rulesOf(gitignore.split(/\r?\n/), false);
     return new IgnoreRules([{ base: folder && `${folder}/`, patterns }, ...this.files]);
   }
 
@@ -38,6 +38,6 @@ export class IgnoreRules {
 export function matcher(patterns: readonly string[]): (path: string) => boolean {
   // People write `./docs`, which git would never match, and macOS may spell an accent in two parts.
   const written = patterns.map((each) => each.replace(/^(!?)\.\//, "$1/").normalize("NFC"));
-  const rules = rulesOf(written);
+  const rules = rulesOf(written, true);
   return (path) => rules.ignores(path.normalize("NFC"));
 }

@@ -6,7 +6,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import type { Analysis } from "../analysis";
+import { type Analysis, findingsOnly } from "../analysis";
 import type { Finding, Severity } from "../rules/rule";
 import { at, type Span } from "../../base/text/span";
 import { isRecord, readSettings, type Settings, unknownName } from "./settings";
@@ -57,7 +57,7 @@ export const brokenConfig = (text: string, span: Span, fact: string): ProjectCon
 
 const configOf = (text: string, settings: Settings, findings: Finding[]): ProjectConfig => ({
   settings,
-  analysis: { text, options: {}, plans: [], findings },
+  analysis: findingsOnly(text, findings),
 });
 
 const finding = (severity: Severity, span: Span, message: string): Finding => ({

@@ -1,18 +1,19 @@
-import { lastPassing } from "../../base/collections";
-import type { Plan } from "../schedule/plan";
-import type { Suppression } from "../formats/model";
+import { groupBy, lastPassing, nth } from "../../base/collections";
+import { once } from "../../base/memo";
 import { contains, type Span } from "../../base/text/span";
+import type { Suppression } from "../formats/model";
+import type { Plan } from "../schedule/plan";
 import { rules } from "./index";
-import type { Finding, Severity } from "./rule";
+import type { Finding, Rule, Severity } from "./rule";
 
 /** A severity for each code whose default the user changed. */
 export type Severities = Readonly<Record<string, Severity | "off" | undefined>>;
 
-/** Runs every rule that is not switched off. Findings come in the order of the text. */
+/** Runs every rule that is not switched off, and adds what the reader found. Findings come in the order of the text. */
 export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
   const { span: listSpan, suppressions, directives } = plan.list;
   const findings: Finding[] = [];
-  for (const rule of rules) {
+  for (const rule of [...rules, ...readerRules(plan)]) {
     const { code } = rule;
     const severity = severities[code] ?? rule.severity;
     if (severity === "off" || (rule.severity === "hint" && directives.review === "off")) continue;
@@ -25,6 +26,20 @@ export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
     }
   }
   return findings.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The reader's own findings as rules, one for each code and severity, so that they are configured like any others. */
+function readerRules({ list, tasks }: Plan): Rule[] {
+  const bySource = once(() => new Map(tasks.map((task) => [task.source, task])));
+  const groups = groupBy(list.findings ?? [], ({ code, severity }) => `${code} ${severity}`);
+  return [...groups.values()].map((group) => {
+    const { code, severity } = nth(group, 0);
+    return {
+      code,
+      severity,
+      check: () => group.map((finding) => ({ ...finding, task: finding.task && bySource().get(finding.task) })),
+    };
+  });
 }
 
 /** In order, without those that lie inside another. */

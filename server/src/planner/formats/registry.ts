@@ -1,0 +1,86 @@
+// The registry. A new format is a reader, and its entry in one of the two lists below.
+import { series } from "../../base/text/words";
+import type { FolderFormat, Format, FormatDescription } from "./format";
+import { beads } from "./issues/beads";
+import { slices } from "./issues/slices";
+import { kiro } from "./kiro";
+import type { TaskList } from "./model";
+import { planNotes } from "./planNotes";
+import { select } from "./selectFormat";
+import { specKit } from "./specKit";
+import { taskMaster } from "./taskMaster";
+
+/** Of those that a file's path does not suggest, the first that knows its content reads it. */
+export const fileFormats: readonly Format[] = [
+  {
+    ...{
+      kind: "spec-kit",
+      label: "spec-kit",
+      globs: ["**/specs/*/**/tasks.md"],
+      example: 'checkboxes such as "- [ ] T001 …" in specs/<feature>/tasks.md',
+      traits: { readsDisableComments: true, isOneChain: true },
+      setting: "specKit" as const,
+    },
+    ...specKit,
+  },
+  {
+    ...{
+      kind: "kiro",
+      label: "Kiro",
+      globs: ["**/.kiro/specs/*/**/tasks.md"],
+      example: 'checkboxes such as "- [ ] 1.1 …" in .kiro/specs/<feature>/tasks.md',
+      traits: { readsDisableComments: true },
+    },
+    ...kiro,
+  },
+  {
+    ...{
+      kind: "task-master",
+      label: "Task Master",
+      globs: ["**/.taskmaster/tasks/*.json"],
+      example: 'an array "tasks" in .taskmaster/tasks/tasks.json',
+      traits: { namesItsLists: true },
+    },
+    ...taskMaster,
+  },
+  {
+    ...{
+      kind: "beads",
+      label: "beads",
+      globs: ["**/.beads/{issues,beads}.jsonl"],
+      example: "one issue to a line in .beads/issues.jsonl",
+      traits: {},
+    },
+    ...beads,
+  },
+  {
+    ...{
+      kind: "slices",
+      label: "SLICES.md",
+      globs: ["**/SLICES.md"],
+      example: 'headings such as "## Title (id)", each above fenced YAML, in SLICES.md',
+      traits: { scopesAreWritten: true, readsDisableComments: true, triagesWorkUnderWay: true },
+    },
+    ...slices,
+  },
+];
+
+export const folderFormats: readonly FolderFormat[] = [];
+
+export const formats: readonly FormatDescription[] = [select, ...fileFormats, ...folderFormats, planNotes];
+
+export function formatOf({ kind }: Pick<TaskList, "kind">): FormatDescription {
+  const format = formats.find((each) => each.kind === kind);
+  if (!format) throw new Error(`The format "${kind}" is not in the registry.`);
+  return format;
+}
+
+/** The labels of the formats that hold tasks. */
+export const formatLabels = (): string[] => formats.filter(({ traits }) => !traits.isContext).map(({ label }) => label);
+
+const labels = formats.map(({ label }) => label);
+
+export const FORMAT_NAMES = `the formats ${series(labels, "and", Infinity)}`;
+
+/** Where the tools keep their files. Any other markdown may hold a list too. */
+export const PLAN_GLOBS: readonly string[] = formats.flatMap(({ globs }) => globs);

@@ -1,0 +1,24 @@
+// The door to the planner: reading, checking and scheduling. Exports and runs are apart, so they load only when used.
+export {
+  type Analysis,
+  type AnalysisOptions,
+  analyze,
+  type CheckedPlan,
+  defaultListIndex,
+  isChecked,
+  planAt,
+  reanalyze,
+  requirePlan,
+  whyNoList,
+} from "./analysis";
+export { FORMAT_NAMES, formatLabels, formatOf, formats, PLAN_GLOBS } from "./formats";
+export { ParseCache } from "./formats/folderPlans";
+export type { FormatDescription } from "./formats/format";
+export { mayHoldPlan, planFolderOf } from "./formats/places";
+export { type SourceFile, SourceMap } from "./formats/sourceMap";
+export { type PlanSearch, plansUnder } from "./formats/walk";
+export type { PlanWorkspace } from "./formats/workspace";
+export { limits } from "./limits";
+export { type Diagnostic, diagnosticsByFile, toDiagnostics } from "./output/diagnostics";
+export type { ProjectFiles } from "./project/projectFiles";
+export { isFailure } from "./rules/findings";
