@@ -1,12 +1,15 @@
 import { commands, type ExtensionContext } from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
 import { ourCapabilities } from "./capabilities";
-import { documentSelector, syncWorkingCopiesOnly } from "./documents";
+import { documentSelectorOf, leaveOpenConfigToEditor, syncWorkingCopiesOnly } from "./documents";
 import { registerExample } from "./example";
+import { registerExplanations } from "./explanations";
 import { registerFiles } from "./files";
 import { registerHandoff } from "./handoff";
 import { Lists } from "./lists";
+import type { PlanRuns } from "./plans/planRuns";
 import { registerPreview } from "./preview";
+import type { RunPort } from "./preview/runPort";
 import { registerStatusBar } from "./statusBar";
 import { registerSuggestions } from "./suggestions";
 
@@ -16,18 +19,25 @@ type Feature = (context: ExtensionContext, client: BaseLanguageClient) => void;
 interface Host {
   createClient(id: string, name: string, options: LanguageClientOptions): BaseLanguageClient;
   features: Feature[];
+  /** Only a host that has git provides runs. */
+  registerRuns?(context: ExtensionContext, client: BaseLanguageClient, lists: Lists): RunPort & PlanRuns;
 }
 
 let running: BaseLanguageClient | undefined;
 
 export async function activateOn(host: Host, context: ExtensionContext): Promise<void> {
-  const client = host.createClient("orchplan", "OrchPlan", { documentSelector, middleware: syncWorkingCopiesOnly() });
+  const client = host.createClient("orchplan", "OrchPlan", {
+    documentSelector: documentSelectorOf(context),
+    middleware: { ...syncWorkingCopiesOnly(), ...leaveOpenConfigToEditor },
+  });
   running = client;
-  client.registerFeature(ourCapabilities(context));
+  client.registerFeature(ourCapabilities);
   const lists = new Lists(context, client);
   registerStatusBar(context, lists);
   registerSuggestions(context, client, lists);
-  const features = [registerRestart, registerFiles, registerExample, registerPreview, registerHandoff];
+  const runs = host.registerRuns?.(context, client, lists);
+  registerPreview(context, client, runs);
+  const features = [registerRestart, registerFiles, registerExample, registerExplanations, registerHandoff];
   for (const register of [...features, ...host.features]) register(context, client);
   await client.start();
 }

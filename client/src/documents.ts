@@ -1,12 +1,33 @@
-import { type TextDocument, type Uri, workspace } from "vscode";
+import { type ExtensionContext, extensions, type TextDocument, type Uri, workspace } from "vscode";
 import type { DocumentSelector, Middleware } from "vscode-languageclient";
+import { CONFIG_FILE } from "../../server/src/planner/project/fileName";
 
-const LIST_LANGUAGES = ["markdown", "mdx", "prompt", "instructions", "chatagent", "skill"];
+/**
+ * The server follows the documents that activate the extension. The manifest has them from the registry of formats,
+ * which is not imported here because it would bring every reader into the editor's own process.
+ */
+export function documentSelectorOf({ extension }: ExtensionContext): DocumentSelector {
+  const { activationEvents } = extension.packageJSON as { activationEvents: readonly string[] };
+  const named = (prefix: string): string[] =>
+    activationEvents.filter((event) => event.startsWith(prefix)).map((event) => event.slice(prefix.length));
+  return [
+    ...named("onLanguage:").map((language) => ({ language })),
+    ...named("workspaceContains:").map((glob) => ({ pattern: glob.startsWith("**/") ? glob : `**/${glob}` })),
+  ];
+}
 
-export const documentSelector: DocumentSelector = [
-  ...LIST_LANGUAGES.map((language) => ({ language })),
-  { pattern: "**/.orchplan.json" },
-];
+/** VS Code checks an open project file against our schema, so the server's findings would each be shown twice. */
+export const leaveOpenConfigToEditor: Middleware = {
+  handleDiagnostics(uri, diagnostics, next) {
+    const isCheckedByEditor =
+      uri.path.endsWith(`/${CONFIG_FILE}`) &&
+      extensions.getExtension("vscode.json-language-features") !== undefined &&
+      workspace.textDocuments.some(
+        (each) => each.uri.toString() === uri.toString() && /^jsonc?$/.test(each.languageId),
+      );
+    next(uri, isCheckedByEditor ? [] : diagnostics);
+  },
+};
 
 /** False for a read-only copy, such as the old side of a diff, whose faults nobody can fix. */
 function isWorkingCopy(uri: Uri): boolean {

@@ -22,3 +22,4 @@ export { limits } from "./limits";
 export { type Diagnostic, diagnosticsByFile, toDiagnostics } from "./output/diagnostics";
 export type { ProjectFiles } from "./project/projectFiles";
 export { isFailure } from "./rules/findings";
+export { asSeenFrom } from "./viewpoint";

@@ -18,6 +18,9 @@ export const PREVIEW_COMMAND = "orchplan.preview";
 /** Takes the document's URI and a position. Puts the cursor there and opens completion. */
 export const CONTINUE_AT_COMMAND = "orchplan.continueAt";
 
+/** Takes a diagnostic code, and shows its page. */
+export const EXPLAIN_CODE_COMMAND = "orchplan.explainCode";
+
 /** VS Code's own. A completion that leads to another, as a folder does, carries it. */
 export const SUGGEST_COMMAND = "editor.action.triggerSuggest";
 

@@ -2,14 +2,16 @@ import {
   CodeLensRefreshRequest,
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
+  Emitter,
+  FileChangeType,
   InlayHintRefreshRequest,
   SemanticTokensRefreshRequest,
-  WatchKind,
 } from "vscode-languageserver";
-import { URI } from "vscode-uri";
-import { CONFIG_FILE } from "../../planner/project/fileName";
+import type { URI } from "vscode-uri";
+import { once } from "../../base/memo";
 import { isConfigFile, type Session } from "./session";
 import { SECTION } from "./workspace/configuration";
+import { parseUri } from "./workspace/fileSystem";
 import { GITIGNORE } from "./workspace/listing";
 import type { Place } from "./workspace/workspace";
 
@@ -21,19 +23,28 @@ const EVENT_DELAY = 50;
 
 /** Follows all that can change an analysis besides its text: files, settings and workspace folders. */
 export class Changes {
-  private watching: "not yet" | "no" | "yes" = "not yet";
+  private hasMetList = false;
+  private isWatching = false;
   private poll: ReturnType<typeof setTimeout> | undefined;
   private gathering: ReturnType<typeof setTimeout> | undefined;
   private isRefreshDue = false;
+  private readonly fileChanged = new Emitter<{ file: URI; type: FileChangeType }>();
+
+  readonly onFileChanged = this.fileChanged.event;
 
   constructor(private readonly session: Session) {
-    const { connection, documents, configuration, workspace } = session;
+    const { connection, documents, configuration, workspace, planFilePool } = session;
     connection.onDidChangeConfiguration(({ settings }) => {
       configuration.editorChanged(settings);
       session.reconfigure();
     });
     connection.onDidChangeWatchedFiles(({ changes }) => {
-      for (const { uri } of changes) workspace.changed(URI.parse(uri));
+      for (const { uri, type } of changes) {
+        const file = parseUri(uri);
+        if (type !== FileChangeType.Changed || file.path.endsWith(`/${GITIGNORE}`)) workspace.changed(file);
+        planFilePool.fileChanged(file, type);
+        this.fileChanged.fire({ file, type });
+      }
       if (changes.some(({ uri }) => isConfigFile(uri))) this.rereadProjectFiles();
       this.gathering ??= setTimeout(() => {
         this.gathering = undefined;
@@ -63,11 +74,23 @@ export class Changes {
     }
   }
 
+  /** File events are asked for only when they are needed, so that other work with markdown causes none. */
+  readonly watchFiles = once(async (): Promise<void> => {
+    const { connection, capabilities } = this.session;
+    if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
+    // Any file may be named in a scope, or be one that a format keeps beside its plan.
+    const watchers = [{ globPattern: "**/*" }];
+    await connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).then(() => {
+      this.lookAtDisk();
+      this.isWatching = true;
+    }, ignore);
+  });
+
   /** Runs a moment after typing, and then for as long as a list is open whose files nobody watches. */
   private look(): void {
     this.poll = undefined;
     const withLists = this.session.states.filter(({ latest }) => latest?.analysis.plans.length);
-    if (withLists.length > 0 && this.watching === "not yet") this.meetFirstList();
+    if (withLists.length > 0 && !this.hasMetList) this.meetFirstList();
     if (!withLists.some(({ place }) => this.isUnwatched(place))) return;
     this.lookAtDisk();
     this.poll = setTimeout(() => this.look(), POLL_INTERVAL);
@@ -75,30 +98,23 @@ export class Changes {
 
   private lookAtDisk(): void {
     this.recheckUnwatched();
+    const unwatched = this.session.states.filter(({ place }) => this.isUnwatched(place));
+    for (const planFiles of new Set(unwatched.map((state) => state.planFiles))) planFiles?.compareWithDisk();
     // This ends by finding the documents that are outdated.
     this.rereadProjectFiles();
   }
 
-  /** File events are asked for only now, so that other work with markdown causes none. */
   private meetFirstList(): void {
     const { connection, capabilities } = this.session;
-    this.watching = "no";
+    this.hasMetList = true;
     // An editor that is starting may have asked for colours before it sent the document.
     if (capabilities.workspace?.semanticTokens?.refreshSupport)
       connection.sendRequest(SemanticTokensRefreshRequest.type).catch(ignore);
-    if (!capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration) return;
-    const watchers = [
-      { globPattern: "**/*", kind: WatchKind.Create | WatchKind.Delete },
-      { globPattern: `**/{${GITIGNORE},${CONFIG_FILE}}`, kind: WatchKind.Change },
-    ];
-    connection.client.register(DidChangeWatchedFilesNotification.type, { watchers }).then(() => {
-      this.lookAtDisk();
-      this.watching = "yes";
-    }, ignore);
+    void this.watchFiles();
   }
 
   private isUnwatched({ folder, files }: Place): boolean {
-    return files?.fileSystem.stamp !== undefined && (this.watching !== "yes" || !folder);
+    return files?.fileSystem.stamp !== undefined && (!this.isWatching || !folder);
   }
 
   private recheckUnwatched(): void {

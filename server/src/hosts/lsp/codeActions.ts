@@ -9,10 +9,11 @@ import {
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Action, actionKinds, quickFixes, refactorings } from "../../planner/editing/codeActions";
+import type { Finding } from "../../planner/rules/rule";
 import { CONTINUE_AT_COMMAND } from "../../protocol/lists";
 import { applyEdits, cursorAfter, type Edit } from "../../base/text/edit";
-import { toSpan, toTextEdits } from "./convert";
-import { toDiagnostic } from "./diagnostics";
+import { touches } from "../../base/text/span";
+import { toDiagnostic } from "./toDiagnostic";
 import { aboutDocument, withFiles } from "./requests";
 import type { Session, Snapshot } from "./session";
 
@@ -33,7 +34,7 @@ export function serveCodeActions(session: Session): void {
   const { connection } = session;
   connection.onCodeAction(
     aboutDocument(session, async (snapshot, params: CodeActionParams) => {
-      const actions = await actionsFor(snapshot, params);
+      const actions = await actionsFor(session, snapshot, params);
       return actions.flatMap((action) => toCodeAction(session, snapshot, action) ?? []);
     }),
   );
@@ -42,18 +43,36 @@ export function serveCodeActions(session: Session): void {
   });
 }
 
-async function actionsFor(snapshot: Snapshot, { range, context }: CodeActionParams): Promise<Action[]> {
-  const { analysis, document } = snapshot;
-  const span = toSpan(document, range);
+async function actionsFor(
+  session: Session,
+  snapshot: Snapshot,
+  { range, context }: CodeActionParams,
+): Promise<Action[]> {
+  const { analysis, locator } = snapshot;
+  const span = locator.spanOf(range);
   const asked = context.triggerKind !== CodeActionTriggerKind.Automatic || context.only !== undefined;
   const wants = (kind: Action["kind"]): boolean =>
     context.only?.some((only) => only === "" || `${kind}.`.startsWith(`${only}.`)) ?? true;
-  const fixesAll = asked && wants("source.fixAll.orchplan") && analysis.findings.some((each) => each.fixesSafely);
+  const added = session.addedFindings.of(snapshot).filter((finding) => touches(finding.span, span));
   return [
+    ...(wants("quickfix") ? added.flatMap(fixesOf) : []),
     ...(wants("quickfix") ? await withFiles(snapshot, () => quickFixes(analysis, span)) : []),
     ...(wants("refactor.rewrite") ? refactorings(analysis, span, asked) : []),
-    ...(fixesAll ? (await import("../../planner/editing/fixAllAction")).fixAllAction(analysis) : []),
+    ...(asked && wants("source.fixAll.orchplan") ? await fixAllHere(snapshot) : []),
   ];
+}
+
+const fixesOf = (finding: Finding): Action[] =>
+  (finding.fixes?.() ?? []).map((fix) => ({ ...fix, kind: "quickfix", finding }));
+
+/** Editors run this on saving a file, which must not change the other files of its plan. */
+async function fixAllHere({ analysis, locator }: Snapshot): Promise<Action[]> {
+  if (!analysis.findings.some(({ fixesSafely, span }) => fixesSafely && locator.isHere(span))) return [];
+  const { fixAllAction } = await import("../../planner/editing/fixAllAction");
+  return fixAllAction(analysis).map((action) => ({
+    ...action,
+    edits: action.edits.filter((edit) => locator.isHere(edit)),
+  }));
 }
 
 function toCodeAction(session: Session, snapshot: Snapshot, action: Action): CodeAction | Command | undefined {
@@ -69,7 +88,7 @@ function toCodeAction(session: Session, snapshot: Snapshot, action: Action): Cod
     kind,
     edit,
     command: continuation(session, snapshot, edits),
-    diagnostics: finding && [toDiagnostic(session, snapshot.document, finding)],
+    diagnostics: finding && [toDiagnostic(session, snapshot.locator, finding)],
     isPreferred: supports?.isPreferredSupport ? preferred : undefined,
   };
 }
@@ -77,18 +96,22 @@ function toCodeAction(session: Session, snapshot: Snapshot, action: Action): Cod
 /** Versioned where the client allows, so that an edit made for older text is refused. */
 export function toWorkspaceEdit(
   { capabilities }: Session,
-  { document, version }: Snapshot,
+  { locator }: Snapshot,
   edits: readonly Edit[],
 ): WorkspaceEdit {
-  const { uri } = document;
-  const textEdits = toTextEdits(document, edits);
-  if (!capabilities.workspace?.workspaceEdit?.documentChanges) return { changes: { [uri]: textEdits } };
-  return { documentChanges: [{ textDocument: { uri, version }, edits: textEdits }] };
+  const files = locator.editsByFile(edits);
+  if (!capabilities.workspace?.workspaceEdit?.documentChanges)
+    return { changes: Object.fromEntries(files.map((file) => [file.uri, file.edits])) };
+  return { documentChanges: files.map(({ uri, version, edits }) => ({ textDocument: { uri, version }, edits })) };
 }
 
-function continuation(session: Session, { document, analysis }: Snapshot, edits: readonly Edit[]): Command | undefined {
-  const cursor = cursorAfter(edits);
-  if (cursor === undefined || !session.extras.commands?.includes(CONTINUE_AT_COMMAND)) return undefined;
-  const position = TextDocument.create("", "", 0, applyEdits(analysis.text, edits)).positionAt(cursor);
-  return { title: "Continue typing", command: CONTINUE_AT_COMMAND, arguments: [document.uri, position] };
+function continuation(session: Session, { locator, analysis }: Snapshot, edits: readonly Edit[]): Command | undefined {
+  if (!session.extras.commands?.includes(CONTINUE_AT_COMMAND)) return undefined;
+  for (const [file, own] of analysis.sources.editsByFile(edits)) {
+    const cursor = cursorAfter(own);
+    if (cursor === undefined) continue;
+    const position = TextDocument.create("", "", 0, applyEdits(file.text, own)).positionAt(cursor);
+    return { title: "Continue typing", command: CONTINUE_AT_COMMAND, arguments: [locator.uriOf(file), position] };
+  }
+  return undefined;
 }

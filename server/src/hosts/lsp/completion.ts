@@ -9,7 +9,6 @@ import {
 import { completions } from "../../planner/editing/completion";
 import type { Completion } from "../../planner/editing/completion/item";
 import { SUGGEST_COMMAND } from "../../protocol/lists";
-import { toRange } from "./convert";
 import { aboutDocument, offsetOf, withFiles } from "./requests";
 import type { Session, Snapshot } from "./session";
 
@@ -42,7 +41,7 @@ const literal = (text: string): string => text.replace(/[\\$}]/g, "\\$&");
 
 function toItem(
   session: Session,
-  { document }: Snapshot,
+  { document, locator }: Snapshot,
   completion: Completion,
   index: number,
 ): CompletionItem | undefined {
@@ -51,7 +50,7 @@ function toItem(
   const takesSnippets = supports?.completionItem?.snippetSupport === true;
   if (kind === "snippet" && !takesSnippets) return undefined;
 
-  const range = toRange(document, edit);
+  const range = locator.rangeOf(edit);
   const keepsIndentation = supports?.completionItem?.insertTextModeSupport?.valueSet.includes(InsertTextMode.asIs);
   const { cursor } = edit;
   let newText = edit.text;

@@ -9,11 +9,6 @@ export const toRange = (document: TextDocument, { start, end }: Span): Range => 
   end: document.positionAt(end),
 });
 
-export const toSpan = (document: TextDocument, { start, end }: Range): Span => ({
-  start: document.offsetAt(start),
-  end: document.offsetAt(end),
-});
-
 export const toTextEdits = (document: TextDocument, edits: readonly Edit[]): TextEdit[] =>
   inOrder(edits).map((edit) => ({ range: toRange(document, edit), newText: edit.text }));
 

@@ -3,7 +3,6 @@ import { Utils } from "vscode-uri";
 import { inlayHints } from "../../planner/editing/inlayHints";
 import { links } from "../../planner/editing/links";
 import { semanticTokens, tokenTypes } from "../../planner/editing/semanticTokens";
-import { toRange, toSpan } from "./convert";
 import { aboutDocument, withFiles } from "./requests";
 import type { Session } from "./session";
 
@@ -14,22 +13,24 @@ export function serveDecorations(session: Session): void {
   const { connection } = session;
   connection.onDocumentLinks(
     aboutDocument(session, async (snapshot) => {
-      const { document, analysis, place } = snapshot;
+      const { locator, analysis, place } = snapshot;
       const { files } = place;
       if (!files) return undefined;
       const found = await withFiles(snapshot, () => links(analysis, (path) => files.isFile(path)));
-      return found.map(({ span, path, line }) => ({
-        range: toRange(document, span),
-        target: Utils.joinPath(files.root, path)
-          .with({ fragment: line ? `L${line}` : "" })
-          .toString(),
-      }));
+      return found
+        .filter(({ span }) => locator.isHere(span))
+        .map(({ span, path, line }) => ({
+          range: locator.rangeOf(span),
+          target: Utils.joinPath(files.root, path)
+            .with({ fragment: line ? `L${line}` : "" })
+            .toString(),
+        }));
     }),
   );
   connection.languages.inlayHint.on(
-    aboutDocument(session, ({ document, analysis, settings }, { range }: InlayHintParams) =>
-      inlayHints(analysis, toSpan(document, range), settings.shows).map(({ offset, label, tooltip }) => ({
-        position: document.positionAt(offset),
+    aboutDocument(session, ({ locator, analysis, settings }, { range }: InlayHintParams) =>
+      inlayHints(analysis, locator.spanOf(range), settings.shows).map(({ offset, label, tooltip }) => ({
+        position: locator.positionAt(offset),
         label,
         tooltip,
         paddingLeft: true,
@@ -37,12 +38,14 @@ export function serveDecorations(session: Session): void {
     ),
   );
   connection.languages.semanticTokens.on(
-    aboutDocument(session, ({ document, analysis }) => {
+    aboutDocument(session, ({ locator, analysis }) => {
       const known = session.capabilities.textDocument?.semanticTokens;
-      const tokens = semanticTokens(analysis).filter(({ type }) => known?.tokenTypes.includes(type));
+      const tokens = semanticTokens(analysis).filter(
+        ({ span, type }) => locator.isHere(span) && known?.tokenTypes.includes(type),
+      );
       const builder = new SemanticTokensBuilder();
       for (const { span, type, isDeclaration } of tokens) {
-        const { line, character } = document.positionAt(span.start);
+        const { line, character } = locator.positionAt(span.start);
         const modifiers = isDeclaration && known?.tokenModifiers.includes("declaration") ? 1 : 0;
         builder.push(line, character, span.end - span.start, tokenTypes.indexOf(type), modifiers);
       }

@@ -1,39 +1,9 @@
-import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
-import type { TextDocument } from "vscode-languageserver-textdocument";
 import { headline } from "../../planner/insight/summary";
 import { LISTS_CHANGED, type ListsChanged } from "../../protocol/lists";
-import type { Finding } from "../../planner/rules/rule";
-import { toRange } from "./convert";
+import { ClosedMembers } from "./closedMembers";
+import { planUriOf } from "./reading";
 import type { Session, Snapshot } from "./session";
-
-const severities = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-  hint: DiagnosticSeverity.Hint,
-};
-
-export function toDiagnostic(
-  session: Session,
-  document: TextDocument,
-  { span, severity, code, message, related = [] }: Finding,
-): Diagnostic {
-  const supports = session.capabilities.textDocument?.publishDiagnostics;
-  const explanations = supports?.codeDescriptionSupport && (session.extras.explanations ?? session.host.explanations);
-  const toInformation = (each: (typeof related)[number]) => ({
-    location: { uri: document.uri, range: toRange(document, each.span) },
-    message: each.message,
-  });
-  return {
-    range: toRange(document, span),
-    severity: severities[severity],
-    source: "orchplan",
-    code,
-    message,
-    codeDescription: explanations ? { href: `${explanations}/${code}.md` } : undefined,
-    relatedInformation: supports?.relatedInformation && related.length > 0 ? related.map(toInformation) : undefined,
-  };
-}
+import { toDiagnostic } from "./toDiagnostic";
 
 /**
  * Milliseconds between two checks of one document. The keystrokes that came during a check are read in this time and
@@ -42,28 +12,38 @@ export function toDiagnostic(
 const REST = 4;
 
 /** Publishes a document's diagnostics as soon as it changes, with no timer to wait out. */
-export class Publisher {
+export class DiagnosticPublisher {
   /** Documents that have changed since their check last looked. */
   private readonly changed = new Set<string>();
   private readonly checking = new Set<string>();
   private readonly withLists = new Set<string>();
+  private readonly closedMembers: ClosedMembers;
 
   constructor(private readonly session: Session) {
+    this.closedMembers = new ClosedMembers(session);
+  }
+
+  listen(): void {
+    const { session } = this;
+    session.onOutdated((uri) => this.refresh(uri));
+    session.addedFindings.onChanged((plan) => {
+      for (const uri of session.openPlans.documentsOf(plan)) this.refresh(uri);
+    });
     session.documents.onDidChangeContent(({ document }) => this.refresh(document.uri));
     session.documents.onDidClose(({ document: { uri, version } }) => {
       void session.connection.sendDiagnostics({ uri, diagnostics: [] });
+      this.closedMembers.withdraw(uri);
       this.announce({ uri, version, lists: [] });
+      session.openPlans.set(uri, undefined);
     });
   }
 
-  refresh(uri: string): void {
+  private refresh(uri: string): void {
     this.changed.add(uri);
     if (this.checking.has(uri)) return;
     this.checking.add(uri);
     this.check(uri)
-      .catch((error: unknown) =>
-        this.session.connection.console.error(String(error instanceof Error ? error.stack : error)),
-      )
+      .catch((error: unknown) => this.session.logError(error))
       .finally(() => this.checking.delete(uri));
   }
 
@@ -75,17 +55,22 @@ export class Publisher {
     }
   }
 
-  private publish({ document, version, analysis }: Snapshot): void {
+  private publish(snapshot: Snapshot): void {
     const { session } = this;
-    const { uri } = document;
-    const diagnostics = analysis.findings.map((finding) => toDiagnostic(session, document, finding));
+    const { uri, version, analysis, locator } = snapshot;
+    const added = session.addedFindings.of(snapshot);
+    const findings = added.length > 0 ? [...analysis.findings, ...added] : analysis.findings;
+    const own = findings.filter(({ span }) => locator.isHere(span));
+    const diagnostics = own.map((finding) => toDiagnostic(session, locator, finding));
     void session.connection.sendDiagnostics({ uri, version, diagnostics });
+    this.closedMembers.update(snapshot, findings);
     const lists = analysis.plans.map((plan) => ({
-      range: toRange(document, plan.list.span),
+      range: locator.rangeOf(locator.partHere(plan.list.span) ?? analysis.document ?? plan.list.span),
       headline: headline(plan),
-      isSelect: plan.list.kind === "list",
+      isSelect: plan.list.syntax !== undefined,
     }));
     this.announce({ uri, version, lists });
+    session.openPlans.set(uri, lists.length > 0 ? planUriOf(snapshot) : undefined);
   }
 
   private announce(change: ListsChanged): void {

@@ -1,4 +1,5 @@
-import { type Analysis, analyze, requirePlan } from "../../planner/analysis";
+import { type Analysis, requirePlan } from "../../planner";
+import { shifted } from "../../planner/formats/sourceMap";
 import { headline } from "../../planner/insight/summary";
 import { requireTask } from "../../planner/output/explanation";
 import type { Plan } from "../../planner/schedule/plan";
@@ -9,9 +10,8 @@ import { spanOf } from "../../base/text/span";
 import type { Session } from "./session";
 
 export function serveHandoff(session: Session): void {
-  async function analysisOf({ uri, text }: DocumentText, options: BriefOptions = {}): Promise<Analysis> {
-    return analyze(text, { ...(await session.optionsFor(uri)), ...options });
-  }
+  const analysisOf = (document: DocumentText, options?: BriefOptions): Promise<Analysis> =>
+    session.requestedPlans.analysisOf(document, options);
 
   function serve<Method extends HandoffMethod>(
     method: Method,
@@ -32,12 +32,12 @@ export function serveHandoff(session: Session): void {
     return [requirePlan(analysis), ...analysis.plans.slice(1)].map((plan) => ({
       name: plan.list.name,
       headline: headline(plan),
-      isSelect: plan.list.kind === "list",
+      isSelect: plan.list.syntax !== undefined,
       tasks: plan.tasks.map((task) => ({
         id: task.id,
         title: task.title,
         place: placeOf(plan, task),
-        span: spanOf(task.source.span),
+        span: shifted(spanOf(task.source.span), -(analysis.document?.start ?? 0)),
       })),
     }));
   });
@@ -48,9 +48,10 @@ export function serveHandoff(session: Session): void {
     return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
   });
 
-  serve("orchplan/handoff/import", async ({ uri, text, list }) =>
-    (await import("../../planner/output/selectList")).importList(text, (await session.optionsFor(uri)).path, list + 1),
-  );
+  serve("orchplan/handoff/import", async ({ list, ...document }) => {
+    const { importList } = await import("../../planner/output/selectList");
+    return importList(document.text, (await analysisOf(document)).options.path, list + 1);
+  });
 }
 
 function placeOf({ placements }: Plan, task: Task): string {

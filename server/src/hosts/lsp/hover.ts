@@ -1,7 +1,7 @@
 import type { HoverParams } from "vscode-languageserver";
 import type { FileCount } from "../../planner/editing/fileCount";
 import { hover } from "../../planner/editing/hover";
-import { toMarkup, toRange } from "./convert";
+import { toMarkup } from "./convert";
 import { aboutDocument, offsetOf } from "./requests";
 import type { Session } from "./session";
 import type { FileIndex } from "./workspace/fileIndex";
@@ -20,10 +20,10 @@ export function serveHover(session: Session): void {
     };
   session.connection.onHover(
     aboutDocument(session, async (snapshot, params: HoverParams) => {
-      const { analysis, document, place } = snapshot;
+      const { analysis, locator, place } = snapshot;
       const found = await hover(analysis, offsetOf(snapshot, params), place.files && counter(place.files));
       const formats = session.capabilities.textDocument?.hover?.contentFormat;
-      return found && { range: toRange(document, found.span), contents: toMarkup(found.text, formats) };
+      return found && { range: locator.rangeOf(found.span), contents: toMarkup(found.text, formats) };
     }),
   );
 }

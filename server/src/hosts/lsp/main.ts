@@ -1,19 +1,27 @@
 import { setImmediate } from "node:timers/promises";
 import { createConnection } from "vscode-languageserver/node";
 import { URI } from "vscode-uri";
-import { disk, gitRoot } from "../node/disk";
+import { gitRoot } from "../node/disk";
 import { explanationsFolder } from "../node/explanations";
 import { serveAudit } from "./audit";
-import { serve } from "./server";
+import { diskFileSystem } from "./diskFileSystem";
+import type { Host } from "./host";
+import { serve, type Service } from "./server";
 
 const connection = createConnection();
 serveAudit(connection);
-serve(connection, {
+
+const host: Host = {
   explanations: explanationsFolder,
-  disk,
+  disk: diskFileSystem,
   rootOf(folder, current = URI.file(process.cwd())) {
     const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
   nextTurn: () => setImmediate(),
-});
+};
+
+/** The features that need Node. */
+const services: Service[] = [];
+
+serve(connection, host, services);

@@ -1,8 +1,7 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from "vscode-languageserver";
-import type { TextDocument } from "vscode-languageserver-textdocument";
 import { folds } from "../../planner/editing/folding";
 import { type OutlineSymbol, symbols } from "../../planner/editing/symbols";
-import { toRange } from "./convert";
+import type { PlanLocator } from "./locator";
 import { aboutDocument } from "./requests";
 import type { Session } from "./session";
 
@@ -11,37 +10,47 @@ const kinds = { list: SymbolKind.Array, orchestrator: SymbolKind.Class, task: Sy
 
 export function serveOutline(session: Session): void {
   session.connection.onDocumentSymbol(
-    aboutDocument(session, ({ document, analysis }) =>
-      session.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
-        ? symbols(analysis).map((symbol) => toTree(document, symbol))
-        : symbols(analysis).flatMap((symbol) => toFlat(document, symbol)),
-    ),
+    aboutDocument(session, ({ locator, analysis }) => {
+      const own = symbolsHere(locator, symbols(analysis));
+      return session.capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+        ? own.map((symbol) => toTree(locator, symbol))
+        : own.flatMap((symbol) => toFlat(locator, symbol));
+    }),
   );
   session.connection.onFoldingRanges(
-    aboutDocument(session, ({ document, analysis }) =>
+    aboutDocument(session, ({ locator, analysis }) =>
       folds(analysis)
+        .filter((span) => locator.isHere(span))
         .slice(0, session.capabilities.textDocument?.foldingRange?.rangeLimit)
-        .map((span) => toRange(document, span))
+        .map((span) => locator.rangeOf(span))
         .map(({ start, end }) => ({ startLine: start.line, endLine: end.line })),
     ),
   );
 }
 
-const toTree = (document: TextDocument, symbol: OutlineSymbol): DocumentSymbol => ({
+/** The symbols of the document itself. One whose parent lies in another file moves up. */
+const symbolsHere = (locator: PlanLocator, all: readonly OutlineSymbol[]): OutlineSymbol[] =>
+  all.flatMap((symbol) => {
+    const children = symbolsHere(locator, symbol.children);
+    const span = locator.isHere(symbol.head) ? locator.partHere(symbol.span) : undefined;
+    return span ? { ...symbol, span, children } : children;
+  });
+
+const toTree = (locator: PlanLocator, symbol: OutlineSymbol): DocumentSymbol => ({
   name: symbol.name,
   detail: symbol.detail,
   kind: kinds[symbol.kind],
-  range: toRange(document, symbol.span),
-  selectionRange: toRange(document, symbol.head),
-  children: symbol.children.map((child) => toTree(document, child)),
+  range: locator.rangeOf(symbol.span),
+  selectionRange: locator.rangeOf(symbol.head),
+  children: symbol.children.map((child) => toTree(locator, child)),
 });
 
-const toFlat = (document: TextDocument, symbol: OutlineSymbol, containerName?: string): SymbolInformation[] => [
+const toFlat = (locator: PlanLocator, symbol: OutlineSymbol, containerName?: string): SymbolInformation[] => [
   {
     name: symbol.name,
     kind: kinds[symbol.kind],
-    location: { uri: document.uri, range: toRange(document, symbol.span) },
+    location: locator.locationOf(symbol.span),
     containerName,
   },
-  ...symbol.children.flatMap((child) => toFlat(document, child, symbol.name)),
+  ...symbol.children.flatMap((child) => toFlat(locator, child, symbol.name)),
 ];

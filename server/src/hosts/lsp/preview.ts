@@ -1,6 +1,7 @@
-import { analyze, type Analysis, type AnalysisOptions } from "../../planner/analysis";
+import type { Analysis } from "../../planner";
 import type { Query, Requests } from "../../protocol/preview";
 import type { Session } from "./session";
+import { parseUri } from "./workspace/fileSystem";
 
 const METHODS: readonly (keyof Requests)[] = [
   "orchplan/preview",
@@ -10,31 +11,27 @@ const METHODS: readonly (keyof Requests)[] = [
   "orchplan/preview/dependency",
 ];
 
+const uriOf = ({ uri }: Query, path: string): string => parseUri(uri).with({ path }).toString();
+
 export function servePreview(session: Session): void {
-  let latest: Query | undefined;
+  let latest: { readonly uri: string; readonly analysis: Analysis } | undefined;
 
-  /** With no option tried, an open document's analysis is the one that its diagnostics came from. */
-  function analysisOf({ uri, text, cap, assumeDisjoint }: Query, options: AnalysisOptions): Analysis {
-    const known = cap === undefined && !assumeDisjoint ? session.snapshot(uri)?.analysis : undefined;
-    if (known?.text === text) return known;
-    return analyze(text, {
-      ...options,
-      cap: cap ?? options.cap,
-      assumeDisjoint: assumeDisjoint ?? options.assumeDisjoint,
-    });
-  }
-
-  async function pause({ uri, text }: Query): Promise<boolean> {
-    await session.host.nextTurn();
-    return latest?.uri !== uri || latest.text === text;
-  }
+  /** Long work stops once a request has come about a newer text of the same plan. */
+  const pauseFor =
+    (analysis: Analysis) =>
+    async ({ uri }: Query): Promise<boolean> => {
+      await session.host.nextTurn();
+      return latest?.uri !== uri || latest.analysis.text === analysis.text;
+    };
 
   for (const method of METHODS) {
     session.connection.onRequest(method, async (query: Query): Promise<unknown> => {
-      latest = query;
-      const options = await session.optionsFor(query.uri);
+      const { cap, assumeDisjoint, parallel } = query;
+      const analysis = await session.requestedPlans.analysisOf(query, { cap, assumeDisjoint, parallel });
+      latest = { uri: query.uri, analysis };
       const { previewHandlers } = await import("../../planner/preview/requests");
-      return previewHandlers({ analyze: (asked) => analysisOf(asked, options), pause })[method](query as never);
+      const provider = { analyze: () => analysis, pause: pauseFor(analysis), uriOf };
+      return previewHandlers(provider)[method](query as never);
     });
   }
 }

@@ -20,8 +20,8 @@ export function aboutDocument<Params extends { textDocument: TextDocumentIdentif
   };
 }
 
-export const offsetOf = ({ document }: Snapshot, { position }: { position: Position }): number =>
-  document.offsetAt(position);
+export const offsetOf = ({ locator }: Snapshot, { position }: { position: Position }): number =>
+  locator.offsetAt(position);
 
 /** `compute`, again if it looked into folders that had not been read. */
 export const withFiles = async <Value>({ place }: Snapshot, compute: () => Value): Promise<Value> =>

@@ -9,9 +9,9 @@ import { Changes } from "./changes";
 import { codeActionCapabilities, serveCodeActions } from "./codeActions";
 import { serveCodeLenses } from "./codeLens";
 import { serveCompletion, triggerCharacters } from "./completion";
-import { reportConfigFaults } from "./configFaults";
+import { reportBrokenConfigs } from "./brokenConfigs";
 import { legend, serveDecorations } from "./decorations";
-import { Publisher } from "./diagnostics";
+import { DiagnosticPublisher } from "./diagnostics";
 import { serveHandoff } from "./handoff";
 import type { Host } from "./host";
 import { serveHover } from "./hover";
@@ -20,8 +20,11 @@ import { serveOutline } from "./outline";
 import { servePreview } from "./preview";
 import { Session } from "./session";
 
-const services = [
-  reportConfigFaults,
+/** Registers the handlers of one feature. */
+export type Service = (session: Session) => void;
+
+const services: readonly Service[] = [
+  reportBrokenConfigs,
   serveCodeActions,
   serveCodeLenses,
   serveCompletion,
@@ -33,12 +36,12 @@ const services = [
   servePreview,
 ];
 
-export function serve(connection: Connection, host: Host): void {
+/** `hostServices` are the features that only this host has. */
+export function serve(connection: Connection, host: Host, hostServices: readonly Service[] = []): void {
   const session = new Session(connection, host);
   const changes = new Changes(session);
-  const publisher = new Publisher(session);
-  session.onOutdated((uri) => publisher.refresh(uri));
-  for (const service of services) service(session);
+  new DiagnosticPublisher(session).listen();
+  for (const service of [...services, ...hostServices]) service(session);
   connection.onInitialize((params) => {
     session.initialize(params);
     return { serverInfo: { name: "orchplan", version }, capabilities: capabilitiesFor(params.capabilities) };

@@ -7,28 +7,34 @@ import {
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { type Analysis, analyze, type AnalysisOptions } from "../../planner/analysis";
+import { SourceMap } from "../../planner";
 import { CONFIG_FILE } from "../../planner/project/fileName";
-import { noFiles } from "../../planner/project/projectFiles";
 import type { OrchPlanCapabilities } from "../../protocol/lists";
+import { AddedFindings } from "./addedFindings";
 import type { Host } from "./host";
-import { PendingWork } from "./workspace/pendingWork";
+import { PlanLocator } from "./locator";
+import { OpenPlans } from "./openPlans";
+import { isCurrent, read, type Reading, whenComplete } from "./reading";
+import { RequestedPlans } from "./requestedPlans";
 import { Configuration, defaultSettings, type DocumentSettings } from "./workspace/configuration";
-import type { ListingsUsed } from "./workspace/fileIndex";
-import { clientFileSystem } from "./workspace/fileSystem";
+import { clientFileSystem, parseUri, pathWithin } from "./workspace/fileSystem";
+import { PendingWork } from "./workspace/pendingWork";
+import { PlanFilePool } from "./workspace/planFilePool";
+import type { PlanFiles } from "./workspace/planFiles";
 import { type Place, Workspace } from "./workspace/workspace";
 
-/** One version of a document, analysed with the settings and files that were known then. */
-export interface Snapshot {
+/** One version of an open document, analysed with the settings and files that were known then. */
+export interface Snapshot extends Reading {
   readonly document: TextDocument;
   readonly version: number;
-  readonly analysis: Analysis;
-  readonly place: Place;
-  readonly settings: DocumentSettings;
-  readonly listingsUsed: ListingsUsed;
+  readonly locator: PlanLocator;
 }
 
 interface OpenDocument {
+  readonly path: string;
+  readonly planFiles: PlanFiles | undefined;
+  /** A project file has findings of its own kind, and the example on a code's page is wrong on purpose. */
+  readonly kind: "plan" | "config" | "explanation";
   place: Place;
   settings: DocumentSettings;
   /** The latest request for its settings. */
@@ -48,6 +54,10 @@ export class Session {
   readonly documents = new TextDocuments(TextDocument);
   readonly workspace: Workspace;
   readonly configuration: Configuration;
+  readonly planFilePool: PlanFilePool;
+  readonly openPlans = new OpenPlans();
+  readonly requestedPlans = new RequestedPlans(this);
+  readonly addedFindings = new AddedFindings();
   capabilities: ClientCapabilities = {};
   private readonly open = new Map<string, OpenDocument>();
   private readonly outdated = new Emitter<string>();
@@ -68,13 +78,24 @@ export class Session {
   ) {
     this.workspace = new Workspace(host, () => this.findOutdated());
     this.configuration = new Configuration(connection, this.workspace);
+    this.planFilePool = new PlanFilePool(this.documents, this.workspace, () => host.nextTurn());
+    this.planFilePool.onChanged(() => this.findOutdated());
     this.documents.onDidOpen(({ document: { uri } }) => {
-      const state = { place: this.workspace.placeOf(uri), settings: defaultSettings };
+      const state = {
+        path: parseUri(uri).path,
+        planFiles: this.planFilePool.hold(uri),
+        kind: this.kindOf(uri),
+        place: this.workspace.placeOf(uri),
+        settings: defaultSettings,
+      };
       this.open.set(uri, state);
       this.configuration.forgetProjectFiles();
       this.configure(state);
     });
-    this.documents.onDidClose(({ document: { uri } }) => this.open.delete(uri));
+    this.documents.onDidClose(({ document: { uri } }) => {
+      this.planFilePool.release(this.open.get(uri)?.planFiles);
+      this.open.delete(uri);
+    });
   }
 
   initialize(params: InitializeParams): void {
@@ -93,41 +114,18 @@ export class Session {
     return [...this.open.values()];
   }
 
-  /** How to analyse the document at `uri`, open or not, once its settings and the folders that it needs have arrived. */
-  async optionsFor(uri: string): Promise<AnalysisOptions> {
-    const snapshot = await this.settled(uri);
-    if (snapshot) return snapshot.analysis.options;
-    const place = this.workspace.placeOf(uri);
-    // No watcher tells of changes that bear only on a document that is not open.
-    this.configuration.forgetProjectFiles();
-    return optionsOf(uri, place, await this.configuration.settingsOf(place));
+  /** The URI of the folder that holds a page for each diagnostic code. */
+  get explanations(): string | undefined {
+    return this.extras.explanations ?? this.host.explanations;
   }
 
-  /** The analysis by what is known now. */
-  snapshot(uri: string): Snapshot | undefined {
-    const document = this.documents.get(uri);
-    const state = this.open.get(uri);
-    if (!document || !state) return undefined;
-    if (state.latest && this.holds(state, state.latest)) return state.latest;
-    const { place, settings } = state;
-    const compute = (): Analysis =>
-      analyze(isConfigFile(uri) ? "" : document.getText(), optionsOf(uri, place, settings));
-    const { value, listingsUsed } = place.files?.track(compute) ?? { value: compute(), listingsUsed: new Map() };
-    const analysis = settings.isIgnored ? withoutFindings(value) : value;
-    return (state.latest = { document, version: document.version, analysis, place, settings, listingsUsed });
-  }
-
-  /** The analysis once its settings and the folders that it looks at have arrived, unless they are slow. */
+  /** The analysis of an open document, once its settings and the files that it looks at have arrived. */
   async settled(uri: string): Promise<Snapshot | undefined> {
     const state = this.open.get(uri);
     if (!state) return undefined;
-    if (isConfigFile(uri)) return this.configSnapshot(uri);
+    if (state.kind === "config") return this.configSnapshot(uri);
     await this.loading.cleared;
-    for (;;) {
-      const before = this.snapshot(uri);
-      if (before && (await before.place.files?.improves(before.listingsUsed))) continue;
-      return (state.shown = this.snapshot(uri));
-    }
+    return (state.shown = await whenComplete(() => this.snapshot(uri)));
   }
 
   /** Fetches the settings of every open document again. */
@@ -150,9 +148,30 @@ export class Session {
     }
   }
 
+  logError(error: unknown): void {
+    this.connection.console.error(String(error instanceof Error ? error.stack : error));
+  }
+
+  /** The analysis by what is known now. */
+  private snapshot(uri: string): Snapshot | undefined {
+    const document = this.documents.get(uri);
+    const state = this.open.get(uri);
+    if (!document || !state) return undefined;
+    if (state.latest && this.holds(state, state.latest)) return state.latest;
+    const { path, place, settings, planFiles, kind } = state;
+    const reading = read({ uri, path, text: kind === "plan" ? document.getText() : "", place, settings, planFiles });
+    return (state.latest = snapshotOf(reading, document));
+  }
+
   private holds({ place, settings }: OpenDocument, snapshot: Snapshot): boolean {
     const isSame = snapshot.version === snapshot.document.version && snapshot.place === place;
-    return isSame && snapshot.settings === settings && (place.files?.holds(snapshot.listingsUsed) ?? true);
+    return isSame && snapshot.settings === settings && isCurrent(snapshot);
+  }
+
+  private kindOf(uri: string): OpenDocument["kind"] {
+    if (isConfigFile(uri)) return "config";
+    const { explanations } = this;
+    return explanations && pathWithin(URI.parse(explanations), URI.parse(uri)) ? "explanation" : "plan";
   }
 
   private configure(state: OpenDocument): void {
@@ -168,20 +187,21 @@ export class Session {
   private async configSnapshot(uri: string): Promise<Snapshot | undefined> {
     const { readProjectConfig } = await import("../../planner/project/projectFile");
     const snapshot = this.snapshot(uri);
-    return snapshot && { ...snapshot, analysis: readProjectConfig(snapshot.document.getText()).analysis };
+    if (!snapshot) return undefined;
+    const { text, findings } = readProjectConfig(snapshot.document.getText()).analysis;
+    const sources = new SourceMap([{ path: snapshot.path, text }]);
+    const analysis = { ...snapshot.analysis, text, sources, document: sources.fileAt(0), findings };
+    return snapshotOf({ ...snapshot, analysis }, snapshot.document);
   }
 }
 
-const optionsOf = (uri: string, { files }: Place, { options }: DocumentSettings): AnalysisOptions => ({
-  ...options,
-  path: URI.parse(uri).path,
-  files: files ?? noFiles,
-});
+function snapshotOf(reading: Reading, document: TextDocument): Snapshot {
+  const { uri, analysis, planFiles } = reading;
+  const locator = new PlanLocator(analysis, uri, (file) =>
+    file === analysis.document ? document : planFiles?.openDocument(file.path),
+  );
+  return { ...reading, document, version: document.version, locator };
+}
 
-const fingerprint = (settings: DocumentSettings): string => JSON.stringify(settings);
-
-const withoutFindings = (analysis: Analysis): Analysis => ({
-  ...analysis,
-  plans: analysis.plans.map((plan) => ({ ...plan, findings: [] })),
-  findings: [],
-});
+const fingerprint = ({ ignored, ...rest }: DocumentSettings): string =>
+  JSON.stringify([rest, ignored.map(({ base, patterns }) => [base.toString(), patterns])]);

@@ -1,26 +1,41 @@
 import type { Connection } from "vscode-languageserver";
 import { type URI, Utils } from "vscode-uri";
-import type { Analysis, AnalysisOptions } from "../../../planner/analysis";
+import type { AnalysisOptions } from "../../../planner";
+import type { Finding } from "../../../planner/rules/rule";
 import { CONFIG_FILE } from "../../../planner/project/fileName";
 import type { ProjectConfig } from "../../../planner/project/projectFile";
 import { isRecord, readSettings, toOptions } from "../../../planner/project/settings";
 import { matcher } from "../../../planner/project/gitignore";
-import { remember } from "../../../base/memo";
+import { memoized, remember } from "../../../base/memo";
 import { at } from "../../../base/text/span";
 import { type FileSystem, pathWithin } from "./fileSystem";
 import type { Place, Workspace } from "./workspace";
 
+interface IgnoredFiles {
+  readonly base: URI;
+  readonly patterns: readonly string[];
+}
+
+export interface BrokenConfig {
+  readonly uri: string;
+  readonly text: string;
+  readonly findings: readonly Finding[];
+}
+
 /** All the settings of one document, from its editor and its project file. */
 export interface DocumentSettings {
   readonly options: AnalysisOptions;
+  /** The files that get no diagnostics. They are kept for the sake of the other files of its plan. */
+  readonly ignored: readonly IgnoredFiles[];
   readonly isIgnored: boolean;
   readonly shows: { readonly waves: boolean; readonly defaultIds: boolean; readonly codeLens: boolean };
   /** Its project file, if that has a fault. */
-  readonly brokenConfig?: { readonly uri: string; readonly analysis: Analysis };
+  readonly brokenConfig?: BrokenConfig;
 }
 
 export const defaultSettings: DocumentSettings = {
   options: toOptions(),
+  ignored: [],
   isIgnored: false,
   shows: { waves: true, defaultIds: true, codeLens: true },
 };
@@ -60,18 +75,21 @@ export class Configuration {
     const [given, config] = await Promise.all([this.editorSettings(folder), start && this.configAbove(start)]);
     const editor = readSettings(given).settings;
     const hints = recordOf(given.inlayHints);
+    const ignored = [
+      ...ignoredFiles(folder ?? files?.root, editor.ignore),
+      ...ignoredFiles(config && Utils.dirname(config.uri), config?.settings.ignore),
+    ];
     return {
       options: toOptions(config?.settings, editor),
-      isIgnored:
-        matches(editor.ignore, folder ?? files?.root, file) ||
-        matches(config?.settings.ignore, config && Utils.dirname(config.uri), file),
+      ignored,
+      isIgnored: file !== undefined && isIgnored(ignored, file),
       shows: {
         waves: hints.waves !== false,
         defaultIds: hints.defaultIds !== false,
         codeLens: given.codeLens !== false,
       },
       brokenConfig: config?.analysis.findings.length
-        ? { uri: config.uri.toString(), analysis: config.analysis }
+        ? { uri: config.uri.toString(), text: config.analysis.text, findings: config.analysis.findings }
         : undefined,
     };
   }
@@ -108,8 +126,13 @@ async function readConfig(fileSystem: FileSystem, uri: URI): Promise<FoundConfig
   };
 }
 
-function matches(patterns: readonly string[] = [], base?: URI, file?: URI): boolean {
-  const path = base && file && pathWithin(base, file);
-  if (!path || patterns.length === 0) return false;
-  return matcher(patterns)(path);
-}
+const ignoredFiles = (base: URI | undefined, patterns: readonly string[] = []): IgnoredFiles[] =>
+  base && patterns.length > 0 ? [{ base, patterns }] : [];
+
+const matcherOf = memoized(({ patterns }: IgnoredFiles) => matcher(patterns));
+
+export const isIgnored = (ignored: readonly IgnoredFiles[], file: URI): boolean =>
+  ignored.some((each) => {
+    const path = pathWithin(each.base, file);
+    return Boolean(path && matcherOf(each)(path));
+  });

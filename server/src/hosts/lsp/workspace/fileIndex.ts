@@ -11,6 +11,8 @@ import { fold, type Listing, readListing } from "./listing";
  */
 const PATIENCE = { disk: 150, client: 2_000 };
 
+const MAY_LEAVE_ROOT = /^(\/|\w:)|\.\./;
+
 interface Folder {
   readonly path: string;
   readonly parent?: Folder;
@@ -45,6 +47,7 @@ export class FileIndex implements ProjectFiles {
   private listingsUsed: Map<string, Listing | undefined> | undefined;
   private recheckRequests = 0;
   private readonly readings: PendingWork;
+  readonly realPath: ProjectFiles["realPath"];
 
   constructor(
     readonly root: URI,
@@ -52,6 +55,7 @@ export class FileIndex implements ProjectFiles {
     private readonly events: { nextTurn: () => Promise<void>; onIdle: () => void },
   ) {
     this.readings = new PendingWork(fileSystem.exists ? PATIENCE.disk : PATIENCE.client, events.onIdle);
+    this.realPath = fileSystem.realPath && ((path) => this.withoutLinks(path) ?? fileSystem.realPath?.(root, path));
   }
 
   list(folder: string): readonly string[] {
@@ -133,6 +137,15 @@ export class FileIndex implements ProjectFiles {
   /** For when no file events come: each listing is compared with the disk before its next use. */
   recheckBeforeNextUse(): void {
     this.recheckRequests++;
+  }
+
+  /** The path itself, if the listings show that it passes through no link. That spares a keystroke the disk. */
+  private withoutLinks(path: string): string | undefined {
+    if (MAY_LEAVE_ROOT.test(path)) return undefined;
+    const segments = segmentsOf(path);
+    const { listing, rest } = this.descend(segments.slice(0, -1));
+    const kind = listing?.kinds.get(rest[0] ?? segments.at(-1) ?? "");
+    return listing && kind !== "link" ? segments.join("/") || "." : undefined;
   }
 
   /** Follows `segments` as far as they name folders. Gives no listing if it meets a folder that is still unread. */

@@ -3,7 +3,7 @@ import { URI, Utils } from "vscode-uri";
 import { remember } from "../../../base/memo";
 import type { Host } from "../host";
 import { FileIndex } from "./fileIndex";
-import { type FileSystem, pathWithin } from "./fileSystem";
+import { type FileSystem, parseUri, pathWithin } from "./fileSystem";
 
 /** Where a document lives. */
 export interface Place {
@@ -17,9 +17,11 @@ export interface Place {
 /** Schemes whose documents are not files, though their path may be that of one. */
 const STAND_INS = ["untitled", "vscode-notebook-cell"];
 
+export const isStandIn = ({ scheme }: URI): boolean => STAND_INS.includes(scheme);
+
 /** The workspace folders, and one index for each project that a document has asked about. */
 export class Workspace {
-  private folders: URI[] = [];
+  folders: readonly URI[] = [];
   private readonly indexes = new Map<string, FileIndex>();
   private client: FileSystem | undefined;
 
@@ -33,22 +35,24 @@ export class Workspace {
     const { rootUri, rootPath } = params as { rootUri?: string | null; rootPath?: string | null };
     const root = rootUri ?? (rootPath && URI.file(rootPath).toString());
     const folders = params.workspaceFolders?.map(({ uri }) => uri) ?? [];
-    this.folders = (folders.length === 0 && root ? [root] : folders).map((uri) => URI.parse(uri));
+    this.folders = (folders.length === 0 && root ? [root] : folders).map(parseUri);
     this.client = client;
   }
 
   changeFolders({ added, removed }: WorkspaceFoldersChangeEvent): void {
     const gone = new Set(removed.map(({ uri }) => URI.parse(uri).toString()));
     const kept = this.folders.filter((folder) => !gone.has(folder.toString()));
-    this.folders = [...kept, ...added.map(({ uri }) => URI.parse(uri))];
+    this.folders = [...kept, ...added.map(({ uri }) => parseUri(uri))];
     this.indexes.clear();
   }
 
   /** The project is the workspace folder. Outside any, it is what the command line would take. */
   placeOf(uri: string): Place {
-    const file = this.fileOf(URI.parse(uri));
+    const file = this.fileOf(parseUri(uri));
     const [folder] = file
-      ? this.folders.filter((each) => pathWithin(each, file)).sort((a, b) => b.path.length - a.path.length)
+      ? this.folders
+          .filter((each) => pathWithin(each, file) !== undefined)
+          .sort((a, b) => b.path.length - a.path.length)
       : this.folders;
     const isOnDisk = !file || file.scheme === "file";
     const outside = (): URI | undefined => this.host.rootOf?.(file && Utils.dirname(file), this.folders[0]);
@@ -68,7 +72,7 @@ export class Workspace {
   }
 
   private fileOf(document: URI): URI | undefined {
-    if (!STAND_INS.includes(document.scheme)) return document.with({ fragment: "" });
+    if (!isStandIn(document)) return document.with({ fragment: "" });
     const { path } = document;
     if (!path.startsWith("/")) return undefined;
     const folder = this.folders.find((each) => pathWithin(each, each.with({ path })));
