@@ -31,6 +31,8 @@ export interface SourceTask {
   readonly state?: TaskState;
   /** For a held task: a sentence that says why. */
   readonly heldBecause?: string;
+  /** An open task is held until then. */
+  readonly heldUntil?: Date;
   /** The file says that a person must take part, so no run starts it. */
   readonly needsPerson?: boolean;
   /** Files in which the format records this task's outcome, in the same form as the document's path. */
@@ -41,6 +43,8 @@ export interface SourceTask {
   readonly prose?: string;
   /** Its place in the order that the format implies. `runInOrder` sets it. */
   readonly turn?: { readonly stage: number; readonly lane: number };
+  /** Groups of top-level tasks that it waits for. Tasks that wait for the same group share one array of members. */
+  readonly awaitedGroups?: readonly { readonly token: Token; readonly members: readonly SourceTask[] }[];
   /** Earlier tasks whose products its text names. The `parallel` option keeps it after them. */
   readonly consumes?: readonly SourceTask[];
   /** The file calls the task parallel, so it may share a wave without a scope. */

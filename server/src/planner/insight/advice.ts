@@ -3,25 +3,25 @@ import type { Dependency } from "../schedule/dependencies";
 import { byPrefix, type Lock } from "../schedule/locks";
 import { namedPaths } from "../schedule/namedPaths";
 import { lockPrefixes, normalizePath } from "../schedule/paths";
-import { type Plan, schedule } from "../schedule/plan";
-import { resolve } from "../schedule/resolve";
+import { type Plan, type PlanOptions, replan } from "../schedule/plan";
 import { inferredEntry } from "../schedule/scope";
 import type { ScopeEntry, Task } from "../schedule/task";
 import { limits } from "../limits";
 import type { Fix } from "../rules/rule";
 import { replace } from "../../base/text/edit";
 import { quote, series } from "../../base/text/words";
+import { sharingOf } from "./sharing";
 import { criticalPath } from "./summary";
 
 /** One edit that would shorten the plan. Its effect is found by scheduling again. */
-export interface Advice extends Omit<Idea, "apply" | "cap"> {
+export interface Advice extends Omit<Idea, "apply" | "changes"> {
   readonly before: number;
   readonly after: number;
 }
 
 interface Idea {
   /** A `dependency` is the person's intent, so advice about one is a question. */
-  readonly kind: "narrow" | "share" | "scope" | "dependency" | "cap";
+  readonly kind: "narrow" | "share" | "shared" | "scope" | "dependency" | "cap";
   readonly sentence: string;
   readonly task?: Task;
   /** The scope entry that it changes. */
@@ -30,7 +30,7 @@ interface Idea {
   readonly fix?: Fix;
   /** Makes the change on a fresh copy of `task`. */
   readonly apply?: (copy: Task) => void;
-  readonly cap?: number;
+  readonly changes?: PlanOptions;
 }
 
 /** Tasks scheduled over all trials. A long list gets fewer trials, those on the critical path first. */
@@ -46,17 +46,15 @@ export const bestFirst = (trials: readonly (Advice | undefined)[]): Advice[] =>
 
 /** Yields after every trial, helpful or not, so that a caller can stay responsive or give up. */
 export function* tryIdeas(plan: Plan): Generator<Advice | undefined> {
-  const { list, files, maxTasks, assumeDisjoint } = plan;
   const before = plan.top.waves.length;
   let trials = Math.min(MOST_TRIALS, Math.ceil(EFFORT / plan.tasks.length));
   const tried = new Set<string>();
-  for (const { apply, cap = plan.cap, ...idea } of ideas(plan)) {
+  for (const { apply, changes = {}, ...idea } of ideas(plan)) {
     if (tried.has(idea.sentence)) continue;
     if (trials-- === 0) return;
     tried.add(idea.sentence);
-    const copy = resolve(list, plan.options);
-    if (idea.task) apply?.(nth(copy.tasks, idea.task.index));
-    const after = schedule(list, copy, { files, cap, maxTasks, assumeDisjoint }).top.waves.length;
+    const { task } = idea;
+    const after = replan(plan, changes, (tasks) => task && apply?.(nth(tasks, task.index))).top.waves.length;
     yield after < before ? { ...idea, before, after } : undefined;
   }
 }
@@ -75,12 +73,18 @@ function* ideas(plan: Plan): Generator<Idea> {
   const locks = placements.flatMap((placement) => placement.locks).sort(byPrefix);
   for (const [index, lock] of locks.slice(1).entries()) yield* loosenEither(plan, nth(locks, index), lock);
   for (const { task } of placements)
-    for (const dependency of plan.graph.waitsOf(task)) yield* dropDependency(plan, dependency);
+    for (const dependency of plan.graph.directPrerequisitesOf(task)) yield* dropDependency(plan, dependency);
 }
 
 function* loosenEither(plan: Plan, a: Lock, b: Lock): Generator<Idea> {
+  if (a.prefix === b.prefix && a.entry && b.entry) yield* shareFile(plan, a.entry);
   if (b.prefix.startsWith(a.prefix)) yield* loosen(plan, a, b);
   if (a.prefix.startsWith(b.prefix)) yield* loosen(plan, b, a);
+}
+
+function* shareFile(plan: Plan, entry: ScopeEntry): Generator<Idea> {
+  const sharing = sharingOf(plan, entry);
+  if (sharing) yield { kind: "shared", entry, changes: { shared: [...(plan.options.shared ?? []), entry.path] }, ...sharing };
 }
 
 function raiseCap({ cap, list }: Plan): Idea {
@@ -89,12 +93,12 @@ function raiseCap({ cap, list }: Plan): Idea {
     written && list.directives.cap === cap
       ? { title: `Set cap to ${cap + 1}`, edits: [replace(written, String(cap + 1))] }
       : undefined;
-  return { kind: "cap", sentence: `Raise cap from ${cap} to ${cap + 1}`, cap: cap + 1, fix };
+  return { kind: "cap", sentence: `Raise cap from ${cap} to ${cap + 1}`, changes: { cap: cap + 1 }, fix };
 }
 
-function* dropDependency({ list }: Plan, { task, target, reference }: Dependency): Generator<Idea> {
-  if (!reference) return;
+function* dropDependency({ list }: Plan, { task, target }: Dependency): Generator<Idea> {
   const goes = task.dependsOn.filter(({ targets }) => targets.includes(target)).map(({ token }) => token);
+  if (goes.length === 0) return;
   const edits = list.editor?.removeDependencies(task.source, goes) ?? [];
   yield {
     kind: "dependency",

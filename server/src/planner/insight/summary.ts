@@ -15,10 +15,10 @@ export interface Summary {
   readonly fewestPossible: boolean;
 }
 
-export function summarize({ list, top, omissions }: Plan): Summary {
+export function summarize({ tasks, top, omissions }: Plan): Summary {
   const isCut = [...omissions.values()].some(({ reason }) => reason === "max_tasks");
   return {
-    tasks: list.tasks.length,
+    tasks: tasks.filter(({ parent }) => !parent).length,
     scheduled: top.waves.flat().length,
     waves: top.waves.length,
     widestWave: largest(top.waves.map((wave) => wave.length)),
@@ -27,9 +27,15 @@ export function summarize({ list, top, omissions }: Plan): Summary {
   };
 }
 
-/** "5 tasks · 3 waves" */
-export const headline = ({ list, top }: Plan): string =>
-  `${plural(list.tasks.length, "task")} · ${plural(top.waves.length, "wave")}`;
+/** "5 tasks · 3 waves", or "3 of 4 tasks · 2 waves · 5 done" when some are left out and others finished. */
+export function headline({ tasks, top }: Plan): string {
+  const topLevel = tasks.filter(({ parent }) => !parent);
+  const open = topLevel.filter(({ done }) => !done).length;
+  const scheduled = top.waves.flat().length;
+  const count = `${scheduled < open ? `${scheduled} of ` : ""}${plural(open, "task")}`;
+  const done = open < topLevel.length ? ` · ${topLevel.length - open} done` : "";
+  return `${count} · ${plural(top.waves.length, "wave")}${done}`;
+}
 
 /** One task from each wave, each held back by the one before it: the chain that makes the plan as long as it is. */
 export function criticalPath({ top, placements }: Plan): Placement[] {

@@ -21,7 +21,7 @@ export interface Why {
 
 export function why(plan: Plan, task: Task): Why {
   const placement = plan.placements.get(task);
-  return placement ? whyPlaced(placement) : whyOmitted(plan, plan.omissions.get(task) ?? { reason: "done" });
+  return placement ? whyPlaced(placement) : whyOmitted(plan, task, plan.omissions.get(task) ?? { reason: "done" });
 }
 
 function whyPlaced({ task, wave, reason }: Placement): Why {
@@ -30,7 +30,7 @@ function whyPlaced({ task, wave, reason }: Placement): Why {
     case "first":
       return {
         kind: "first",
-        sentence: task.parent ? `It starts as soon as ${quote(task.parent.id)} does.` : "It waits for nothing.",
+        sentence: task.state === "under-way" ? "It is under way." : task.parent ? `It starts as soon as ${quote(task.parent.id)} does.` : "It waits for nothing.",
       };
     case "cap":
       return { kind: "cap", sentence: `It was ready, but ${before} is full: cap is ${reason.cap}.` };
@@ -72,11 +72,13 @@ function waitsFor({ task, target, from, to, reference }: Dependency): string {
   return `${subject} ${reference ? "depends on" : "comes after"} ${object}`;
 }
 
-function whyOmitted({ maxTasks }: Plan, omission: Omission): Why {
+function whyOmitted({ maxTasks }: Plan, task: Task, omission: Omission): Why {
   const kind = omission.reason;
   switch (omission.reason) {
     case "done":
       return { kind, sentence: "It is finished." };
+    case "held":
+      return { kind, sentence: task.heldBecause ?? (task.subtasks.length > 0 ? "Its subtasks are held." : "It is held.") };
     case "max_tasks":
       return { kind, sentence: `The plan is limited to ${plural(maxTasks, "task")} by max_tasks.` };
     case "unknown_deps":
@@ -88,6 +90,10 @@ function whyOmitted({ maxTasks }: Plan, omission: Omission): Why {
       return { kind, sentence: `It is caught in a cycle: ${describeCycle(omission.cycle.path)}.` };
     case "blocked_task": {
       const { by, cause, dependency } = omission;
+      if (dependency && by.state === "held") {
+        const part = dependency.target === by ? "" : `${quote(dependency.target.id)}, and so for its subtask `;
+        return { kind, other: by, sentence: `It waits for ${part}${quote(by.id)}, which is held.` };
+      }
       const fact = dependency ? `It waits for ${quote(by.id)}, which` : `Its orchestrator ${quote(by.id)}`;
       return {
         kind,
@@ -102,11 +108,11 @@ function whyOmitted({ maxTasks }: Plan, omission: Omission): Why {
 export const waitsForTasks = ({ graph }: Plan, task: Task): Task[] =>
   unique([
     ...task.dependsOn.flatMap(({ targets }) => targets),
-    ...graph.waitsOf(task).flatMap((step) => (step.task === task ? step.target : step.to)),
+    ...graph.prerequisitesOf(task).flatMap((step) => (step.task === task ? step.target : step.to)),
   ]);
 
 export const unlockedTasks = ({ graph }: Plan, task: Task): Task[] =>
   unique([
     ...graph.naming(task).map((step) => step.task),
-    ...graph.waitsOn(task).map((step) => (step.target === task ? step.task : step.from)),
+    ...graph.dependantsOf(task).map((step) => (step.target === task ? step.task : step.from)),
   ]);

@@ -38,6 +38,7 @@ export function requireTask(plan: Plan, id: string): Task {
 
 export function explain(plan: Plan, id?: string): Explanation {
   const only = id === undefined ? undefined : requireTask(plan, id);
+  if (!only) plan.graph.enforceEdgeLimit();
   const involved = only && [only, why(plan, only).other];
   return {
     summary: summarize(plan),

@@ -2,7 +2,7 @@ import type { CheckedPlan } from "../analysis";
 import { groupBy, unique } from "../../base/collections";
 import type { Level } from "../schedule/level";
 import type { Plan } from "../schedule/plan";
-import { siblingAncestors, type Task } from "../schedule/task";
+import { followedTasks, siblingAncestors, type Task } from "../schedule/task";
 import { rules } from "../rules";
 import type { Token } from "../../base/text/span";
 import type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./orchPlanTypes";
@@ -16,6 +16,7 @@ export interface Provenance {
 /** OrchPlan v1. The order of the keys is part of the format. */
 export function toOrchPlan(plan: CheckedPlan, { locator, createdAt }: Provenance): OrchPlan {
   const { tasks, placements, omissions, top } = plan;
+  plan.graph.enforceEdgeLimit();
   const waves = wavesOf(top);
   const unscheduled = tasks.filter((task) => omissions.has(task) && (!task.parent || placements.has(task.parent)));
   return {
@@ -65,7 +66,7 @@ function scheduledTask(plan: Plan, task: Task): PlannedTask {
       task,
       idsOf(
         plan.graph
-          .waitsOf(task)
+          .prerequisitesOf(task)
           .map(({ to }) => to)
           .filter(isScheduled),
       ),
@@ -81,7 +82,7 @@ function unscheduledTask(plan: Plan, task: Task): UnscheduledTask {
     references.flatMap(({ token, targets }) => (targets.length > 0 ? idsOf(targets) : token.value));
   const { id, title, ...rest } = describe(
     task,
-    unique([...named(task.dependsOn), ...idsOf(task.follows)]),
+    unique([...named(task.dependsOn), ...idsOf(followedTasks(task))]),
     unique(named(task.relatedTo)),
   );
   const reason = plan.omissions.get(task)?.reason ?? "blocked_task";

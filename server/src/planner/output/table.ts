@@ -12,6 +12,7 @@ const WIDEST_CELL = 44;
 
 /** The plan as a table for a terminal. */
 export function planTable(plan: Plan): string {
+  plan.graph.enforceEdgeLimit();
   const rowsOf = (level: Level | undefined, outer: string): string[][] =>
     (level?.waves ?? []).flatMap((wave, index) =>
       wave.flatMap(({ task }, position) => {

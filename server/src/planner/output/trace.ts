@@ -3,7 +3,7 @@ import { unique } from "../../base/collections";
 import type { Placement } from "../schedule/level";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
-import { REPAIR_ID, type Triage, type Verdict } from "../schedule/triage";
+import { REPAIR_ID, type Triage, type TriageDecision } from "../schedule/triage";
 import { warningsOf } from "./orchPlan";
 
 /** The Decision Trace: how the plan came about, one `- name: value` line each. */
@@ -13,7 +13,7 @@ export function decisionTrace(plan: CheckedPlan, locator: string): string {
   const leaves = tasks.filter((task) => task.subtasks.length === 0 && !task.done);
   const open = tasks.filter((task) => !task.parent && !task.done);
   const ready = open.filter(
-    (task) => (omissions.get(task)?.reason ?? "max_tasks") === "max_tasks" && plan.graph.waitsOf(task).length === 0,
+    (task) => (omissions.get(task)?.reason ?? "max_tasks") === "max_tasks" && !plan.graph.hasPrerequisites(task),
   ).length;
   const selected = top.waves[0]?.length ?? 0;
   const picks = placements.slice(0, 3).map((placement) => `${placement.task.id} (${merit(plan, placement)})`);
@@ -22,7 +22,7 @@ export function decisionTrace(plan: CheckedPlan, locator: string): string {
     mode: `${triage?.mode ?? list.directives.mode ?? "both"} (max_tasks: ${Number.isFinite(plan.maxTasks) ? plan.maxTasks : "auto"})`,
     triage: triage ? describeTriage(triage) : "none",
     claim: triage ? describeClaim(plan) : "none",
-    counts: `leaf=${leaves.length} ready=${ready} blocked=${open.length - ready} in_progress=${triage?.verdicts.length ?? leaves.filter(({ source }) => source.underWay).length}`,
+    counts: `leaf=${leaves.length} ready=${ready} blocked=${open.length - ready} in_progress=${triage?.decisions.length ?? leaves.filter(({ state }) => state === "under-way").length}`,
     fanout_possible: ready,
     fanout_selected: selected,
     fanout_left_on_table: ready - selected,
@@ -42,23 +42,23 @@ export function decisionTrace(plan: CheckedPlan, locator: string): string {
 const counted = (codes: readonly string[]): string =>
   codes.length > 0 ? `${codes.length} [${codes.join(", ")}]` : "0";
 
-function describeTriage({ mode, verdicts }: Triage): string {
+function describeTriage({ mode, decisions }: Triage): string {
   if (mode === "new") return "skipped";
-  const describe = ({ id, action, evidence }: Verdict): string => {
+  const describe = ({ id, action, evidence }: TriageDecision): string => {
     if (action === "reopen") return `recommend reopening ${id} (no branch or recent commit names it)`;
     return `${action} ${id} (${evidence ?? "no git history to ask"})`;
   };
-  return verdicts.map(describe).join("; ") || "none";
+  return decisions.map(describe).join("; ") || "none";
 }
 
 /** The first wave's slices that nobody has started. The file is the user's to edit. */
 function describeClaim({ top }: Plan): string {
-  const ids = top.waves[0]?.flatMap(({ task }) => (task.source.underWay || task.id === REPAIR_ID ? [] : task.id));
+  const ids = top.waves[0]?.flatMap(({ task }) => (task.state === "under-way" || task.id === REPAIR_ID ? [] : task.id));
   return ids?.length ? `mark ${ids.join(", ")} in_progress` : "none";
 }
 
 function merit({ graph }: Plan, { task, wave }: Placement): string {
-  const unlocks = unique(graph.waitsOn(task).map(({ from }) => from)).length;
+  const unlocks = graph.dependantCount(task);
   return [`wave ${wave + 1}`, task.role, unlocks > 0 && `unlocks ${unlocks}`].filter(Boolean).join(", ");
 }
 

@@ -11,10 +11,12 @@ export interface Settings {
   /** Patterns in the syntax of `.gitignore`. */
   readonly ignore?: readonly string[];
   readonly specKit?: boolean;
+  /** Paths and globs of the files that every task may edit and none locks. */
+  readonly shared?: readonly string[];
 }
 
 /** A setting that cannot be used. `path` leads to it from the top. */
-export interface Fault {
+export interface InvalidSetting {
   readonly path: readonly string[];
   readonly part: "key" | "value";
   readonly message: string;
@@ -25,7 +27,7 @@ const LEVELS = ["error", "warning", "info", "hint", "off"] as const;
 export const isRecord = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export function unknownName(path: readonly string[], noun: string, known: readonly string[]): Fault {
+export function unknownName(path: readonly string[], noun: string, known: readonly string[]): InvalidSetting {
   const name = path.at(-1) ?? "";
   const [guess] = nearest(name.toLowerCase(), known);
   const message = `${quote(name)} is not a ${noun}, so it has no effect.${guess ? ` Did you mean ${quote(guess)}?` : ""}`;
@@ -33,8 +35,8 @@ export function unknownName(path: readonly string[], noun: string, known: readon
 }
 
 /** Keeps each setting that is valid, and says what is wrong with the others. */
-export function readSettings(given: Readonly<Record<string, unknown>>): { settings: Settings; faults: Fault[] } {
-  const faults: Fault[] = [];
+export function readSettings(given: Readonly<Record<string, unknown>>): { settings: Settings; faults: InvalidSetting[] } {
+  const faults: InvalidSetting[] = [];
   const valid = <Value>(path: string[], value: unknown, test: (value: unknown) => value is Value, wanted: string) => {
     if (value === undefined || test(value)) return value;
     const message = `${quote(path.at(-1) ?? "")} must be ${wanted}, so its default applies.`;
@@ -55,6 +57,7 @@ export function readSettings(given: Readonly<Record<string, unknown>>): { settin
     severity,
     cap: cap === "auto" ? Infinity : cap,
     ignore: valid(["ignore"], given.ignore, isTextList, "a list of patterns"),
+    shared: valid(["shared"], given.shared, isTextList, "a list of paths or globs"),
     specKit: valid(["specKit"], given.specKit, (value) => typeof value === "boolean", "true or false"),
   };
   return { settings, faults };
@@ -72,5 +75,6 @@ const isTextList = (value: unknown): value is string[] =>
 export const toOptions = (project: Settings = {}, editor: Settings = {}): AnalysisOptions => ({
   severities: { ...editor.severity, ...project.severity },
   defaultCap: project.cap ?? editor.cap,
+  shared: project.shared,
   specKit: project.specKit ?? editor.specKit,
 });

@@ -11,6 +11,8 @@ export const blockedTask: Rule = {
       // Only written dependencies: a blocked orchestrator or phase would light up all that it holds.
       if (omission.reason !== "blocked_task" || !omission.dependency?.reference) continue;
       const { by, cause, dependency } = omission;
+      // To hold a task is a choice, so there is nothing to fix.
+      if (cause.state === "held") continue;
       const fault = omissions.get(cause);
       const unknown = fault?.reason === "unknown_deps" ? fault.references[0]?.token : undefined;
       const problem = unknown ? `depends on the unknown ${quote(unknown.value)}` : "is on a cycle";

@@ -56,7 +56,7 @@ function fixesFor({ from, to, task, target }: Dependency, { list: { editor, synt
   const steps =
     from === to
       ? graph.naming(target).filter((step) => step.task === task)
-      : graph.waitsOf(from).filter((step) => step.to === to);
+      : graph.prerequisitesOf(from).filter((step) => step.to === to);
   if (!editor || steps.some(({ reference }) => !reference)) return [];
   const byTask = [...groupBy(steps, (step) => step.task)];
   const removal = byTask.flatMap(([{ source }, own]) =>

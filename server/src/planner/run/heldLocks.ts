@@ -12,14 +12,13 @@ export class HeldLocks {
   private readonly held: WaveLocks;
 
   constructor(
-    { assumeDisjoint, cap }: Plan,
+    { assumeDisjoint }: Plan,
     private readonly tasks: readonly Task[],
   ) {
     this.locks = tasks.map((task) => locksOf(task, assumeDisjoint));
     this.numbers = new Map(tasks.map((task, number) => [task, number]));
     const { claims, enclosing } = numberLocks(this.locks);
-    const jobs = claims.map((claim) => ({ ...claim, needs: [], unlocks: [], alone: false }));
-    this.held = new WaveLocks({ jobs, enclosing, cap });
+    this.held = new WaveLocks({ jobs: claims, enclosing });
   }
 
   take(task: Task): void {

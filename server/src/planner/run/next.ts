@@ -1,10 +1,12 @@
+import { groupBy } from "../../base/collections";
+import { Refusal } from "../../base/refusal";
+import { printable, quote } from "../../base/text/words";
 import type { Why } from "../insight/why";
 import { requireTask, type TaskExplanation } from "../output/explanation";
-import type { Plan } from "../schedule/plan";
-import type { Task } from "../schedule/task";
-import { quote } from "../../base/text/words";
+import { type Plan, replan } from "../schedule/plan";
+import { holdsLocks, type StateOverride } from "../schedule/state";
+import { type Task, withSubtasks } from "../schedule/task";
 import { HeldLocks } from "./heldLocks";
-import { Progress } from "./progress";
 import { readiness } from "./readiness";
 
 export interface NextTask {
@@ -25,29 +27,31 @@ export interface Next {
   warnings: string[];
 }
 
-/** What can start now. Rivals go in the order of the plan, so finishing whole waves gives the plan's own waves. */
-export function next(plan: Plan, done: readonly string[] = [], running: readonly string[] = []): Next {
-  const byId = new Map(plan.tasks.map((task) => [task.id, task]));
-  const find = (id: string): Task => byId.get(id) ?? requireTask(plan, id);
-  const progress = new Progress(plan.tasks, done.map(find), running.map(find));
-  const unmet = readiness(plan, progress);
+/** What can start now: the first wave of the plan as it stands once `done` are finished and `running` have begun. */
+export function next(given: Plan, done: readonly string[] = [], running: readonly string[] = []): Next {
+  const plan = withProgress(given, done, running);
+  const unmet = readiness(plan);
   const result: Next = { ready: [], running: [], waiting: [], finished: false, warnings: [] };
+  const unfinished = plan.tasks.filter((task) => !task.done);
+  const levels = groupBy(unfinished, ({ parent }) => parent);
 
-  const fill = (siblings: readonly Task[], outside: readonly Task[]): void => {
-    const open = inPlanOrder(plan, siblings).filter((task) => !progress.isFinished(task));
-    const underWay = open.filter((task) => progress.isRunning(task));
+  const fill = (parent: Task | undefined, outside: readonly Task[]): void => {
+    const open = inPlanOrder(plan, levels.get(parent) ?? []);
+    const underWay = open.filter(({ state }) => state === "under-way");
     const locks = new HeldLocks(plan, [...outside, ...open]);
     for (const task of outside) locks.take(task);
     for (const task of underWay) {
       const rival = locks.conflictOf(task)?.other;
-      if (rival && rival.parent === task.parent)
+      if (rival && rival.parent === task.parent && rival.state === "under-way")
         result.warnings.push(`${quote(rival.id)} and ${quote(task.id)} are both running, but their scopes overlap.`);
       locks.take(task);
       result.running.push(task.id);
     }
+    const parked = open.flatMap((task) => (task.state === "under-way" ? [] : task)).filter(holdsLocks);
+    for (const task of parked) locks.take(task);
 
     let free = plan.cap - underWay.length;
-    for (const task of open.filter((each) => !progress.isRunning(each))) {
+    for (const task of open.filter(({ state }) => state !== "under-way")) {
       const full: Why = { kind: "cap", sentence: `It is ready, but no agent is free: cap is ${plan.cap}.` };
       const obstacle = unmet(task) ?? locks.conflictOf(task) ?? (free > 0 ? undefined : full);
       const described = { id: task.id, title: task.title, agent: task.agent, parent: task.parent?.id };
@@ -62,13 +66,28 @@ export function next(plan: Plan, done: readonly string[] = [], running: readonly
       }
     }
     for (const task of underWay.filter(({ subtasks }) => subtasks.length > 0))
-      fill(task.subtasks, [...outside, ...underWay.filter((other) => other !== task)]);
+      fill(task, [...outside, ...parked, ...underWay.filter((other) => other !== task)]);
   };
-  fill(
-    plan.tasks.filter((task) => !task.parent),
-    [],
-  );
-  return { ...result, finished: result.ready.length + result.running.length + result.waiting.length === 0 };
+  fill(undefined, []);
+  return { ...result, finished: unfinished.length === 0 };
+}
+
+function withProgress(plan: Plan, doneIds: readonly string[], runningIds: readonly string[]): Plan {
+  if (doneIds.length + runningIds.length === 0) return plan;
+  const byId = new Map(plan.tasks.map((task) => [task.id, task]));
+  const find = (id: string): Task => byId.get(id) ?? requireTask(plan, id);
+  const done = doneIds.map(find).flatMap(withSubtasks);
+  const states = new Map<string, StateOverride>(done.map(({ id }) => [id, { state: "done" }]));
+  for (const task of runningIds.map(find)) {
+    if (task.done || states.get(task.id)?.state === "done") {
+      const where = task.done ? "the file marks it as finished" : "also as done";
+      throw new Refusal(`${quote(task.id)} is given as running, but ${where}.`);
+    }
+    states.set(task.id, { state: "under-way" });
+  }
+  // `max_tasks` bounds the whole job, so a finished task makes no room for one that was left out.
+  const leftOut = plan.tasks.filter((task) => plan.omissions.get(task)?.reason === "max_tasks");
+  return replan(plan, { states, pastMaxTasks: new Set(leftOut.map(({ id }) => id)) });
 }
 
 function inPlanOrder({ placements }: Plan, tasks: readonly Task[]): Task[] {
@@ -86,5 +105,7 @@ export function nextText({ ready, running, waiting, finished }: Next): string {
     ...(running.length > 0 ? [`Running: ${running.join(", ")}`] : []),
     ...(waiting.length > 0 ? ["Waiting:"] : []),
     ...waiting.map((task) => `${name(task)}: ${task.reason.text}`),
-  ].join("\n");
+  ]
+    .map(printable)
+    .join("\n");
 }

@@ -1,45 +1,44 @@
 import { unique } from "../../base/collections";
+import { remember } from "../../base/memo";
+import { quote, series } from "../../base/text/words";
 import { type Why, why } from "../insight/why";
 import type { Cycle } from "../schedule/cycles";
+import type { Gate } from "../schedule/dependencies";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
-import { quote, series } from "../../base/text/words";
-import type { Progress } from "./progress";
+
+const MOST_NAMED = 4;
 
 /** Tells what keeps a task from being ready, whatever else runs. */
-export function readiness(plan: Plan, progress: Progress): (task: Task) => Why | undefined {
-  const isOpen = (task: Task): boolean => !progress.isFinished(task);
+export function readiness(plan: Plan): (task: Task) => Why | undefined {
   // The members of a cycle share one answer, which takes as long to find as the cycle is.
-  const cycles = new Map<Cycle, Why | undefined>();
-
-  /** A faulty task that somebody has started or finished all the same blocks nothing any more. */
-  function fault(task: Task): Why | undefined {
+  const cycles = new Map<Cycle, Why>();
+  return (task) => {
     const omission = plan.omissions.get(task);
-    if (!omission || !isOpen(task) || progress.isRunning(task)) return undefined;
-    switch (omission.reason) {
-      case "cycle": {
-        const { cycle } = omission;
-        if (!cycles.has(cycle))
-          cycles.set(cycle, cycle.path.every(({ from }) => isOpen(from)) ? why(plan, task) : undefined);
-        return cycles.get(cycle);
-      }
-      case "blocked_task":
-        return isOpen(omission.by) && fault(omission.cause) ? why(plan, task) : undefined;
-      case "max_tasks":
-        return task.parent ? undefined : why(plan, task);
-      default:
-        return why(plan, task);
-    }
-  }
+    if (omission?.reason === "cycle") return remember(cycles, omission.cycle, () => why(plan, task));
+    // A faulty task that somebody has started all the same is merely something to wait for.
+    const isForgiven =
+      omission?.reason === "blocked_task"
+        ? omission.cause.state === "under-way"
+        : omission?.reason === "max_tasks" && task.parent !== undefined;
+    return omission && !isForgiven ? why(plan, task) : unmetDependencies(plan, task);
+  };
+}
 
-  function dependency(task: Task): Why | undefined {
-    // A subtask's work is there for outsiders only once its orchestrator has finished.
-    const lifted = plan.graph.waitsOf(task).flatMap((step) => (isOpen(step.task) ? step.to : []));
-    const awaited = unique([...lifted, ...task.dependsOn.flatMap(({ targets }) => targets)]).filter(isOpen);
-    if (awaited.length === 0) return undefined;
-    const sentence = `It waits for ${series(awaited.map(({ id }) => quote(id)))}.`;
-    return { kind: "dependency", other: awaited[0], sentence };
-  }
-
-  return (task) => fault(task) ?? dependency(task);
+function unmetDependencies({ graph }: Plan, task: Task): Why | undefined {
+  const gates = graph.gatesBefore(task);
+  const isGated = (other: Task): boolean => graph.gatesAfter(other).some(({ waiters }) => waiters.has(task));
+  // A subtask's dependency on another level is lifted to its ancestor, which may be under way already.
+  const direct = unique([
+    ...graph.directPrerequisitesOf(task).map(({ to }) => to),
+    ...task.dependsOn.flatMap(({ targets }) => targets),
+    ...task.follows,
+  ]).filter((other) => !other.done && !isGated(other));
+  const firstOf = ({ members }: Gate): Task[] => members.slice(0, MOST_NAMED);
+  const named = unique([...direct, ...gates.flatMap(firstOf)]);
+  if (named.length === 0) return undefined;
+  const count = gates.reduce((sum, { members }) => sum + members.length, direct.length);
+  const names = named.slice(0, MOST_NAMED).map(({ id }) => quote(id));
+  if (count > MOST_NAMED) names.splice(MOST_NAMED - 1, 1, `${count - MOST_NAMED + 1} more`);
+  return { kind: "dependency", other: named[0], sentence: `It waits for ${series(names)}.` };
 }

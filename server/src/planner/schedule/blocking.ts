@@ -1,10 +1,10 @@
 import type { Cycle } from "./cycles";
-import type { Dependency, DependencyGraph } from "./dependencies";
-import { isUnknown, type Reference, type Task } from "./task";
+import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
+import { isUnknown, type Reference, type Task, withAncestors } from "./task";
 
 /** Why a task is in no wave. */
 export type Omission =
-  | { readonly reason: "done" | "max_tasks" }
+  | { readonly reason: "done" | "held" | "max_tasks" }
   | { readonly reason: "unknown_deps"; readonly references: readonly Reference[] }
   | { readonly reason: "cycle"; readonly cycle: Cycle }
   | {
@@ -12,11 +12,11 @@ export type Omission =
       /** The blocked task that it waits for, or its own blocked orchestrator. */
       readonly by: Task;
       readonly dependency: Dependency | undefined;
-      /** The task at the end of that chain, which has the fault. */
+      /** The task at the end of that chain, which is held or has the fault. */
       readonly cause: Task;
     };
 
-/** The tasks that cannot be scheduled: finished ones, faulty ones, and all that wait for those. */
+/** The tasks that cannot be scheduled: finished, held and faulty ones, and all that wait for the last two kinds. */
 export function findOmissions(
   tasks: readonly Task[],
   graph: DependencyGraph,
@@ -27,9 +27,11 @@ export function findOmissions(
   for (const task of tasks) {
     const references = task.dependsOn.filter(isUnknown);
     if (task.done) omissions.set(task, { reason: "done" });
+    else if (task.state === "held") omissions.set(task, { reason: "held" });
     else if (references.length > 0) omissions.set(task, { reason: "unknown_deps", references });
   }
 
+  const shut = new Set<Gate>();
   // A map's iterator also visits what is added on the way.
   for (const [by, omission] of omissions) {
     if (omission.reason === "done") continue;
@@ -38,7 +40,17 @@ export function findOmissions(
       if (!omissions.has(task)) omissions.set(task, { reason: "blocked_task", by, dependency, cause });
     };
     for (const subtask of by.subtasks) block(subtask);
-    for (const dependency of graph.waitsOn(by)) block(dependency.from, dependency);
+    if (omission.reason === "unknown_deps") for (const subtask of by.promotedSubtasks ?? []) block(subtask);
+    for (const gate of graph.gatesAfter(by)) {
+      if (shut.has(gate)) continue;
+      shut.add(gate);
+      for (const waiter of gate.waiters.keys()) block(waiter, dependencyThrough(gate, waiter, by));
+    }
+    // What waits for an orchestrator waits for all of it, so for a subtask that is held too.
+    if (cause.state === "held")
+      for (const ancestor of withAncestors(by).slice(1))
+        for (const dependency of graph.naming(ancestor)) block(dependency.task, dependency);
+    for (const dependency of graph.directDependantsOf(by)) block(dependency.from, dependency);
     for (const dependency of graph.naming(by)) block(dependency.task, dependency);
   }
   return omissions;

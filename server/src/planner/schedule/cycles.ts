@@ -1,6 +1,7 @@
 import { nth } from "../../base/collections";
+import { stronglyConnected } from "../../base/components";
 import { shorten } from "../../base/text/words";
-import type { Dependency, DependencyGraph } from "./dependencies";
+import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
 import type { Task } from "./task";
 
 export interface Cycle {
@@ -25,49 +26,27 @@ export function describeCycle(path: readonly Dependency[]): string {
 
 export function findCycles(tasks: readonly Task[], graph: DependencyGraph): Cycle[] {
   // Most lists only look back, and so cannot go round.
-  if (graph.all.every(({ from, to }) => to.index < from.index)) return [];
+  if (graph.gates.length === 0 && graph.all.every(({ from, to }) => to.index < from.index)) return [];
   const onOwnLine = graph.all
     .filter(({ from, to }) => from === to)
     .map((step) => ({ path: [step], members: [step.task] }));
-  const knots = stronglyConnected(tasks, graph).flatMap((members) => {
+  const awaitedBy = (node: Task | Gate): readonly (Task | Gate)[] =>
+    isGate(node) ? node.members : [...graph.directPrerequisitesOf(node).map(({ to }) => to), ...graph.gatesBefore(node)];
+  const knots = stronglyConnected(tasks, awaitedBy).flatMap((nodes) => {
+    const members = nodes.flatMap((node) => (isGate(node) ? [] : node)).sort((a, b) => a.index - b.index);
     const within = new Set(members);
+    const gated = nodes.filter(isGate).flatMap((gate) => {
+      const last = gate.members.filter((task) => within.has(task)).reduce((a, b) => (b.index > a.index ? b : a));
+      return [...gate.waiters.keys()].map((waiter) => dependencyThrough(gate, waiter, last));
+    });
     // Lists are written from first to last, so a dependency on a later task is the suspect.
-    const forward = members
-      .flatMap((task) => graph.waitsOf(task))
-      .filter(({ from, to }) => within.has(to) && to.index > from.index);
+    const forward = [...gated, ...members.flatMap((task) => graph.directPrerequisitesOf(task))].filter(
+      ({ from, to }) => within.has(from) && within.has(to) && to.index > from.index,
+    );
     const suspect = forward.findLast(({ reference }) => reference) ?? forward.at(-1);
     return suspect ? { path: [suspect, ...(graph.path(suspect.to, suspect.from, within) ?? [])], members } : [];
   });
   return [...onOwnLine, ...knots];
 }
 
-/** Kosaraju's algorithm, without recursion since a chain may be 20,000 long. Only components of two or more. */
-function stronglyConnected(tasks: readonly Task[], graph: DependencyGraph): Task[][] {
-  const finished: Task[] = [];
-  const unassigned = new Set<Task>();
-  for (const root of tasks) {
-    if (unassigned.has(root)) continue;
-    unassigned.add(root);
-    const stack = [{ task: root, next: 0 }];
-    for (let top = stack.at(-1); top; top = stack.at(-1)) {
-      const step = graph.waitsOf(top.task)[top.next++];
-      if (!step) {
-        finished.push(top.task);
-        stack.pop();
-      } else if (!unassigned.has(step.to)) {
-        unassigned.add(step.to);
-        stack.push({ task: step.to, next: 0 });
-      }
-    }
-  }
-
-  const components: Task[][] = [];
-  for (const root of finished.reverse()) {
-    if (!unassigned.delete(root)) continue;
-    const component = [root];
-    for (const task of component)
-      for (const { from } of graph.waitsOn(task)) if (unassigned.delete(from)) component.push(from);
-    if (component.length > 1) components.push(component.sort((a, b) => a.index - b.index));
-  }
-  return components;
-}
+const isGate = (node: Task | Gate): node is Gate => "waiters" in node;

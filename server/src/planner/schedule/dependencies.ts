@@ -1,4 +1,6 @@
-import { groupBy } from "../../base/collections";
+import { appendTo, groupBy, unique } from "../../base/collections";
+import { remember } from "../../base/memo";
+import { enforce } from "../limits";
 import { type Reference, siblingAncestors, type Task } from "./task";
 
 /** `task` waits for `target`. */
@@ -12,62 +14,128 @@ export interface Dependency {
   readonly to: Task;
 }
 
-function dependency(task: Task, target: Task, reference?: Reference): Dependency {
+/** Stands for an edge from each of `waiters` to each of `members`, so that two phases cost their sum, not their product. */
+export interface Gate {
+  /** Unfinished top-level tasks, at least one. */
+  readonly members: readonly Task[];
+  /** Each with the reference that makes it wait, if one is written. */
+  readonly waiters: Map<Task, Reference | undefined>;
+}
+
+export function dependency(task: Task, target: Task, reference?: Reference): Dependency {
   const [from, to] = siblingAncestors(task, target);
   return { task, target, reference, from, to };
 }
 
-/** The dependencies between unfinished tasks, looked up by their lifted ends. */
+export const dependencyThrough = (gate: Gate, waiter: Task, member: Task): Dependency =>
+  dependency(waiter, member, gate.waiters.get(waiter));
+
+/**
+ * The dependencies between unfinished tasks, looked up by their lifted ends. Code that visits every task should read
+ * the direct dependencies and the gates, since `prerequisitesOf` and `dependantsOf` spell out every edge of a gate.
+ */
 export class DependencyGraph {
+  /** Those that pass through no gate. */
   readonly all: readonly Dependency[];
+  readonly gates: readonly Gate[];
   private readonly byFrom: Map<Task, Dependency[]>;
   private readonly byTo: Map<Task, Dependency[]>;
+  private readonly gatesByWaiter = new Map<Task, Gate[]>();
+  private readonly gatesByMember = new Map<Task, Gate[]>();
   private byTarget: Map<Task, Dependency[]> | undefined;
 
   constructor(tasks: readonly Task[]) {
     const all: Dependency[] = [];
+    const gates = new Map<readonly Task[], Gate>();
     for (const task of tasks) {
       if (task.done) continue;
       for (const reference of task.dependsOn)
         for (const target of reference.targets) if (!target.done) all.push(dependency(task, target, reference));
       for (const target of task.follows) if (!target.done) all.push(dependency(task, target));
+      for (const { members, reference } of task.awaitedGroups) {
+        const open = (): Gate => ({ members: members.filter(({ done }) => !done), waiters: new Map() });
+        remember(gates, members, open).waiters.set(task, reference);
+      }
     }
     this.all = all;
-    const between = this.all.filter(({ from, to }) => from !== to);
+    this.gates = [...gates.values()].filter(({ members }) => members.length > 0);
+    for (const gate of this.gates) {
+      for (const waiter of gate.waiters.keys()) appendTo(this.gatesByWaiter, waiter, gate);
+      for (const member of gate.members) appendTo(this.gatesByMember, member, gate);
+    }
+    const between = all.filter(({ from, to }) => from !== to);
     this.byFrom = groupBy(between, ({ from }) => from);
     this.byTo = groupBy(between, ({ to }) => to);
   }
 
+  directPrerequisitesOf(task: Task): readonly Dependency[] {
+    return this.byFrom.get(task) ?? [];
+  }
+
+  directDependantsOf(task: Task): readonly Dependency[] {
+    return this.byTo.get(task) ?? [];
+  }
+
+  /** The gates at which `task` waits. */
+  gatesBefore(task: Task): readonly Gate[] {
+    return this.gatesByWaiter.get(task) ?? [];
+  }
+
+  /** The gates that stay shut until `task` is finished. */
+  gatesAfter(task: Task): readonly Gate[] {
+    return this.gatesByMember.get(task) ?? [];
+  }
+
+  hasPrerequisites(task: Task): boolean {
+    return this.byFrom.has(task) || this.gatesByWaiter.has(task);
+  }
+
   /** What `task` waits for. */
   prerequisitesOf(task: Task): readonly Dependency[] {
-    return this.waitsOf(task);
+    const gated = this.gatesBefore(task).flatMap((gate) =>
+      gate.members.map((member) => dependencyThrough(gate, task, member)),
+    );
+    return [...this.directPrerequisitesOf(task), ...gated];
   }
 
   /** What waits for `task`. */
   dependantsOf(task: Task): readonly Dependency[] {
-    return this.waitsOn(task);
+    return [...this.directDependantsOf(task), ...this.gatedDependantsOf(task)];
   }
 
-  waitsOf(task: Task): readonly Dependency[] {
-    return this.byFrom.get(task) ?? [];
+  /** How many siblings wait for `task`. */
+  dependantCount(task: Task): number {
+    const gates = this.gatesAfter(task);
+    const direct = unique(this.directDependantsOf(task).map(({ from }) => from));
+    const ungated = direct.filter((other) => !gates.some(({ waiters }) => waiters.has(other)));
+    return gates.reduce((count, { waiters }) => count + waiters.size, ungated.length);
   }
 
-  waitsOn(task: Task): readonly Dependency[] {
-    return this.byTo.get(task) ?? [];
-  }
-
-  /** The dependencies that name `task` itself, from any level. */
+  /** The dependencies that name `task` itself, from any level, and pass through no gate. */
   naming(task: Task): readonly Dependency[] {
     return (this.byTarget ??= groupBy(this.all, ({ target }) => target)).get(task) ?? [];
+  }
+
+  /** Call this before spelling out the edges of every task. */
+  enforceEdgeLimit(): void {
+    let edges = this.all.length;
+    for (const { members, waiters } of this.gates)
+      for (const waiter of waiters.keys()) enforce("dependencies", (edges += members.length), waiter.source.head);
   }
 
   /** The shortest chain of dependencies by which `start` waits for its sibling `goal`, through `within` if given. */
   path(start: Task, goal: Task, within?: ReadonlySet<Task>): Dependency[] | undefined {
     const reachedBy = new Map<Task, Dependency | undefined>([[start, undefined]]);
+    const passed = new Set<Gate>();
+    const isNew = (task: Task): boolean => !reachedBy.has(task) && (within?.has(task) ?? true);
     for (const task of reachedBy.keys()) {
       if (task === goal) break;
-      for (const step of this.waitsOf(task)) {
-        if (!reachedBy.has(step.to) && (within?.has(step.to) ?? true)) reachedBy.set(step.to, step);
+      for (const step of this.directPrerequisitesOf(task)) if (isNew(step.to)) reachedBy.set(step.to, step);
+      for (const gate of this.gatesBefore(task)) {
+        if (passed.has(gate)) continue;
+        passed.add(gate);
+        for (const member of gate.members)
+          if (isNew(member)) reachedBy.set(member, dependencyThrough(gate, task, member));
       }
     }
     if (!reachedBy.has(goal)) return undefined;
@@ -81,5 +149,11 @@ export class DependencyGraph {
     const added = dependency(task, target);
     const back = this.path(added.to, added.from);
     return back && [added, ...back];
+  }
+
+  private gatedDependantsOf(task: Task): Dependency[] {
+    return this.gatesAfter(task).flatMap((gate) =>
+      [...gate.waiters.keys()].map((waiter) => dependencyThrough(gate, waiter, task)),
+    );
   }
 }

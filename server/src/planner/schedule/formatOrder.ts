@@ -1,20 +1,76 @@
-import { groupBy } from "../../base/collections";
+import { appendTo, groupBy, nth, unique } from "../../base/collections";
 import { enforce } from "../limits";
+import { type Lock, locksEverything, locksOf, numberLocks } from "./locks";
+import { lockPrefixes, normalizePath } from "./paths";
 import type { Task } from "./task";
+
+/** Tasks that run one after another. */
+type Lane = readonly Task[];
 
 /** Makes each stage start when the one before it ends. A finished task holds nothing back, so the links skip it. */
 export function linkStages(tasks: readonly Task[]): void {
+  linkInTurn(stagesOf(tasks).map((stage) => [...groupBy(stage, ({ source }) => source.turn?.lane).values()]));
+}
+
+/** Keeps only the order that the text shows: a shared file, what an earlier task produces, and a task with no files. */
+export function linkByEvidence(tasks: readonly Task[]): void {
+  const ordered = stagesOf(tasks).flat();
+  const locks = ordered.map((task) => locksOf(task, false));
+  const stages: Task[][] = [];
+  for (const [index, task] of ordered.entries()) {
+    const startsStage = index === 0 || locksEverything(nth(locks, index)) || locksEverything(nth(locks, index - 1));
+    if (startsStage) stages.push([]);
+    stages.at(-1)?.push(task);
+  }
+  linkInTurn(stages.map((stage) => stage.map((task) => [task])));
+  for (const stage of stages) linkByFiles(stage);
+
+  const bySource = new Map(ordered.map((task) => [task.source, task]));
+  for (const task of ordered) task.follows.push(...(task.source.consumes ?? []).flatMap((each) => bySource.get(each) ?? []));
+}
+
+function stagesOf(tasks: readonly Task[]): Task[][] {
   const ordered = tasks.filter(({ source, done }) => source.turn && !done);
-  const stages = [...groupBy(ordered, ({ source }) => source.turn?.stage ?? 0)].sort(([a], [b]) => a - b);
+  const stages = [...groupBy(ordered, ({ source }) => source.turn?.stage ?? 0)];
+  return stages.sort(([a], [b]) => a - b).map(([, stage]) => stage);
+}
+
+function linkInTurn(stages: readonly (readonly Lane[])[]): void {
   let before: readonly Task[] = [];
-  let edges = 0;
-  for (const [, stage] of stages) {
-    const lanes = [...groupBy(stage, ({ source }) => source.turn?.lane).values()];
+  for (const lanes of stages) {
     for (const lane of lanes)
-      lane.forEach((task, index) => {
-        for (const earlier of index ? lane.slice(index - 1, index) : before) task.follows.push(earlier);
-        enforce("dependencies", (edges += task.follows.length), task.source.head);
-      });
+      for (const [index, task] of lane.entries()) {
+        if (index > 0) task.follows.push(nth(lane, index - 1));
+        else if (before.length > 1) task.awaitedGroups.push({ members: before });
+        else task.follows.push(...before);
+      }
     before = lanes.flatMap((lane) => lane.slice(-1));
   }
 }
+
+/** Each task follows the latest ones before it that write what it writes or reads. */
+function linkByFiles(tasks: readonly Task[]): void {
+  const { claims } = numberLocks([...tasks.map((task) => locksOf(task, false)), ...tasks.map(readsOf)]);
+  const latestWriter = new Map<number, Task>();
+  const writersInside = new Map<number, Task[]>();
+  let edges = 0;
+  for (const [index, task] of tasks.entries()) {
+    const [writes, reads] = [nth(claims, index), nth(claims, tasks.length + index)];
+    const earlier = [writes, reads].flatMap(({ holds, under }) => [
+      ...[...holds, ...under].flatMap((lock) => latestWriter.get(lock) ?? []),
+      ...holds.flatMap((lock) => writersInside.get(lock) ?? []),
+    ]);
+    enforce("dependencies", (edges += earlier.length), task.source.head);
+    task.follows.push(...unique(earlier));
+    for (const lock of writes.under) appendTo(writersInside, lock, task);
+    for (const lock of writes.holds) {
+      latestWriter.set(lock, task);
+      writersInside.delete(lock);
+    }
+  }
+}
+
+const readsOf = (holder: Task): Lock[] =>
+  holder.source.location
+    .flatMap((token) => lockPrefixes(normalizePath(token.value), token))
+    .map((prefix) => ({ prefix, entry: undefined, holder }));

@@ -1,8 +1,10 @@
-import { filterMap, flatten, largest, nth, unique } from "../../base/collections";
-import type { Dependency, DependencyGraph } from "./dependencies";
-import { findConflict, type Lock, locksEverything, locksOf, numberLocks } from "./locks";
+import { largest, nth } from "../../base/collections";
+import { remember } from "../../base/memo";
+import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
+import { toProblem, yieldingToWorkUnderWay } from "./levelProblem";
+import { findConflict, type Lock, locksEverything, locksOf } from "./locks";
 import { findWaves } from "./search";
-import { chainLengths, type Problem, WaveLocks } from "./search/problem";
+import { chainLengths, WaveLocks } from "./search/problem";
 import { roleRank, type Task } from "./task";
 
 /** Why a task is not one wave earlier. */
@@ -43,41 +45,38 @@ export interface LevelContext {
 
 export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoint, wanted }: LevelContext): Level {
   const entrants = tasks
-    .map((task) => {
-      const dependants = unique(graph.waitsOn(task).map(({ from }) => from));
-      return { task, dependants, role: roleRank(task), locks: locksOf(task, assumeDisjoint) };
-    })
+    .map((task) => ({
+      task,
+      dependants: graph.dependantCount(task),
+      role: roleRank(task),
+      locks: locksOf(task, assumeDisjoint),
+    }))
     .sort(
       (a, b) =>
+        Number(b.task.state === "under-way") - Number(a.task.state === "under-way") ||
         (a.task.source.priority ?? 0) - (b.task.source.priority ?? 0) ||
         a.role - b.role ||
-        b.dependants.length - a.dependants.length ||
+        b.dependants - a.dependants ||
         Number(wanted.has(b.task)) - Number(wanted.has(a.task)) ||
         Number(locksEverything(a.locks)) - Number(locksEverything(b.locks)) ||
         a.task.index - b.task.index,
     );
-  const ranks = new Map<Task, number>();
-  entrants.forEach(({ task }, rank) => ranks.set(task, rank));
-  const ranksOf = (others: readonly Task[]): number[] => filterMap(others, (task) => ranks.get(task));
-  const { claims, enclosing } = numberLocks(entrants.map(({ locks }) => locks));
-  const jobs = entrants.map(({ task, dependants, locks }, rank) => ({
-    holds: nth(claims, rank).holds,
-    under: nth(claims, rank).under,
-    needs: ranksOf(unique(graph.waitsOf(task).map(({ to }) => to))),
-    unlocks: ranksOf(dependants),
-    alone: locksEverything(locks),
-  }));
-  const problem: Problem = { jobs, enclosing, cap };
-  const { waves, floor } = findWaves(problem);
+  const problem = toProblem(entrants, graph, cap);
+  const { waves, floor } = findWaves(yieldingToWorkUnderWay(problem));
 
   const waveOf = new Map<Task, number>();
   waves.forEach((wave, index) => wave.forEach((rank) => waveOf.set(nth(entrants, rank).task, index)));
   const previousWave = new WaveLocks(problem);
+  const waveAfter = (task: Task): number => (waveOf.get(task) ?? 0) + 1;
+  const lastMembers = new Map<Gate, Task>();
+  const lastOf = (gate: Gate): Task =>
+    remember(lastMembers, gate, () => gate.members.reduce((a, b) => (waveAfter(b) > waveAfter(a) ? b : a)));
   const place = (rank: number, wave: number): Placement => {
     const { task, locks } = nth(entrants, rank);
-    const readyAfter = ({ to }: Dependency): number => (waveOf.get(to) ?? 0) + 1;
-    const readyIn = largest(graph.waitsOf(task).map(readyAfter));
-    const dependency = graph.waitsOf(task).find((each) => readyAfter(each) === wave);
+    const gated = graph.gatesBefore(task).map((gate) => dependencyThrough(gate, task, lastOf(gate)));
+    const prerequisites = [...graph.directPrerequisitesOf(task), ...gated];
+    const readyIn = largest(prerequisites.map(({ to }) => waveAfter(to)));
+    const dependency = prerequisites.find(({ to }) => waveAfter(to) === wave);
     const rival = readyIn < wave ? entrants[previousWave.rivalOf(rank) ?? entrants.length] : undefined;
     const conflict = rival && findConflict(locks, rival.locks);
     // Waves are maximal, so a ready task that conflicts with nothing in the wave before found it full.
@@ -95,6 +94,6 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
       return placements.sort((a, b) => roleRank(a.task) - roleRank(b.task) || a.task.index - b.task.index);
     }),
     floor,
-    dependencyDepth: largest(chainLengths(problem, flatten(waves), "needs")),
+    dependencyDepth: largest(chainLengths(problem, waves.flat(), "needs")),
   };
 }

@@ -1,11 +1,12 @@
-import { flatten } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { TaskList } from "../formats/model";
 import { findOmissions, type Omission } from "./blocking";
 import { type Cycle, findCycles } from "./cycles";
 import { DependencyGraph } from "./dependencies";
 import { type Level, type Placement, scheduleLevel } from "./level";
+import { promoteSubtasks } from "./promotion";
 import { type Resolved, resolve, type ResolveOptions } from "./resolve";
+import { settleOrchestrators } from "./state";
 import { type Task, withSubtasks } from "./task";
 
 export interface PlanOptions extends ResolveOptions {
@@ -16,8 +17,8 @@ export interface PlanOptions extends ResolveOptions {
   readonly defaultCap?: number;
   /** Lets tasks without a scope share a wave. */
   readonly assumeDisjoint?: boolean;
-  /** Where a list's order is merely the file's, keeps only the order that its text shows. */
-  readonly parallel?: boolean;
+  /** The ids that an earlier plan left out for `maxTasks`. They stay out, and no other task is cut. */
+  readonly pastMaxTasks?: ReadonlySet<string>;
 }
 
 /** One list, resolved and scheduled. Every task has either a placement or an omission. */
@@ -53,12 +54,12 @@ export function replan(plan: Plan, changes: PlanOptions, adjust?: (tasks: readon
   return schedule(plan.list, resolved, options);
 }
 
-export function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions): Plan {
+function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions): Plan {
   const { files = noFiles, assumeDisjoint = false } = options;
   const cap = options.cap ?? list.directives.cap ?? options.defaultCap ?? Infinity;
   const maxTasks = options.maxTasks ?? list.directives.maxTasks ?? Infinity;
-  const graph = new DependencyGraph(tasks);
-  const cycles = findCycles(tasks, graph);
+  const { graph, cycles } = connect(tasks);
+  settleOrchestrators(tasks, graph, options.states);
   const omissions = findOmissions(tasks, graph, cycles);
 
   const wanted = new Set<Task>();
@@ -70,13 +71,15 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
       { graph, cap, assumeDisjoint, wanted },
     );
 
-  const { kept: top, cut } = keepAtMost(maxTasks, levelOf(tasks.filter((task) => !task.parent)));
-  for (const task of cut.flatMap(withSubtasks)) if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
+  const whole = levelOf(tasks.filter((task) => !task.parent));
+  const cut = placementsPast(maxTasks, whole, options.pastMaxTasks);
+  const top = cut.length > 0 ? without(new Set(cut), whole) : whole;
+  for (const task of cut.flatMap((placement) => withSubtasks(placement.task))) if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
   const orchestrators = tasks.filter((task) => task.agent === "orchestrator" && !omissions.has(task));
   const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
   const placements = new Map<Task, Placement>();
   for (const { waves } of [top, ...inner.values()])
-    for (const placement of flatten(waves)) placements.set(placement.task, placement);
+    for (const placement of waves.flat()) placements.set(placement.task, placement);
   return {
     list,
     options,
@@ -95,15 +98,22 @@ export function schedule(list: TaskList, { tasks, ids }: Resolved, options: Plan
   };
 }
 
-/** Whole waves from the first, then the best ranked of the next. */
-function keepAtMost(count: number, level: Level): { kept: Level; cut: Task[] } {
-  const placements = flatten(level.waves);
-  if (placements.length <= count) return { kept: level, cut: [] };
-  const cut = new Set(placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count));
-  const waves = level.waves
-    .map((wave) => wave.filter((placement) => !cut.has(placement)))
-    .filter((wave) => wave.length > 0);
-  return { kept: { ...level, waves }, cut: [...cut].map(({ task }) => task) };
+function connect(tasks: readonly Task[]): Pick<Plan, "graph" | "cycles"> {
+  const graph = new DependencyGraph(tasks);
+  const cycles = findCycles(tasks, graph);
+  return promoteSubtasks(tasks, graph, cycles) ? connect(tasks) : { graph, cycles };
+}
+
+/** Whole waves from the first are kept, then the best ranked of the next. */
+function placementsPast(count: number, { waves }: Level, known: ReadonlySet<string> | undefined): Placement[] {
+  const placements = waves.flat();
+  if (known) return placements.filter(({ task }) => known.has(task.id));
+  return placements.length > count ? placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count) : [];
+}
+
+function without(cut: ReadonlySet<Placement>, level: Level): Level {
+  const waves = level.waves.map((wave) => wave.filter((placement) => !cut.has(placement)));
+  return { ...level, waves: waves.filter((wave) => wave.length > 0) };
 }
 
 export const levelsOf = (plan: Plan): Level[] => [plan.top, ...plan.inner.values()];

@@ -35,7 +35,7 @@ export function renameTasks(plan: Plan, newIds: ReadonlyMap<Task, string>): Edit
   const ids = new Map<Task, string>();
   const rename = (task: Task, id: string): void => {
     ids.set(task, id);
-    task.subtasks.forEach((subtask, index) => {
+    (task.promotedSubtasks ?? task.subtasks).forEach((subtask, index) => {
       if (!subtask.source.id && !newIds.has(subtask)) rename(subtask, defaultId(id, index + 1));
     });
   };

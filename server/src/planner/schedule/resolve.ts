@@ -1,12 +1,13 @@
+import { remember } from "../../base/memo";
 import { enforce } from "../limits";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { SourceTask, TaskList } from "../formats/model";
 import type { Token } from "../../base/text/span";
 import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";
-import { linkStages } from "./formatOrder";
+import { linkByEvidence, linkStages } from "./formatOrder";
 import { NO_SCOPE, scopeOf } from "./scope";
 import { fileSharing } from "./sharedFiles";
-import { markBegunOrchestrators, ownState, type StateOverrides, stateWithSubtasks } from "./state";
+import { stateInFile, type StateOverrides, stateUnder, stateWithSubtasks } from "./state";
 import type { Reference, Task } from "./task";
 
 export interface ResolveOptions {
@@ -14,6 +15,10 @@ export interface ResolveOptions {
   readonly states?: StateOverrides;
   /** Paths and globs of files that no task locks, beside those of the list's own `shared` directive. */
   readonly shared?: readonly string[];
+  /** Where a list's order is merely the file's, keeps only the order that its text shows. */
+  readonly parallel?: boolean;
+  /** Decides whether a task that is deferred until some date is still held. By default the present. */
+  readonly now?: Date;
 }
 
 export interface Resolved {
@@ -23,7 +28,8 @@ export interface Resolved {
 }
 
 /** Applies the repairs: default and unique ids, numeric aliases, the downgrade, and normalised or inferred scopes. */
-export function resolve(list: TaskList, { files = noFiles, states, shared = [] }: ResolveOptions): Resolved {
+export function resolve(list: TaskList, options: ResolveOptions): Resolved {
+  const { files = noFiles, states, shared = [], parallel = false, now = new Date() } = options;
   const shareFiles = fileSharing([...shared, ...(list.directives.shared ?? [])], files);
   const tasks: Task[] = [];
   let pool: IdPool | undefined;
@@ -36,7 +42,8 @@ export function resolve(list: TaskList, { files = noFiles, states, shared = [] }
     const id = held.has(claimedId) ? (pool ??= new IdPool(claimedIds(list.tasks))).take(claimedId) : claimedId;
     held.add(id);
     const orchestrates = source.agent?.value === "orchestrator" && source.subtasks.length > 0;
-    const state = ownState(source, states?.get(id), parent);
+    const override = states?.get(id);
+    const { state, heldBecause, keepsLocks = false } = stateUnder(parent, override ?? stateInFile(source, now));
     const task: Task = {
       source,
       id,
@@ -49,15 +56,18 @@ export function resolve(list: TaskList, { files = noFiles, states, shared = [] }
       agent: orchestrates ? "orchestrator" : "worker",
       state,
       done: state === "done",
+      heldBecause,
+      keepsLocks: keepsLocks && state === "held",
       subtasks: [],
       dependsOn: [],
       relatedTo: [],
       follows: [],
+      awaitedGroups: [],
       scope: NO_SCOPE,
     };
     tasks.push(task);
     if (orchestrates) source.subtasks.forEach((subtask, index) => task.subtasks.push(add(subtask, index + 1, task)));
-    task.state = stateWithSubtasks(task);
+    task.state = stateWithSubtasks(task, override);
     task.done = task.state === "done";
     task.scope = shareFiles(scopeOf(task, list, files), task.index);
     for (const entry of task.scope.entries)
@@ -68,8 +78,9 @@ export function resolve(list: TaskList, { files = noFiles, states, shared = [] }
 
   const ids = new IdIndex(tasks, list.exactIds);
   link(tasks, ids);
-  linkStages(tasks);
-  markBegunOrchestrators(tasks);
+  linkGroups(tasks);
+  if (parallel && list.orderIsAssumed) linkByEvidence(tasks);
+  else linkStages(tasks);
   return { tasks, ids };
 }
 
@@ -85,4 +96,16 @@ function link(tasks: readonly Task[], ids: IdIndex): void {
     for (const token of dependsOn) task.dependsOn.push(refer(token, task));
     for (const token of relatedTo) task.relatedTo.push(refer(token, task));
   }
+}
+
+function linkGroups(tasks: readonly Task[]): void {
+  const waiting = tasks.filter(({ source }) => source.awaitedGroups?.length);
+  if (waiting.length === 0) return;
+  const bySource = new Map(tasks.map((task) => [task.source, task]));
+  const groups = new Map<readonly SourceTask[], Task[]>();
+  for (const task of waiting)
+    for (const { token, members: sources } of task.source.awaitedGroups ?? []) {
+      const members = remember(groups, sources, () => sources.flatMap((source) => bySource.get(source) ?? []));
+      task.awaitedGroups.push({ members, reference: { token, targets: members, isAlias: false } });
+    }
 }

@@ -9,20 +9,28 @@ export interface Task {
   readonly claimedId: string;
   /** Its place in source order, over all levels. */
   readonly index: number;
-  readonly parent: Task | undefined;
-  readonly depth: number;
+  parent: Task | undefined;
+  depth: number;
   readonly title: string;
   readonly role: string | undefined;
-  readonly agent: "worker" | "orchestrator";
+  agent: "worker" | "orchestrator";
   /** What the file says, unless a flag or git says otherwise, with what follows from its parent and subtasks. */
   state: TaskState;
   /** Short for `state === "done"`. */
   done: boolean;
+  /** For a held task: a sentence that says why. */
+  readonly heldBecause: string | undefined;
+  /** It is held, but has unfinished work somewhere. */
+  readonly keepsLocks: boolean;
   readonly subtasks: Task[];
+  /** Its subtasks, if they are scheduled as its siblings to avoid a cycle. It is then a worker that follows them. */
+  promotedSubtasks?: readonly Task[];
   readonly dependsOn: Reference[];
   readonly relatedTo: Reference[];
   /** Read it through `followedTasks`. */
   readonly follows: Task[];
+  /** Phases and epics that it waits for. Tasks that wait for the same one share one array of members. */
+  readonly awaitedGroups: { readonly members: readonly Task[]; readonly reference?: Reference }[];
   scope: Scope;
 }
 
@@ -66,7 +74,13 @@ const roleRanks = new Map([
 export const roleRank = (task: Task): number => roleRanks.get(task.role ?? "") ?? roleRanks.size;
 
 /** Every task that the format puts before this one, though its own text does not name it. */
-export const followedTasks = (task: Task): readonly Task[] => task.follows;
+export const followedTasks = (task: Task): readonly Task[] => [
+  ...task.follows,
+  ...task.awaitedGroups.flatMap(({ members }) => members),
+];
+
+/** The task, then its orchestrators from the nearest outwards. */
+export const withAncestors = (task: Task): Task[] => (task.parent ? [task, ...withAncestors(task.parent)] : [task]);
 
 export const withSubtasks = (task: Task): Task[] => [task, ...task.subtasks.flatMap(withSubtasks)];
 

@@ -1,9 +1,5 @@
-import { appendTo, nth, unique } from "../../base/collections";
-import { enforce } from "../limits";
-import { locksOf, numberLocks } from "./locks";
-import { type Plan, type PlanOptions, schedule } from "./plan";
-import { resolve } from "./resolve";
-import type { Task } from "./task";
+import { type Plan, planList, type PlanOptions } from "./plan";
+import type { StateOverride } from "./state";
 import { type SourceTask, sourceTask, type TaskList } from "../formats/model";
 
 export const modes = ["both", "triage", "new"] as const;
@@ -24,7 +20,7 @@ export interface TriageOptions {
   readonly activity?: () => readonly Activity[] | undefined;
 }
 
-export interface Verdict {
+export interface TriageDecision {
   readonly id: string;
   /** A slice that was not examined is kept: like a continued one, it holds its locks. */
   readonly action: "continue" | "reopen" | "keep";
@@ -33,34 +29,27 @@ export interface Verdict {
 
 export interface Triage {
   readonly mode: Mode;
-  readonly verdicts: readonly Verdict[];
+  readonly decisions: readonly TriageDecision[];
 }
 
 /** Plans a SLICES.md around the slices that are in progress. */
 export function planSlices(list: TaskList, options: PlanOptions & TriageOptions): Plan & { triage: Triage } {
   const { mode = "both" } = options;
-  const started = list.tasks.filter(({ underWay }) => underWay);
+  const started = list.tasks.filter(({ state, id }) => state === "under-way" && !options.states?.has(id?.value ?? ""));
   const activity = started.length > 0 && mode !== "new" ? options.activity?.() : undefined;
-  const verdicts = new Map(started.map((task) => [task, verdictOf(task, activity)]));
-  const tasks = list.tasks.map((task) => {
-    const verdict = verdicts.get(task);
-    return !verdict ? task : verdict.action === "reopen" ? { ...task, underWay: false } : { ...task, priority: -1 };
-  });
+  const decisions = started.map((task) => decide(task, activity));
+  const states = new Map<string, StateOverride>(options.states);
+  for (const { id, action } of decisions) if (action === "reopen") states.set(id, { state: "open" });
 
-  const planOf = (sources: readonly SourceTask[]): Plan => {
-    const triaged = { ...list, tasks: sources };
-    const resolved = resolve(triaged, options);
-    holdLocks(resolved.tasks, options.assumeDisjoint ?? false);
-    return schedule(triaged, resolved, mode === "triage" ? { ...options, maxTasks: 0 } : options);
-  };
-  const plan = planOf(tasks);
+  const triaged = { ...options, states, ...(mode === "triage" && { maxTasks: 0 }) };
+  const plan = planList(list, triaged);
   return {
-    ...(needsRepair(plan) ? planOf([repairTask(list), ...tasks]) : plan),
-    triage: { mode, verdicts: [...verdicts.values()] },
+    ...(needsRepair(plan) ? planList({ ...list, tasks: [repairTask(list), ...list.tasks] }, triaged) : plan),
+    triage: { mode, decisions },
   };
 }
 
-function verdictOf(task: SourceTask, activity: readonly Activity[] | undefined): Verdict {
+function decide(task: SourceTask, activity: readonly Activity[] | undefined): TriageDecision {
   const id = task.id?.value ?? "";
   if (!activity) return { id, action: "keep" };
   const escaped = id.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
@@ -68,28 +57,6 @@ function verdictOf(task: SourceTask, activity: readonly Activity[] | undefined):
   const name = new RegExp(String.raw`(?<![\p{L}\p{N}]|\d\.)${escaped}(?![\p{L}\p{N}]|\.\d)`, "iu");
   const evidence = activity.find(({ text }) => name.test(text))?.label;
   return { id, action: evidence ? "continue" : "reopen", evidence };
-}
-
-/** Rank alone would not do: the search for fewer waves could put a rival ahead of work that has already started. */
-function holdLocks(tasks: readonly Task[], assumeDisjoint: boolean): void {
-  const isFree = ({ dependsOn }: Task): boolean =>
-    dependsOn.every(({ targets }) => targets.length > 0 && targets.every(({ done }) => done));
-  const ready = tasks.filter((task) => !task.done && isFree(task));
-  const { claims } = numberLocks(ready.map((task) => locksOf(task, assumeDisjoint)));
-  const [holding, inside] = [new Map<number, Task[]>(), new Map<number, Task[]>()];
-  ready.forEach((task, index) => {
-    if (!task.source.underWay) return;
-    for (const lock of nth(claims, index).holds) appendTo(holding, lock, task);
-    for (const lock of nth(claims, index).under) appendTo(inside, lock, task);
-  });
-  let edges = 0;
-  ready.forEach((task, index) => {
-    if (task.source.underWay) return;
-    const { holds, under } = nth(claims, index);
-    const rivals = [...[...holds, ...under].map((lock) => holding.get(lock)), ...holds.map((lock) => inside.get(lock))];
-    for (const rival of unique(rivals.flatMap((each) => each ?? []))) task.follows.push(rival);
-    enforce("dependencies", (edges += task.follows.length), task.source.head);
-  });
 }
 
 function needsRepair({ placements, omissions }: Plan): boolean {

@@ -1,6 +1,6 @@
 import TinyQueue from "tinyqueue";
 import { nth } from "../../../base/collections";
-import { type Problem, WaveLocks, type Waves } from "./problem";
+import { type Problem, stepAt, WaveLocks, type Waves } from "./problem";
 
 const ascending = (a: number, b: number): number => a - b;
 
@@ -11,15 +11,23 @@ const ascending = (a: number, b: number): number => a - b;
  * 10,000 jobs on one lock cost one try each, not one for each wave.
  */
 export function fillWaves(problem: Problem, order: readonly number[], backwards = false): Waves {
-  const { jobs, cap } = problem;
+  const { jobs, gates, cap } = problem;
   const [before, after] = backwards ? (["unlocks", "needs"] as const) : (["needs", "unlocks"] as const);
   const turnOf = new Int32Array(jobs.length);
   order.forEach((job, turn) => (turnOf[job] = turn));
-  const unmet = jobs.map((job) => job[before].length);
+  const unmet = [...jobs, ...gates].map((step) => step[before].length);
   const ready = new TinyQueue<number>([], ascending);
   order.forEach((job, turn) => {
     if (unmet[job] === 0) ready.push(turn);
   });
+
+  const finish = (step: number): void => {
+    for (const next of stepAt(problem, step)[after]) {
+      if ((unmet[next] = nth(unmet, next) - 1) > 0) continue;
+      if (next < jobs.length) ready.push(nth(turnOf, next));
+      else finish(next);
+    }
+  };
 
   const locks = new WaveLocks(problem);
   const queues = new Map<number, TinyQueue<number>>();
@@ -56,10 +64,7 @@ export function fillWaves(problem: Problem, order: readonly number[], backwards 
     locks.clear();
     stalled.forEach(advance);
     stalled.clear();
-    for (const job of wave) {
-      for (const next of nth(jobs, job)[after])
-        if ((unmet[next] = nth(unmet, next) - 1) === 0) ready.push(nth(turnOf, next));
-    }
+    wave.forEach(finish);
   }
   return waves;
 }

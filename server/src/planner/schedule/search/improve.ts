@@ -1,4 +1,4 @@
-import { flatten, nth } from "../../../base/collections";
+import { nth } from "../../../base/collections";
 import { fillWaves } from "./greedy";
 import { chainLengths, type Problem, type Waves } from "./problem";
 
@@ -29,14 +29,14 @@ export function improve(problem: Problem, known: Waves, floor: number): Waves | 
       })
       .sort((a, b) => b.key - a.key)
       .map(({ job }) => job);
-    consider(fillWaves(problem, flatten(fillWaves(problem, fromTheEnd, true).reverse())));
+    consider(fillWaves(problem, fillWaves(problem, fromTheEnd, true).reverse().flat()));
   }
   return best === known ? undefined : best;
 }
 
 /** Longest chain of dependants first, then most contested locks. */
 function mostConstrainedFirst(problem: Problem, known: Waves): number[] {
-  const order = flatten(known);
+  const order = known.flat();
   const tails = chainLengths(problem, order.toReversed(), "unlocks");
   const demand = problem.enclosing.map(() => 0);
   for (const { holds, under } of problem.jobs)

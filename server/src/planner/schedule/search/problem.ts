@@ -1,16 +1,24 @@
 import { nth } from "../../../base/collections";
+import { remember } from "../../../base/memo";
 import type { Claims } from "../locks";
 
-/** A task, reduced to what the search needs. Jobs are numbered by rank, best first. */
-export interface Job extends Claims {
+/** A job or a gate. Its neighbours are numbers for `stepAt`. */
+export interface Step {
   readonly needs: readonly number[];
   readonly unlocks: readonly number[];
+}
+
+/** A task, reduced to what the search needs. Jobs are numbered by rank, best first. */
+export interface Job extends Claims, Step {
   /** It conflicts with every other job. */
   readonly alone: boolean;
+  readonly isUnderWay: boolean;
 }
 
 export interface Problem {
   readonly jobs: readonly Job[];
+  /** They stand between jobs and take no wave. Their numbers follow those of the jobs. */
+  readonly gates: readonly Step[];
   /** For each lock, the locks that it lies under, outermost first. */
   readonly enclosing: readonly (readonly number[])[];
   readonly cap: number;
@@ -18,18 +26,31 @@ export interface Problem {
 
 export type Waves = number[][];
 
+export const stepAt = ({ jobs, gates }: Problem, step: number): Step => jobs[step] ?? nth(gates, step - jobs.length);
+
+/** The same problem with every edge spelt out, for a small one. */
+export function withoutGates(problem: Problem): Problem {
+  const across = (job: Job, edges: keyof Step): number[] =>
+    job[edges].flatMap((step) => (step < problem.jobs.length ? step : stepAt(problem, step)[edges]));
+  const jobs = problem.jobs.map((job) => ({ ...job, needs: across(job, "needs"), unlocks: across(job, "unlocks") }));
+  return { ...problem, jobs, gates: [] };
+}
+
 /** For each job, the weight of the heaviest chain that ends in it along `edges`. `order` must be topological for them. */
 export function chainLengths(
-  { jobs }: Problem,
+  problem: Problem,
   order: readonly number[],
-  edges: "needs" | "unlocks",
+  edges: keyof Step,
   weight: (job: Job) => number = () => 1,
 ): number[] {
+  const { jobs } = problem;
   const lengths = jobs.map(() => 0);
-  for (const index of order) {
-    const job = nth(jobs, index);
-    lengths[index] = weight(job) + job[edges].reduce((longest, other) => Math.max(longest, nth(lengths, other)), 0);
-  }
+  const gateLengths = new Map<number, number>();
+  const lengthOf = (step: number): number =>
+    lengths[step] ?? remember(gateLengths, step, () => longestBefore(stepAt(problem, step)));
+  const longestBefore = (step: Step): number =>
+    step[edges].reduce((longest, other) => Math.max(longest, lengthOf(other)), 0);
+  for (const index of order) lengths[index] = weight(nth(jobs, index)) + longestBefore(nth(jobs, index));
   return lengths;
 }
 
@@ -42,7 +63,7 @@ export class WaveLocks {
   private readonly refusedBy: Int32Array;
   private wave = 1;
 
-  constructor(private readonly problem: Problem) {
+  constructor(private readonly problem: { jobs: readonly Claims[]; enclosing: Problem["enclosing"] }) {
     this.refusedIn = new Int32Array(2 * problem.enclosing.length);
     this.refusedBy = new Int32Array(2 * problem.enclosing.length);
   }

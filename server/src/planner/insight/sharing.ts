@@ -1,0 +1,23 @@
+import { quote } from "../../base/text/words";
+import type { Fix } from "../rules/rule";
+import type { Plan } from "../schedule/plan";
+import type { ScopeEntry } from "../schedule/task";
+
+/** Manifests, lockfiles, barrels and change logs: tasks add a line each to these, and such edits seldom meet. */
+const LIST_LIKE_FILE = new RegExp(
+  `(^|/)(${[
+    String.raw`(package|deno|jsr|composer|tsconfig)\.jsonc?|(cargo|pyproject)\.toml|go\.(mod|sum)|pom\.xml|gemfile`,
+    String.raw`requirements[\w-]*\.txt|build\.gradle(\.kts)?|pubspec\.yaml|[\w.-]+\.csproj`,
+    String.raw`[\w.-]+[.-]lock(\.json|\.yaml)?`,
+    String.raw`index\.[cm]?[jt]s|__init__\.py|(mod|lib)\.rs`,
+    String.raw`(changelog|readme)\.md|\.gitignore`,
+  ].join("|")})$`,
+  "i",
+);
+
+/** The advice to make an entry a shared file, if it is of a kind that merges well. */
+export function sharingOf({ list }: Plan, { path, shared }: ScopeEntry): { sentence: string; fix?: Fix } | undefined {
+  if (shared || !LIST_LIKE_FILE.test(path)) return undefined;
+  const where = list.syntax ? 'a "shared:" line under the marker' : '"shared" in .orchplan.json';
+  return { sentence: `Let every task edit ${quote(path)}, by naming it in ${where}` };
+}
