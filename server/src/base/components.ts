@@ -4,7 +4,10 @@ import { appendTo } from "./collections";
  * The sets of two or more nodes in which each leads to every other. This is Kosaraju's algorithm, without recursion
  * since a chain may be 20,000 long.
  */
-export function stronglyConnected<Node>(roots: Iterable<Node>, successorsOf: (node: Node) => readonly Node[]): Node[][] {
+export function stronglyConnected<Node>(
+  roots: Iterable<Node>,
+  successorsOf: (node: Node) => readonly Node[],
+): Node[][] {
   const finished: Node[] = [];
   const unassigned = new Set<Node>();
   const predecessors = new Map<Node, Node[]>();

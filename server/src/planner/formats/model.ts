@@ -45,6 +45,8 @@ export interface SourceTask {
   readonly turn?: { readonly stage: number; readonly lane: number };
   /** Groups of top-level tasks that it waits for. Tasks that wait for the same group share one array of members. */
   readonly awaitedGroups?: readonly { readonly token: Token; readonly members: readonly SourceTask[] }[];
+  /** It has a line for its dependencies, so it takes no implied order. The other tasks then keep only what `parallel` would. */
+  readonly statesItsOrder?: boolean;
   /** Earlier tasks whose products its text names. The `parallel` option keeps it after them. */
   readonly consumes?: readonly SourceTask[];
   /** The file calls the task parallel, so it may share a wave without a scope. */

@@ -84,7 +84,8 @@ function* loosenEither(plan: Plan, a: Lock, b: Lock): Generator<Idea> {
 
 function* shareFile(plan: Plan, entry: ScopeEntry): Generator<Idea> {
   const sharing = sharingOf(plan, entry);
-  if (sharing) yield { kind: "shared", entry, changes: { shared: [...(plan.options.shared ?? []), entry.path] }, ...sharing };
+  if (sharing)
+    yield { kind: "shared", entry, changes: { shared: [...(plan.options.shared ?? []), entry.path] }, ...sharing };
 }
 
 function raiseCap({ cap, list }: Plan): Idea {

@@ -30,7 +30,12 @@ function whyPlaced({ task, wave, reason }: Placement): Why {
     case "first":
       return {
         kind: "first",
-        sentence: task.state === "under-way" ? "It is under way." : task.parent ? `It starts as soon as ${quote(task.parent.id)} does.` : "It waits for nothing.",
+        sentence:
+          task.state === "under-way"
+            ? "It is under way."
+            : task.parent
+              ? `It starts as soon as ${quote(task.parent.id)} does.`
+              : "It waits for nothing.",
       };
     case "cap":
       return { kind: "cap", sentence: `It was ready, but ${before} is full: cap is ${reason.cap}.` };
@@ -78,7 +83,10 @@ function whyOmitted({ maxTasks }: Plan, task: Task, omission: Omission): Why {
     case "done":
       return { kind, sentence: "It is finished." };
     case "held":
-      return { kind, sentence: task.heldBecause ?? (task.subtasks.length > 0 ? "Its subtasks are held." : "It is held.") };
+      return {
+        kind,
+        sentence: task.heldBecause ?? (task.subtasks.length > 0 ? "Its subtasks are held." : "It is held."),
+      };
     case "max_tasks":
       return { kind, sentence: `The plan is limited to ${plural(maxTasks, "task")} by max_tasks.` };
     case "unknown_deps":

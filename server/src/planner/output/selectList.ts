@@ -2,7 +2,7 @@ import { analyze, requirePlan } from "../analysis";
 import { unique } from "../../base/collections";
 import { hasScope } from "../schedule/scope";
 import { type Plan, planList } from "../schedule/plan";
-import type { Reference, Task } from "../schedule/task";
+import { followedTasks, type Reference, type Task } from "../schedule/task";
 import { Refusal } from "../../base/refusal";
 import { readLists } from "../formats";
 import { directiveLine } from "../formats/select/directives";
@@ -50,7 +50,7 @@ function itemOf(task: Task, margin: string): string[] {
     scope: bracketed(source.scope.length > 0 ? unique(task.scope.entries.map(({ path }) => path)) : [], code),
     location: bracketed(values(source.location), code),
     validation: bracketed(values(source.validation), code),
-    depends_on: bracketed(unique([...idsOf(task.dependsOn), ...task.follows.map(({ id }) => id)]), name),
+    depends_on: bracketed(unique([...idsOf(task.dependsOn), ...followedTasks(task).map(({ id }) => id)]), name),
     related_to: bracketed(unique(idsOf(task.relatedTo)), name),
   };
   return [
@@ -109,7 +109,7 @@ function notesOn({ tasks, list }: Plan): string[] {
       "These tasks name no path, so they need a scope",
     ),
     ...about(
-      open.filter(({ source }) => source.underWay),
+      open.filter(({ state }) => state === "under-way"),
       "A list cannot say that a task is under way, so these are open",
     ),
     ...about(

@@ -18,7 +18,7 @@ export interface ProjectConfig {
 }
 
 /** The audit reads its own key. */
-export const CONFIG_KEYS = ["$schema", "severity", "cap", "ignore", "specKit", "shared", "audit"];
+export const CONFIG_KEYS = ["$schema", "severity", "cap", "ignore", "shared", "specKit", "audit"];
 
 /** Reads JSON with comments and trailing commas. Never throws. */
 export function readProjectConfig(text: string): ProjectConfig {

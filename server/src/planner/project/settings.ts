@@ -35,7 +35,10 @@ export function unknownName(path: readonly string[], noun: string, known: readon
 }
 
 /** Keeps each setting that is valid, and says what is wrong with the others. */
-export function readSettings(given: Readonly<Record<string, unknown>>): { settings: Settings; faults: InvalidSetting[] } {
+export function readSettings(given: Readonly<Record<string, unknown>>): {
+  settings: Settings;
+  faults: InvalidSetting[];
+} {
   const faults: InvalidSetting[] = [];
   const valid = <Value>(path: string[], value: unknown, test: (value: unknown) => value is Value, wanted: string) => {
     if (value === undefined || test(value)) return value;

@@ -31,7 +31,9 @@ export function findCycles(tasks: readonly Task[], graph: DependencyGraph): Cycl
     .filter(({ from, to }) => from === to)
     .map((step) => ({ path: [step], members: [step.task] }));
   const awaitedBy = (node: Task | Gate): readonly (Task | Gate)[] =>
-    isGate(node) ? node.members : [...graph.directPrerequisitesOf(node).map(({ to }) => to), ...graph.gatesBefore(node)];
+    isGate(node)
+      ? node.members
+      : [...graph.directPrerequisitesOf(node).map(({ to }) => to), ...graph.gatesBefore(node)];
   const knots = stronglyConnected(tasks, awaitedBy).flatMap((nodes) => {
     const members = nodes.flatMap((node) => (isGate(node) ? [] : node)).sort((a, b) => a.index - b.index);
     const within = new Set(members);

@@ -26,7 +26,8 @@ export function linkByEvidence(tasks: readonly Task[]): void {
   for (const stage of stages) linkByFiles(stage);
 
   const bySource = new Map(ordered.map((task) => [task.source, task]));
-  for (const task of ordered) task.follows.push(...(task.source.consumes ?? []).flatMap((each) => bySource.get(each) ?? []));
+  for (const task of ordered.filter(({ source }) => !source.statesItsOrder))
+    task.follows.push(...(task.source.consumes ?? []).flatMap((each) => bySource.get(each) ?? []));
 }
 
 function stagesOf(tasks: readonly Task[]): Task[][] {
@@ -40,33 +41,36 @@ function linkInTurn(stages: readonly (readonly Lane[])[]): void {
   for (const lanes of stages) {
     for (const lane of lanes)
       for (const [index, task] of lane.entries()) {
+        if (task.source.statesItsOrder) continue;
         if (index > 0) task.follows.push(nth(lane, index - 1));
         else if (before.length > 1) task.awaitedGroups.push({ members: before });
         else task.follows.push(...before);
       }
-    before = lanes.flatMap((lane) => lane.slice(-1));
+    const ends = lanes.flatMap((lane) => lane.slice(-1));
+    // A task that takes no implied order passes none on.
+    before = ends.every(({ source }) => source.statesItsOrder) ? [...before, ...ends] : ends;
   }
 }
 
 /** Each task follows the latest ones before it that write what it writes or reads. */
 function linkByFiles(tasks: readonly Task[]): void {
   const { claims } = numberLocks([...tasks.map((task) => locksOf(task, false)), ...tasks.map(readsOf)]);
-  const latestWriter = new Map<number, Task>();
+  const latestWriters = new Map<number, Task[]>();
   const writersInside = new Map<number, Task[]>();
   let edges = 0;
   for (const [index, task] of tasks.entries()) {
     const [writes, reads] = [nth(claims, index), nth(claims, tasks.length + index)];
     const earlier = [writes, reads].flatMap(({ holds, under }) => [
-      ...[...holds, ...under].flatMap((lock) => latestWriter.get(lock) ?? []),
+      ...[...holds, ...under].flatMap((lock) => latestWriters.get(lock) ?? []),
       ...holds.flatMap((lock) => writersInside.get(lock) ?? []),
     ]);
-    enforce("dependencies", (edges += earlier.length), task.source.head);
-    task.follows.push(...unique(earlier));
-    for (const lock of writes.under) appendTo(writersInside, lock, task);
-    for (const lock of writes.holds) {
-      latestWriter.set(lock, task);
-      writersInside.delete(lock);
+    if (!task.source.statesItsOrder) {
+      enforce("dependencies", (edges += earlier.length), task.source.head);
+      task.follows.push(...unique(earlier));
+      for (const lock of writes.holds) for (const writers of [latestWriters, writersInside]) writers.delete(lock);
     }
+    for (const lock of writes.under) appendTo(writersInside, lock, task);
+    for (const lock of writes.holds) appendTo(latestWriters, lock, task);
   }
 }
 

@@ -74,7 +74,8 @@ function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions
   const whole = levelOf(tasks.filter((task) => !task.parent));
   const cut = placementsPast(maxTasks, whole, options.pastMaxTasks);
   const top = cut.length > 0 ? without(new Set(cut), whole) : whole;
-  for (const task of cut.flatMap((placement) => withSubtasks(placement.task))) if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
+  for (const task of cut.flatMap((placement) => withSubtasks(placement.task)))
+    if (!omissions.has(task)) omissions.set(task, { reason: "max_tasks" });
   const orchestrators = tasks.filter((task) => task.agent === "orchestrator" && !omissions.has(task));
   const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
   const placements = new Map<Task, Placement>();

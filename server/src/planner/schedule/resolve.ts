@@ -79,7 +79,7 @@ export function resolve(list: TaskList, options: ResolveOptions): Resolved {
   const ids = new IdIndex(tasks, list.exactIds);
   link(tasks, ids);
   linkGroups(tasks);
-  if (parallel && list.orderIsAssumed) linkByEvidence(tasks);
+  if (list.orderIsAssumed && (parallel || tasks.some(({ source }) => source.statesItsOrder))) linkByEvidence(tasks);
   else linkStages(tasks);
   return { tasks, ids };
 }

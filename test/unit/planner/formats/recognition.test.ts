@@ -99,6 +99,6 @@ describe("recognising a format", () => {
       (_, index) => `- [ ] T${1000 + index} ${index % 100 ? "[P] " : ""}Edit src/a.ts`,
     );
     const { graph, findings } = planOf(lines.join("\n"));
-    assert.deepEqual([findings.length, graph.all.length], [30 * 98, 59 * 99]);
+    assert.deepEqual([findings.length, graph.all.length, graph.gates.length], [30 * 98, 30 * 99, 29]);
   });
 });

@@ -121,7 +121,7 @@ describe("triage", () => {
       verdicts,
       "continue sl-1 (branch work/SL-1-model); recommend reopening sl-2 (no branch or recent commit names it)",
     );
-    assert.deepEqual([claim, counts], ["mark sl-2 in_progress", "leaf=4 ready=2 blocked=2 in_progress=2"]);
+    assert.deepEqual([claim, counts], ["mark sl-2 in_progress", "leaf=4 ready=3 blocked=1 in_progress=2"]);
   });
 
   it("frees the locks of a slice that should be reopened", () =>

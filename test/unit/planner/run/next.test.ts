@@ -133,14 +133,14 @@ describe("next", () => {
     });
 
     it("holds the orchestrator's locks from its first subtask to its last", () => {
-      assert.equal(ready(text, { done: "x" }), "y z");
+      assert.equal(ready(text, { done: "x" }), "after y z");
       assert.equal(reason(text, "rival", { running: "y" }).task, "web");
-      assert.equal(reason(text, "after", { done: "x" }).task, "web");
+      assert.equal(reason(text, "rival", { done: "x" }).task, "web");
     });
 
     it("finishes the orchestrator with its last subtask, unless it still runs", () => {
       assert.equal(ready(text, { done: "x y z" }), "rival after");
-      assert.equal(ready(text, { done: "x y z", running: "web" }), "");
+      assert.equal(ready(text, { done: "x y z", running: "web" }), "after");
       assert.equal(ready(text, { done: "web" }), "rival after");
     });
 

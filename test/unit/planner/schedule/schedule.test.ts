@@ -88,7 +88,7 @@ describe("scheduling", () => {
     assert.deepEqual(reasons(list(team("t", [scoped("x", "depends_on: t"), scoped("y")]))), { x: "cycle" });
     assert.deepEqual(reasons(list(team("t", [scoped("x")], "depends_on: x"))), { t: "cycle", x: "blocked_task" });
     assert.deepEqual(
-      reasons(list(team("t", [scoped("x"), scoped("y", "depends_on: b")]), scoped("b", "depends_on: x"))),
+      reasons(list(team("t", [scoped("x"), scoped("y", "depends_on: b")]), scoped("b", "depends_on: y"))),
       { t: "cycle", b: "cycle", x: "blocked_task", y: "blocked_task" },
     );
   });

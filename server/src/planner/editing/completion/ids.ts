@@ -22,6 +22,6 @@ export function idCompletions(plan: Plan, task: Task, field: Field, entry: Entry
 function cycleTest({ graph }: Plan, task: Task): (target: Task) => boolean {
   const waiting = new Set<Task>();
   for (let own: Task | undefined = task; own; own = own.parent) waiting.add(own);
-  for (const each of waiting) for (const { from } of graph.waitsOn(each)) waiting.add(from);
+  for (const each of waiting) for (const { from } of graph.dependantsOf(each)) waiting.add(from);
   return (target) => waiting.has(siblingAncestors(task, target)[1]);
 }

@@ -27,7 +27,11 @@ export function workOf(issues: readonly Issue[], parentsAreWork: boolean): Sourc
       if (!found.has(token.value)) found.set(token.value, token);
     };
     // A set's iterator also visits what is added on the way.
-    const waiting = new Set((issue.task.done || issue.task.state === "done") ? [issue] : lineages.get(issue)?.filter(({ task }) => task.state !== "done" && !task.done));
+    const waiting = new Set(
+      issue.task.done || issue.task.state === "done"
+        ? [issue]
+        : lineages.get(issue)?.filter(({ task }) => task.state !== "done" && !task.done),
+    );
     for (const holder of waiting) {
       for (const reference of holder.blockers) {
         enforce("dependencies", ++steps, reference);
@@ -35,7 +39,7 @@ export function workOf(issues: readonly Issue[], parentsAreWork: boolean): Sourc
         // Trackers let an epic be "blocked" by its own children, which says nothing about their order.
         if (target && holder !== issue && holds(holder, target)) continue;
         if (!target || isTaskId(reference)) add(reference);
-        else if ((target.task.done || target.task.state === "done") || holds(target, issue)) continue;
+        else if (target.task.done || target.task.state === "done" || holds(target, issue)) continue;
         else if (!workIn.has(target)) waiting.add(target);
         else for (const { task } of workIn.get(target) ?? []) add({ ...reference, value: task.id?.value ?? "" });
       }
