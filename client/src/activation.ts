@@ -7,6 +7,7 @@ import { registerExplanations } from "./explanations";
 import { registerFiles } from "./files";
 import { registerHandoff } from "./handoff";
 import { Lists } from "./lists";
+import { registerPlans } from "./plans";
 import type { PlanRuns } from "./plans/planRuns";
 import { registerPreview } from "./preview";
 import type { RunPort } from "./preview/runPort";
@@ -37,6 +38,7 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
   registerSuggestions(context, client, lists);
   const runs = host.registerRuns?.(context, client, lists);
   registerPreview(context, client, runs);
+  registerPlans(context, client, runs);
   const features = [registerRestart, registerFiles, registerExample, registerExplanations, registerHandoff];
   for (const register of [...features, ...host.features]) register(context, client);
   await client.start();

@@ -10,6 +10,7 @@ import {
 const orchplan: OrchPlanCapabilities = {
   commands: [PREVIEW_COMMAND, CONTINUE_AT_COMMAND, EXPLAIN_CODE_COMMAND, SUGGEST_COMMAND],
   lists: true,
+  plans: true,
   files: true,
 };
 

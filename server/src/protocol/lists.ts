@@ -6,6 +6,8 @@ export interface OrchPlanCapabilities {
   readonly commands?: readonly string[];
   /** It wants `LISTS_CHANGED`. */
   readonly lists?: boolean;
+  /** It wants `PLANS_CHANGED` of `plans.ts`. */
+  readonly plans?: boolean;
   /** It answers the requests of `files.ts`. */
   readonly files?: boolean;
   /** The URI of the folder that holds a page for each diagnostic code. */

@@ -29,14 +29,18 @@ export class Changes {
   private gathering: ReturnType<typeof setTimeout> | undefined;
   private isRefreshDue = false;
   private readonly fileChanged = new Emitter<{ file: URI; type: FileChangeType }>();
+  private readonly settingsChanged = new Emitter<undefined>();
 
   readonly onFileChanged = this.fileChanged.event;
+  /** The editor's settings, a project file or the workspace folders have changed. */
+  readonly onSettingsChanged = this.settingsChanged.event;
 
   constructor(private readonly session: Session) {
     const { connection, documents, configuration, workspace, planFilePool } = session;
     connection.onDidChangeConfiguration(({ settings }) => {
       configuration.editorChanged(settings);
       session.reconfigure();
+      this.settingsChanged.fire(undefined);
     });
     connection.onDidChangeWatchedFiles(({ changes }) => {
       for (const { uri, type } of changes) {
@@ -45,7 +49,10 @@ export class Changes {
         planFilePool.fileChanged(file, type);
         this.fileChanged.fire({ file, type });
       }
-      if (changes.some(({ uri }) => isConfigFile(uri))) this.rereadProjectFiles();
+      if (changes.some(({ uri }) => isConfigFile(uri))) {
+        this.rereadProjectFiles();
+        this.settingsChanged.fire(undefined);
+      }
       this.gathering ??= setTimeout(() => {
         this.gathering = undefined;
         session.findOutdated();
@@ -70,6 +77,7 @@ export class Changes {
       connection.workspace.onDidChangeWorkspaceFolders((event) => {
         workspace.changeFolders(event);
         this.session.relocate();
+        this.settingsChanged.fire(undefined);
       });
     }
   }

@@ -24,6 +24,9 @@ export interface Reading extends ReadingInputs {
   readonly revision: number | undefined;
 }
 
+/** All that a reading depends on besides its text and settings. */
+export type ReadingSources = Pick<Reading, "place" | "listingsUsed" | "planFiles" | "revision">;
+
 /** The latest reading of each plan over many files. Its members share it, so a keystroke costs one analysis. */
 const folderReadings = new WeakMap<PlanFiles, Reading>();
 
@@ -35,7 +38,7 @@ export function read(inputs: ReadingInputs): Reading {
 }
 
 /** Whether reading again, with the same text and settings, would give the same. */
-export const isCurrent = ({ place, listingsUsed, planFiles, revision }: Reading): boolean =>
+export const isCurrent = ({ place, listingsUsed, planFiles, revision }: ReadingSources): boolean =>
   planFiles?.revision === revision && (place.files?.holds(listingsUsed) ?? true);
 
 /**

@@ -46,9 +46,17 @@ export function serve(connection: Connection, host: Host, hostServices: readonly
     session.initialize(params);
     return { serverInfo: { name: "orchplan", version }, capabilities: capabilitiesFor(params.capabilities) };
   });
-  connection.onInitialized(() => changes.start());
+  connection.onInitialized(() => {
+    changes.start();
+    if (session.extras.plans) listPlans(session, changes).catch((error: unknown) => session.logError(error));
+  });
   session.documents.listen(connection);
   connection.listen();
+}
+
+async function listPlans(session: Session, changes: Changes): Promise<void> {
+  const { PlanCatalog } = await import("./plans/catalog");
+  await new PlanCatalog(session).start(changes);
 }
 
 function capabilitiesFor(client: ClientCapabilities): ServerCapabilities {

@@ -1,0 +1,41 @@
+import { commands, EventEmitter, type ExtensionContext, window } from "vscode";
+import { type BaseLanguageClient, State } from "vscode-languageclient";
+import { PLANS_CHANGED, type PlansChanged, type PlanSummary } from "../../../server/src/protocol/plans";
+import type { PlanRuns } from "./planRuns";
+import { groupsOf, type PlanRow, type Row } from "./rows";
+import { opening, treeItemOf } from "./treeItems";
+
+/** The Plans view. The server finds the plans, and the view appears when there is one. */
+export function registerPlans(context: ExtensionContext, client: BaseLanguageClient, runs?: PlanRuns): void {
+  let plans: readonly PlanSummary[] = [];
+  const changed = new EventEmitter<undefined>();
+
+  function show(found: readonly PlanSummary[]): void {
+    plans = found;
+    void commands.executeCommand("setContext", "orchplan.hasPlans", plans.length > 0);
+    changed.fire(undefined);
+  }
+
+  function getChildren(row?: Row): Row[] {
+    if (!row) return groupsOf(plans.map((plan) => ({ ...plan, run: runs?.runOf(plan) })));
+    if (row.kind === "group") return [...row.children];
+    return row.kind === "plan" ? row.findings.map((finding) => ({ kind: "finding", ...finding })) : [];
+  }
+
+  context.subscriptions.push(
+    changed,
+    window.registerTreeDataProvider("orchplan.plans", {
+      onDidChangeTreeData: changed.event,
+      getChildren,
+      getTreeItem: treeItemOf,
+    }),
+    client.onNotification(PLANS_CHANGED, (change: PlansChanged) => show(change.plans)),
+    // A new server reports only if it finds a plan.
+    client.onDidChangeState(({ newState }) => newState === State.Stopped && show([])),
+    commands.registerCommand("orchplan.openPlan", ({ place }: PlanRow) => {
+      const { command, arguments: given = [] } = opening(place);
+      return commands.executeCommand(command, ...(given as unknown[]));
+    }),
+  );
+  runs?.onDidChangeRuns(() => changed.fire(undefined), undefined, context.subscriptions);
+}

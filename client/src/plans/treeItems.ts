@@ -1,0 +1,58 @@
+import {
+  type Command,
+  Range,
+  ThemeColor,
+  ThemeIcon,
+  type TreeItem,
+  TreeItemCollapsibleState,
+  Uri,
+  workspace,
+} from "vscode";
+import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
+import type { PlaceInPlan } from "../../../server/src/protocol/plans";
+import type { FindingRow, GroupRow, PlanRow, PlanState, Row } from "./rows";
+
+const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+
+const ICONS: Record<PlanState, ThemeIcon> = {
+  error: new ThemeIcon("error", new ThemeColor("problemsErrorIcon.foreground")),
+  warning: new ThemeIcon("warning", new ThemeColor("problemsWarningIcon.foreground")),
+  running: new ThemeIcon("play-circle", new ThemeColor("charts.blue")),
+  finished: new ThemeIcon("pass"),
+  archived: new ThemeIcon("archive"),
+  open: new ThemeIcon("type-hierarchy-sub"),
+};
+
+export function opening({ uri, range: { start } }: PlaceInPlan): Command {
+  const selection = new Range(start.line, start.character, start.line, start.character);
+  return { title: "Open", command: "vscode.open", arguments: [Uri.parse(uri), { selection }] };
+}
+
+export const treeItemOf = (row: Row): TreeItem =>
+  row.kind === "group" ? groupItem(row) : row.kind === "plan" ? planItem(row) : findingItem(row);
+
+const groupItem = ({ label, isFolded, children }: GroupRow): TreeItem => ({
+  id: label,
+  label,
+  description: isFolded ? String(children.length) : undefined,
+  collapsibleState: isFolded ? Collapsed : Expanded,
+});
+
+const planItem = ({ uri, list, name, state, description, facts, findings, run }: PlanRow): TreeItem => ({
+  id: `${list} ${uri}`,
+  label: name,
+  description,
+  tooltip: [workspace.asRelativePath(Uri.parse(uri)), ...facts].join("\n"),
+  accessibilityInformation: { label: [name, ...facts].join(", ") },
+  iconPath: ICONS[state],
+  collapsibleState: findings.length > 0 ? Collapsed : None,
+  contextValue: run?.hasRun ? "plan running" : "plan",
+  command: { title: "Preview OrchPlan", command: PREVIEW_COMMAND, arguments: [uri, list] },
+});
+
+const findingItem = (finding: FindingRow): TreeItem => ({
+  label: finding.message,
+  tooltip: `${finding.message}\n${finding.code}, ${workspace.asRelativePath(Uri.parse(finding.uri))}:${finding.range.start.line + 1}`,
+  iconPath: ICONS[finding.severity],
+  command: opening(finding),
+});
