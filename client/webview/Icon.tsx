@@ -1,14 +1,16 @@
+const RING = "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8Z";
+
 const PATHS = {
   warning: "M8 2.2 14.4 13.5H1.6ZM8 6.5v3.2M8 11.6v.1",
-  broken: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8ZM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4",
-  info: "M8 1.8a6.2 6.2 0 1 0 0 12.4A6.2 6.2 0 0 0 8 1.8ZM8 7.5V11M8 5.1v.1",
+  broken: `${RING}M5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4`,
+  info: `${RING}M8 7.5V11M8 5.1v.1`,
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.3 10.3 14 14",
   down: "M4 6l4 4 4-4",
-  up: "M4 10l4-4 4 4",
+  panel: "M2 2.5h12v11H2ZM2 9.5h12",
   right: "M6 4l4 4-4 4",
   fold: "M5 2.5l3 3 3-3M5 13.5l3-3 3 3M2.5 8h11",
   unfold: "M5 5.5l3-3 3 3M5 10.5l3 3 3-3M2.5 8h11",
@@ -16,6 +18,20 @@ const PATHS = {
   fix: "M6.2 13.5h3.6M6 11.3c0-1.6-2-2.3-2-5a4 4 0 0 1 8 0c0 2.7-2 3.4-2 5Z",
   source: "M5.5 4.5 2 8l3.5 3.5M10.5 4.5 14 8l-3.5 3.5",
   graph: "M1.5 6h4v4h-4ZM10.5 2h4v4h-4ZM10.5 10h4v4h-4ZM5.5 8C8.5 8 7.5 4 10.5 4M5.5 8c3 0 2 4 5 4",
+  waiting: "M4 2.5h8M4 13.5h8M5 2.5c0 4.5 6 6.5 6 11M11 2.5c0 4.5-6 6.5-6 11",
+  ready: RING,
+  running: "M8 1.8A6.2 6.2 0 1 1 1.8 8M8 7a1 1 0 1 0 0 2 1 1 0 0 0 0-2Z",
+  failed: "M3.5 3.5l9 9M12.5 3.5l-9 9",
+  held: "M5.5 3v10M10.5 3v10",
+  done: "M2.5 8.5 6.2 12.2 13.5 4",
+  conflict: "M9.2 1.5 3.5 9h4l-.7 5.5L12.5 7h-4Z",
+  play: "M5 3v10l8-5Z",
+  pause: "M4 3h2.5v10H4ZM9.5 3H12v10H9.5Z",
+  stop: "M4 4h8v8H4Z",
+  retry: "M13 8a5 5 0 1 1-1.8-3.8M12 1.8v3h-3",
+  merge: "M4.5 2.5v11M4.5 4c0 3.5 2 5 5.5 5M11.8 7.2a1.8 1.8 0 1 0 0 3.6 1.8 1.8 0 0 0 0-3.6Z",
+  diff: "M3.5 1.8h6l3 3v9.4h-9ZM8 4.8v4M6 6.8h4M6 11.3h4",
+  folder: "M1.8 3.5h4.5L8 5.2h6.2v7.3H1.8Z",
 };
 
 export type IconName = keyof typeof PATHS;
@@ -29,7 +45,7 @@ export const Icon = ({ name }: { name: IconName }) => (
 interface IconButtonProps {
   readonly icon: IconName;
   readonly label: string;
-  readonly onClick: () => void;
+  readonly onClick: (event: MouseEvent) => void;
 }
 
 export const IconButton = ({ icon, label, onClick }: IconButtonProps) => (

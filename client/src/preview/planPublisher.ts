@@ -123,7 +123,7 @@ export class PlanPublisher {
     this.current = { revision, uri, options, preview, query };
     const cursor = this.cursor && cursorMove(preview, this.cursor);
     this.host.post({ type: "plan", revision, uri, options, preview, cursor });
-    if (preview.plan) this.run.follow(query);
+    this.run.follow(query);
   }
 
   private async sendOutlook(): Promise<void> {

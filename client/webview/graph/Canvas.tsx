@@ -1,13 +1,17 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { SceneBuilder, type PlacedCard } from "../../../server/src/drawing/scene";
-import type { Edge, Graph } from "../../../server/src/protocol/preview";
-import { IconButton } from "../Icon";
+import type { Column, Edge, Graph } from "../../../server/src/protocol/preview";
+import { Conflicts } from "../board/Conflicts";
+import { mostUrgent, type TaskStatuses } from "../board/taskStatus";
+import type { Board } from "../board/useBoard";
+import { Icon, IconButton } from "../Icon";
 import { CardView } from "./CardView";
 import { Bands, Titles } from "./Columns";
+import { ColumnStrip } from "./ColumnStrip";
 import { cardAt, Connector } from "./Connector";
 import { edgeKey, Edges, Legend } from "./Edges";
 import { measureOnScreen } from "./measure";
-import { cardTowards, relatedCards, type Relation } from "./neighbours";
+import { cardTowards, idsIn, relatedCards, type Relation } from "./neighbours";
 import { useViewport } from "./useViewport";
 
 interface Props {
@@ -24,6 +28,8 @@ interface Props {
   readonly emphasize?: boolean;
   readonly captions?: Record<Relation, string>;
   readonly editing?: Editing | undefined;
+  /** A plan has one whether or not it has a run. */
+  readonly board?: Board & { readonly statuses: TaskStatuses; readonly cardIdOf: (task: string) => string };
 }
 
 export interface Editing {
@@ -36,7 +42,8 @@ const ZOOM_STEP = 1.25;
 
 export function Canvas(props: Props) {
   const { graph, subject, selected, onSelect, onActivate, found, folded, onFold, emphasize = true, editing } = props;
-  const [builder] = useState(() => new SceneBuilder(measureOnScreen()));
+  const { board } = props;
+  const [builder] = useState(() => new SceneBuilder(measureOnScreen(), { keepsLastRow: board !== undefined }));
   const scene = useMemo(() => builder.scene(graph, new Set(folded)), [builder, graph, folded]);
   const cards = useMemo(() => new Map(scene.cards.map((placed) => [placed.card.id, placed])), [scene]);
   const frame = useRef<HTMLDivElement>(null);
@@ -44,6 +51,11 @@ export function Canvas(props: Props) {
   const [pickedKey, pick] = useState<string>();
   const picked = pickedKey === undefined ? undefined : scene.edges.find(({ edge }) => edgeKey(edge) === pickedKey);
   const removal = picked && editing?.removal(picked.edge);
+
+  // Delete must never remove an arrow that the person has moved on from.
+  useLayoutEffect(() => {
+    if (selected !== undefined) pick(undefined);
+  }, [selected]);
 
   const current = selected === undefined ? undefined : cards.get(selected);
   const related =
@@ -66,7 +78,7 @@ export function Canvas(props: Props) {
 
   const toggle = (id: string) => onFold(folded.includes(id) ? folded.filter((other) => other !== id) : [...folded, id]);
   const onClick = ({ target }: MouseEvent) => {
-    if (!(target instanceof Element) || target.closest(".remove-edge")) return;
+    if (!(target instanceof Element) || target.closest(".remove-edge, .card-actions, .conflict")) return;
     const id = cardAt(target);
     pick(target.closest<SVGElement>(".edge")?.dataset.edge);
     if (id === undefined) onSelect(undefined);
@@ -90,6 +102,19 @@ export function Canvas(props: Props) {
     else if (event.key === "0") viewport?.fit();
     else return;
     event.preventDefault();
+  };
+
+  const signOf = (column: Column) => {
+    const urgent = mostUrgent(column.cards.flatMap(idsIn).map((id) => board?.statuses.get(id)));
+    return (
+      urgent &&
+      urgent !== "waiting" && (
+        <>
+          <Icon name={urgent} />
+          <span class="unseen">, {urgent}</span>
+        </>
+      )
+    );
   };
 
   const outer = scene.columns.filter(({ parent }) => !parent);
@@ -122,6 +147,8 @@ export function Canvas(props: Props) {
                 caption={look === "before" || look === "after" ? props.captions?.[look] : undefined}
                 emphasis={emphasize && placed.card.emphasis ? graph.legend?.emphasis : undefined}
                 tabbable={placed === (current ?? scene.cards[0])}
+                status={board?.statuses.get(placed.card.id)}
+                act={board?.act}
               />
             );
           })}
@@ -134,6 +161,9 @@ export function Canvas(props: Props) {
             <Titles columns={outer} />
           </div>
           <div class="overlay">
+            {board?.run && (
+              <Conflicts run={board.run} cardOf={(id) => cards.get(board.cardIdOf(id))} onGoTo={onActivate} />
+            )}
             {removal && (
               <div
                 class="remove-edge"
@@ -151,18 +181,21 @@ export function Canvas(props: Props) {
           </div>
         </div>
       </div>
-      <Legend graph={graph} scene={scene} emphasize={emphasize} />
-      <div class="zoom" role="group" aria-label="View">
-        {groups.length > 0 && (
-          <IconButton
-            icon={anyOpen ? "fold" : "unfold"}
-            label={anyOpen ? "Collapse all" : "Expand all"}
-            onClick={() => onFold(anyOpen ? [...new Set([...folded, ...groups.map(({ card }) => card.id)])] : [])}
-          />
-        )}
-        <IconButton icon="minus" label="Zoom out" onClick={() => viewport?.zoomBy(1 / ZOOM_STEP)} />
-        <IconButton icon="plus" label="Zoom in" onClick={() => viewport?.zoomBy(ZOOM_STEP)} />
-        <IconButton icon="fit" label="Fit to view" onClick={() => viewport?.fit()} />
+      <div class="canvas-footer">
+        <Legend graph={graph} scene={scene} emphasize={emphasize} />
+        {viewport && <ColumnStrip columns={outer} viewport={viewport} signOf={board?.run && signOf} />}
+        <div class="zoom" role="group" aria-label="View">
+          {groups.length > 0 && (
+            <IconButton
+              icon={anyOpen ? "fold" : "unfold"}
+              label={anyOpen ? "Collapse all" : "Expand all"}
+              onClick={() => onFold(anyOpen ? [...new Set([...folded, ...groups.map(({ card }) => card.id)])] : [])}
+            />
+          )}
+          <IconButton icon="minus" label="Zoom out" onClick={() => viewport?.zoomBy(1 / ZOOM_STEP)} />
+          <IconButton icon="plus" label="Zoom in" onClick={() => viewport?.zoomBy(ZOOM_STEP)} />
+          <IconButton icon="fit" label="Fit to view" onClick={() => viewport?.fit()} />
+        </div>
       </div>
     </div>
   );

@@ -34,6 +34,7 @@ export function Connector({ frame, viewport, cards, onConnect }: Props) {
     const press = (down: PointerEvent) => {
       const from = cardAt(down.target);
       if (from === undefined || down.button !== 0 || down.pointerType === "touch") return;
+      if (down.target instanceof Element && down.target.closest(".card-actions")) return;
       const gesture = new AbortController();
       const { signal } = gesture;
       let last: PointerEvent | undefined;

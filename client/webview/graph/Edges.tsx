@@ -1,12 +1,14 @@
 import { Component } from "preact";
 import type { Point } from "../../../server/src/drawing/metrics";
+import { outcomesOn } from "../../../server/src/drawing/recentRuns";
 import type { PlacedEdge, Scene } from "../../../server/src/drawing/scene";
 import type { Edge, EdgeStyle, Graph } from "../../../server/src/protocol/preview";
 import type { RelatedCards } from "./neighbours";
+import { RunMark } from "./RecentRuns";
 
 export const edgeKey = ({ from, to, style }: Edge): string => JSON.stringify([from, to, style]);
 
-const TONES = ["plain", "dimmed", "emphasis", "dashed", "broken", "before", "after", "picked"] as const;
+const TONES = ["plain", "dimmed", "emphasis", "dashed", "before", "after", "broken", "picked"] as const;
 type Tone = (typeof TONES)[number];
 
 /** With more edges than this, lines are drawn fainter until a selection picks some out. */
@@ -22,8 +24,9 @@ interface Props {
 export function Edges({ scene, related, emphasize, picked }: Props) {
   const toneOf = ({ edge }: PlacedEdge): Tone => {
     if (edge === picked?.edge) return "picked";
+    if (edge.style === "broken") return "broken";
     if (related) return related.edges.get(edge) ?? "dimmed";
-    if (edge.style === "broken" || edge.style === "dashed") return edge.style;
+    if (edge.style === "dashed") return "dashed";
     return emphasize && edge.emphasis ? "emphasis" : "plain";
   };
   // Edges share trunks, so the ones that matter are painted last.
@@ -114,7 +117,8 @@ export function Legend({ graph, scene, emphasize }: { graph: Graph; scene: Scene
       ? [{ text: graph.legend?.emphasis, look: "tone-emphasis" }]
       : []),
   ].filter(({ text }) => text !== undefined);
-  return entries.length === 0 ? null : (
+  const outcomes = outcomesOn(scene.cards.map(({ card }) => card));
+  return entries.length + outcomes.length === 0 ? null : (
     <ul class="legend" aria-label="Legend">
       {entries.map(({ text, look }) => (
         <li key={look}>
@@ -122,6 +126,12 @@ export function Legend({ graph, scene, emphasize }: { graph: Graph; scene: Scene
             <path class="line" d="M1 4h20" />
           </svg>
           {text}
+        </li>
+      ))}
+      {outcomes.map((outcome) => (
+        <li key={outcome}>
+          <RunMark outcome={outcome} />
+          {outcome}
         </li>
       ))}
     </ul>

@@ -1,5 +1,5 @@
 import type { PlacedCard } from "../../../server/src/drawing/scene";
-import type { Edge } from "../../../server/src/protocol/preview";
+import type { Card, Edge } from "../../../server/src/protocol/preview";
 
 export type Relation = "before" | "after";
 
@@ -32,6 +32,12 @@ export function relatedCards(id: string, all: readonly Edge[]): RelatedCards | u
   // With nothing to light up, there is no reason to dim the rest.
   return edges.size > 0 ? { cards, edges } : undefined;
 }
+
+/** The card and all that are inside it. */
+export const idsIn = (card: Card): string[] => [
+  card.id,
+  ...(card.inner?.graph.columns.flatMap(({ cards }) => cards.flatMap(idsIn)) ?? []),
+];
 
 /** Up and down follow the reading order; left and right go to the nearest card on that side. */
 export function cardTowards(key: string, from: PlacedCard, cards: readonly PlacedCard[]): PlacedCard | undefined {

@@ -18,7 +18,8 @@ export function useViewport(frame: RefObject<HTMLElement | null>, subject: strin
       (view) => remember("view", { subject: latest.current.subject, view }),
     );
     const observer = new ResizeObserver(() => {
-      if (!created.touched) created.open();
+      if (created.touched) created.tellWatchers();
+      else created.open();
     });
     observer.observe(frame.current);
     setViewport(created);

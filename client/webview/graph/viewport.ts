@@ -10,15 +10,16 @@ export interface View extends Point {
 const MARGIN = 16;
 /** Kept free at the bottom for the legend and the zoom buttons. */
 const FOOTER = 44;
-/** A graph opens whole, unless that would make it smaller than this. Then it opens at its first column. */
-const LEGIBLE = 0.46;
+/** A graph opens whole, unless that would make its titles smaller than 11 px. Then it opens at its first column. */
+const LEGIBLE = 0.65;
 
 /** The further out, the less a card says and the larger it says it: everything, then id and title, then the id. */
-const distanceAt = (scale: number): string => (scale >= 0.64 ? "near" : scale >= 0.36 ? "middle" : "far");
+const distanceAt = (scale: number): string => (scale >= 0.85 ? "near" : scale >= 0.45 ? "middle" : "far");
 
 export class Viewport {
   /** Until the person moves the view, it may be chosen for them. */
   touched = false;
+  private readonly watchers = new Set<() => void>();
   private readonly frame: Selection<HTMLElement, unknown, null, undefined>;
   private readonly zoom = zoom<HTMLElement, unknown>().scaleExtent([0.01, 2.5]).clickDistance(4);
 
@@ -72,6 +73,35 @@ export class Viewport {
     titles?.style.setProperty("transform", `translateY(${Math.max(0, -y / k)}px)`);
     overlay?.style.setProperty("--unzoom", String(1 / k));
     this.element.dataset.distance = distanceAt(k);
+    this.tellWatchers();
+  }
+
+  tellWatchers(): void {
+    for (const watcher of this.watchers) watcher();
+  }
+
+  /** Calls `watcher` now, and whenever another part of the graph may be in sight. Returns how to stop. */
+  watch(watcher: () => void): () => void {
+    this.watchers.add(watcher);
+    watcher();
+    return () => this.watchers.delete(watcher);
+  }
+
+  /** Whether most of the box's width is in sight. */
+  spans(box: Box): boolean {
+    const { x, k } = this.view;
+    const [left, right] = [x + box.x * k, x + (box.x + box.width) * k];
+    const { clientWidth } = this.element;
+    return Math.min(right, clientWidth) - Math.max(left, 0) >= 0.75 * Math.min(right - left, clientWidth);
+  }
+
+  /** Brings the top of a column to the middle, or as near as the graph's ends allow. */
+  centre(column: Box): void {
+    const { k } = this.view;
+    const { clientWidth } = this.element;
+    const middle = clientWidth / 2 - (column.x + column.width / 2) * k;
+    this.touched = true;
+    this.set({ x: Math.min(MARGIN, Math.max(middle, clientWidth - MARGIN - this.size().width * k)), y: MARGIN, k });
   }
 
   set({ x, y, k }: View): void {

@@ -1,6 +1,8 @@
 import { exportPlan } from "../../../server/src/drawing/export";
 import { figures } from "../../../server/src/drawing/summary";
 import type { ExportFormat, PlanView, Shown } from "../../../server/src/protocol/preview";
+import { RunButton, RunProgress } from "../board/RunProgress";
+import type { Board } from "../board/useBoard";
 import { send } from "../host";
 import { Icon } from "../Icon";
 import { setOptions } from "./actions";
@@ -11,11 +13,12 @@ export type Tab = keyof typeof TABS;
 interface Props {
   readonly shown: Shown;
   readonly plan: PlanView;
+  readonly board: Board;
   readonly tab: Tab;
   readonly onTab: (tab: Tab) => void;
 }
 
-export function Header({ shown, plan, tab, onTab }: Props) {
+export function Header({ shown, plan, board, tab, onTab }: Props) {
   const { lists, list } = shown.preview;
   return (
     <header class="header">
@@ -32,12 +35,18 @@ export function Header({ shown, plan, tab, onTab }: Props) {
           ))}
         </select>
       )}
-      <ExportMenu plan={plan} />
-      <ul class="figures" aria-label="Summary">
-        {figures(plan.summary).map(({ text, meaning }) => (
-          <li title={meaning}>{text.split(/(\d+)/).map((part, index) => (index % 2 ? <b>{part}</b> : part))}</li>
-        ))}
-      </ul>
+      <div class="header-buttons">
+        <RunButton board={board} hasWork={plan.summary.waves > 0} />
+        <ExportMenu plan={plan} />
+      </div>
+      <div class="standing">
+        <ul class="figures" aria-label="Summary">
+          {figures(plan.summary).map(({ text, meaning }) => (
+            <li title={meaning}>{text.split(/(\d+)/).map((part, index) => (index % 2 ? <b>{part}</b> : part))}</li>
+          ))}
+        </ul>
+        {board.run && <RunProgress run={board.run} />}
+      </div>
     </header>
   );
 }

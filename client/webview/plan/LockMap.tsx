@@ -1,7 +1,8 @@
 import { useMemo, useState } from "preact/hooks";
 import { lockMap, type LockRow, type Mark } from "../../../server/src/drawing/lockMap";
-import type { Card, PlanView, TaskView } from "../../../server/src/protocol/preview";
+import type { PlanView, TaskView } from "../../../server/src/protocol/preview";
 import { Empty } from "../Empty";
+import { idsIn } from "../graph/neighbours";
 import { useRemembered } from "../useRemembered";
 import { Check } from "./controls";
 
@@ -15,11 +16,6 @@ interface Props {
 
 /** How many cells are drawn before the rest of the rows wait behind a button. */
 const CELLS = 5000;
-
-const idsIn = (card: Card): string[] => [
-  card.id,
-  ...(card.inner?.graph.columns.flatMap(({ cards }) => cards.flatMap(idsIn)) ?? []),
-];
 
 export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
   const [onlyContested, setOnlyContested] = useRemembered("contested", "", plan.tasks.length > 20);

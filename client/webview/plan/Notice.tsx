@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { onSingleClick } from "../clicks";
 import { send } from "../host";
 import { Icon, IconButton } from "../Icon";
 import { isTyping } from "../Search";
@@ -35,12 +36,12 @@ export function Notice({ notice }: { notice: LatestMessages["notice"] }) {
           {notice.tone === "refused" && <Icon name="broken" />}
           <p>{notice.text}</p>
           {notice.tone === "edited" && (
-            <button type="button" class="button" onClick={() => send({ type: "undo" })}>
+            <button type="button" class="button" onClick={onSingleClick(() => send({ type: "undo" }))}>
               Undo
             </button>
           )}
           {notice.tone === "undone" && (
-            <button type="button" class="button" onClick={() => send({ type: "redo" })}>
+            <button type="button" class="button" onClick={onSingleClick(() => send({ type: "redo" }))}>
               Redo
             </button>
           )}

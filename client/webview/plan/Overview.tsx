@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Outlook, PlanView, Shown } from "../../../server/src/protocol/preview";
 import { plural } from "../../../server/src/base/text/words";
+import { onSingleClick } from "../clicks";
 import { send } from "../host";
 import { Icon } from "../Icon";
 import { setOptions } from "./actions";
@@ -43,7 +44,7 @@ export function Overview({ shown, plan, answer, onGoTo }: Props) {
                     <button
                       type="button"
                       class="link"
-                      onClick={() => send({ type: "apply", revision: answer.revision, offer })}
+                      onClick={onSingleClick(() => send({ type: "apply", revision: answer.revision, offer }))}
                     >
                       <Icon name="fix" />
                       {offer.title}

@@ -1,3 +1,4 @@
+import { useBoard } from "../board/useBoard";
 import { Empty } from "../Empty";
 import { send } from "../host";
 import { useRemembered } from "../useRemembered";
@@ -17,6 +18,7 @@ const EXAMPLE = `Use $select to plan:
 
 export function PlanApp({ latest }: { latest: LatestMessages }) {
   const [tab, setTab] = useRemembered<Tab>("tab", "", "graph");
+  const board = useBoard(latest.run, subjectOf(latest));
   const shown = latest.plan;
   if (!shown) return null;
   const { plan, refusal } = shown.preview;
@@ -41,12 +43,12 @@ export function PlanApp({ latest }: { latest: LatestMessages }) {
   }
   return (
     <>
-      <Header shown={shown} plan={plan} tab={tab} onTab={setTab} />
+      <Header shown={shown} plan={plan} board={board} tab={tab} onTab={setTab} />
       <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
         {tab === "yaml" || tab === "trace" ? (
           <TextView format={tab} revision={shown.revision} answer={latest.text} />
         ) : (
-          <Planner key={subjectOf(latest)} tab={tab} latest={latest} shown={shown} plan={plan} />
+          <Planner key={subjectOf(latest)} tab={tab} latest={latest} shown={shown} plan={plan} board={board} />
         )}
       </div>
       <Notice notice={latest.notice} />

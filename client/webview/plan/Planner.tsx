@@ -1,6 +1,10 @@
 // The graph or the lock map, with the controls above and the details beside them. It holds what is selected.
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { PlanView, Shown } from "../../../server/src/protocol/preview";
+import { RunOverview } from "../board/RunOverview";
+import { taskStatuses } from "../board/taskStatus";
+import { TaskWork } from "../board/TaskWork";
+import type { Board } from "../board/useBoard";
 import { Empty } from "../Empty";
 import { Canvas, type Editing } from "../graph/Canvas";
 import { send } from "../host";
@@ -9,6 +13,7 @@ import { search, Search } from "../Search";
 import { useRemembered } from "../useRemembered";
 import { changeDependency, removalLabel } from "./actions";
 import { AgentsInput, AssumeDisjoint, Check, WorkstreamFilter } from "./controls";
+import { DetailsPane } from "./DetailsPane";
 import { filterTasks, keepCards, lineage } from "./filter";
 import { subjectOf, type LatestMessages } from "./latestMessages";
 import { LockMap } from "./LockMap";
@@ -20,6 +25,7 @@ interface Props {
   readonly latest: LatestMessages;
   readonly shown: Shown;
   readonly plan: PlanView;
+  readonly board: Board;
 }
 
 const CAPTIONS = { before: "waited for", after: "unlocked" };
@@ -30,7 +36,7 @@ const FEW_ORCHESTRATORS = 4;
 /** Coming back from another tab must not repeat an old move of the cursor. */
 const followed = new WeakSet<object>();
 
-export function Planner({ tab, latest, shown, plan }: Props) {
+export function Planner({ tab, latest, shown, plan, board }: Props) {
   const subject = subjectOf(latest);
   const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
   const [chosenFolds, setFolded] = useRemembered<readonly string[] | undefined>("folded", subject, undefined);
@@ -99,6 +105,13 @@ export function Planner({ tab, latest, shown, plan }: Props) {
     );
   }
   const task = selected === undefined ? undefined : tasks.get(selected);
+  const statuses = taskStatuses(board, plan.graph);
+  const status = task && statuses.get(task.id);
+  // A task inside a folded orchestrator is shown by that orchestrator.
+  const cardIdOf = (id: string) =>
+    lineage(id, tasks)
+      .slice(1)
+      .findLast((parent) => folded.includes(parent)) ?? id;
   return (
     <>
       <div class="bar">
@@ -111,10 +124,12 @@ export function Planner({ tab, latest, shown, plan }: Props) {
         <button
           type="button"
           class="button quiet details-toggle"
+          aria-label="Details"
+          title={details ? "Hide Details" : "Show Details"}
           aria-expanded={details}
           onClick={() => setDetails(!details)}
         >
-          Details <Icon name={details ? "down" : "up"} />
+          <span>Details</span> <Icon name="panel" />
         </button>
       </div>
       <div class="split">
@@ -128,12 +143,7 @@ export function Planner({ tab, latest, shown, plan }: Props) {
           <Canvas
             graph={graph}
             subject={subject + stream}
-            // A task inside a folded orchestrator is shown by that orchestrator.
-            selected={
-              lineage(selected, tasks)
-                .slice(1)
-                .findLast((id) => folded.includes(id)) ?? selected
-            }
+            selected={selected === undefined ? undefined : cardIdOf(selected)}
             onSelect={(id) => (id === undefined ? select(id) : goTo(id))}
             onActivate={goTo}
             found={found}
@@ -142,10 +152,11 @@ export function Planner({ tab, latest, shown, plan }: Props) {
             emphasize={critical}
             captions={CAPTIONS}
             editing={plan.editable ? editing : undefined}
+            board={{ ...board, statuses, cardIdOf }}
           />
         )}
         {details && (
-          <div class="details" role="region" aria-label="Details" tabIndex={0}>
+          <DetailsPane>
             {task && (
               <TaskDetails
                 task={task}
@@ -154,10 +165,13 @@ export function Planner({ tab, latest, shown, plan }: Props) {
                 fixes={latest.fixes}
                 onGoTo={goTo}
                 onClose={() => select(undefined)}
-              />
+              >
+                {status && <TaskWork key={task.id} id={task.id} board={board} status={status} log={latest.log} />}
+              </TaskDetails>
             )}
+            {board.run && <RunOverview board={board} run={board.run} statuses={statuses} onGoTo={goTo} />}
             <Overview shown={shown} plan={plan} answer={latest.outlook} onGoTo={goTo} />
-          </div>
+          </DetailsPane>
         )}
       </div>
       <p class="unseen" aria-live="polite">

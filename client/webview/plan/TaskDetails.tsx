@@ -1,6 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PlanView, TaskFinding, Shown, TaskView } from "../../../server/src/protocol/preview";
+import { unique } from "../../../server/src/base/collections";
 import { shorten } from "../../../server/src/base/text/words";
+import { onSingleClick } from "../clicks";
 import { send } from "../host";
 import { Icon, IconButton, type IconName } from "../Icon";
 import { changeDependency, removalLabel } from "./actions";
@@ -14,6 +17,8 @@ interface Props {
   readonly fixes: LatestMessages["fixes"];
   readonly onGoTo: (id: string) => void;
   readonly onClose: () => void;
+  /** How the task is doing in a run, which comes before what the plan says about it. */
+  readonly children: ComponentChildren;
 }
 
 const ICONS: Record<TaskFinding["severity"], IconName> = {
@@ -23,20 +28,26 @@ const ICONS: Record<TaskFinding["severity"], IconName> = {
   hint: "info",
 };
 
-export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props) {
+export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, children }: Props) {
   const { id } = task;
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => section.current?.parentElement?.scrollTo(0, 0), [id]);
   useEffect(() => {
     if (task.problems.length > 0) send({ type: "askFixes", task: id });
   }, [id, shown.revision]);
-  const unlocks = plan.tasks.filter(({ dependsOn }) => dependsOn.includes(id)).map((other) => other.id);
+  const waitsFor = unique([...task.dependsOn, ...task.comesAfter]);
+  const unlocks = plan.tasks.filter(({ dependsOn, comesAfter }) => dependsOn.includes(id) || comesAfter.includes(id));
+  const inOrder = (
+    <span class="by-order" title="No dependency is written. The order of the file makes it wait.">
+      by order
+    </span>
+  );
   const remover = (waiting: string, dependency: string) =>
     plan.editable && (
       <IconButton
         icon="close"
         label={removalLabel(waiting, dependency)}
-        onClick={() => changeDependency(shown, { action: "remove", task: waiting, dependency })}
+        onClick={onSingleClick(() => changeDependency(shown, { action: "remove", task: waiting, dependency }))}
       />
     );
 
@@ -47,6 +58,7 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
         <IconButton icon="source" label="Edit in the file" onClick={() => send({ type: "reveal", id, focus: true })} />
         <IconButton icon="close" label="Deselect" onClick={onClose} />
       </div>
+      {children}
       <div class="why">
         <h3>{task.place}</h3>
         <p>{task.reason.text}</p>
@@ -74,7 +86,7 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
                 <button
                   type="button"
                   class="link"
-                  onClick={() => send({ type: "apply", revision: fixes.revision, offer })}
+                  onClick={onSingleClick(() => send({ type: "apply", revision: fixes.revision, offer }))}
                 >
                   <Icon name="fix" />
                   {offer.title}
@@ -84,11 +96,15 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
         </div>
       ))}
       <dl class="facts">
-        {(task.dependsOn.length > 0 || plan.editable) && (
+        {(waitsFor.length > 0 || plan.editable) && (
           <>
             <dt>Waits for</dt>
             <dd>
-              <Chips ids={task.dependsOn} onGoTo={onGoTo} extra={(dependency) => remover(id, dependency)}>
+              <Chips
+                ids={waitsFor}
+                onGoTo={onGoTo}
+                extra={(other) => (task.dependsOn.includes(other) ? remover(id, other) : inOrder)}
+              >
                 {plan.editable && <AddDependency key={id} task={task} shown={shown} plan={plan} />}
               </Chips>
             </dd>
@@ -98,7 +114,15 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose }: Props
           <>
             <dt>Unlocks</dt>
             <dd>
-              <Chips ids={unlocks} onGoTo={onGoTo} extra={(waiting) => remover(waiting, id)} />
+              <Chips
+                ids={unlocks.map((other) => other.id)}
+                onGoTo={onGoTo}
+                extra={(waiting) =>
+                  unlocks.some((other) => other.id === waiting && other.dependsOn.includes(id))
+                    ? remover(waiting, id)
+                    : inOrder
+                }
+              />
             </dd>
           </>
         )}

@@ -10,6 +10,7 @@ export const subjectOf = ({ plan }: LatestMessages): string => `${plan?.uri ?? "
 
 export function receive(latest: LatestMessages, message: PlanMessage): LatestMessages {
   if (message.type !== "plan") return { ...latest, [message.type]: message };
-  const kept = subjectOf({ plan: message }) === subjectOf(latest) ? latest : {};
+  // A page that has just loaded may hear of the run before the plan.
+  const kept = !latest.plan || subjectOf({ plan: message }) === subjectOf(latest) ? latest : {};
   return { ...kept, plan: message, cursor: message.cursor ?? kept.cursor };
 }

@@ -11,7 +11,7 @@ export const CARD = {
   foldRow: 24,
 } as const;
 
-export const COLUMN = { padding: 8, header: 36, cardGap: 10, laneGap: 8, gutter: 44, widestGutter: 180 } as const;
+export const COLUMN = { padding: 8, header: 36, cardGap: 14, laneGap: 8, gutter: 44, widestGutter: 180 } as const;
 
 export interface Point {
   readonly x: number;

@@ -72,7 +72,11 @@ export class SceneBuilder {
   private readonly arrangements = new LastRoundCache<Arrangement>();
   private readonly lines = new LastRoundCache<string[]>();
 
-  constructor(private readonly measure: Measure) {}
+  constructor(
+    private readonly measure: Measure,
+    /** `keepsLastRow` gives a row under the title even to a card that has nothing to put there yet. */
+    private readonly options: { readonly keepsLastRow?: boolean } = {},
+  ) {}
 
   scene(graph: Graph, folded: ReadonlySet<string> = new Set()): Scene {
     const level = this.level(graph, folded);
@@ -109,9 +113,11 @@ export class SceneBuilder {
   private face(card: Card): Face {
     const title = this.wrap(card.title, "title", TEXT_WIDTH);
     const note = this.wrap(card.note ?? "", "note", TEXT_WIDTH - NOTE_INDENT);
+    const keepsRow = this.options.keepsLastRow && note.length === 0 && !card.inner;
     const rows = [
       Math.max(1, title.length) * CARD.titleLine,
-      card.detail === undefined ? 0 : CARD.smallLine,
+      card.detail !== undefined || keepsRow ? CARD.smallLine : 0,
+      card.recentRuns?.length ? CARD.smallLine : 0,
       note.length * CARD.smallLine,
     ].filter((height) => height > 0);
     const height = rows.reduce((sum, row) => sum + CARD.rowGap + row, CARD.smallLine + 2 * CARD.padding);

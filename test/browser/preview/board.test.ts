@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { list, scoped, team } from "../../support/engine";
+import { accessibilityFaults } from "./harness";
+import { FIVE, minutesAgo, runOf, ScriptedRuns, troubledRun } from "./runs";
+import { expect, usePreview } from "./suite";
+import { THEMES } from "./themes";
+
+const ALL_DONE = { format: "done", csv: "done", json: "done", xml: "done", command: "done" };
+
+describe("the board", () => {
+  const open = usePreview();
+  async function board(run?, { text = FIVE, canAct = true, ...options } = {}) {
+    const runs = new ScriptedRuns(run, canAct);
+    const preview = await open(text, { runs, ...options });
+    await preview.page
+      .locator(run ? ".progress" : ".card")
+      .first()
+      .waitFor();
+    return { runs, preview, page: preview.page };
+  }
+  const textOf = (locator) => async () => (await locator.innerText()).replace(/\s+/g, " ");
+  const actionsOn = (page, id: string) =>
+    page.locator(`[data-id="${id}"] [data-action]`).evaluateAll((all) => all.map((button) => button.dataset.action));
+
+  it("says each task's state in a word, with its time and files, and the run's progress", async () => {
+    const { preview, page } = await board(troubledRun());
+    await expect(textOf(preview.card("format")), /Done .* 4m 30s 1 file/);
+    await expect(textOf(preview.card("csv")), /Running .* 3m \d\ds 2 files conflict with json/);
+    await expect(textOf(preview.card("xml")), /Failed .* 7m 00s 1 file/);
+    await expect(textOf(preview.card("command")), /Waiting/);
+    await expect(textOf(page.locator(".progress p")), "1 of 5 done 1 conflict 1 failed 2 running");
+    const time = await preview.card("csv").locator(".elapsed").textContent();
+    await expect(async () => (await preview.card("csv").locator(".elapsed").textContent()) !== time, true);
+  });
+
+  it("gives each state a shape of its own, for when the words are zoomed away", async () => {
+    const states = ["waiting", "ready", "running", "failed", "held", "done"];
+    const run = runOf(Object.fromEntries(states.map((state) => [state, state])));
+    const { page } = await board(run, { text: list(...states.map((state) => scoped(state))) });
+    const shapes = await page.locator(".card .state path").evaluateAll((all) => all.map((path) => path.outerHTML));
+    assert.equal(new Set(shapes).size, states.length);
+  });
+
+  for (const width of [530, 1300]) {
+    it(`moves no card from before a run to its end, ${width} px wide`, async () => {
+      const { runs, preview, page } = await board(undefined, { width });
+      const boxes = () =>
+        page.locator(".card").evaluateAll((all) => all.map((card) => card.getBoundingClientRect().toJSON()));
+      await preview.button("Run the plan").waitFor();
+      const before = await boxes();
+      for (const run of [troubledRun({ runnerPid: 7 }), runOf(ALL_DONE)]) {
+        runs.show(run);
+        await expect(textOf(page.locator(".progress p")), new RegExp(`^${run.progress.done} of 5`));
+        assert.deepEqual(await boxes(), before);
+      }
+      await expect(textOf(page.locator(".run")), /5 tasks landed on main and changed 5 files\. It took 5m 30s\./);
+    });
+  }
+
+  it("draws a conflict between its two cards, and takes it away when it is mended", async () => {
+    const { runs, preview, page } = await board(troubledRun());
+    const line = await page.locator(".conflict-lines .halo").evaluate((path: SVGPathElement) =>
+      [0, path.getTotalLength()].map((length) => {
+        const { x, y } = path.getPointAtLength(length).matrixTransform(path.getScreenCTM());
+        return document.elementFromPoint(x - 3, y).closest<HTMLElement>(".card").dataset.id;
+      }),
+    );
+    assert.deepEqual(line, ["csv", "json"]);
+    await preview.button("csv and json conflict in package.json.").click();
+    await expect(() => preview.ids(".card.selected"), ["csv"]);
+    runs.show(troubledRun({ conflicts: [{ tasks: ["json"], files: ["README.md"] }] }));
+    await preview.button("json and main conflict in README.md.").waitFor();
+    runs.show(troubledRun({ conflicts: [] }));
+    await expect(() => page.locator(".conflict, .in-conflict").count(), 0);
+    await expect(textOf(preview.card("json")), /1 stray/);
+  });
+
+  it("keeps a conflict in sight when its task is inside a collapsed orchestrator", async () => {
+    const tasks = { pages: { state: "running", agent: "orchestrator" }, cart: "running", api: "running" };
+    const run = runOf(tasks, { conflicts: [{ tasks: ["cart", "api"], files: ["a.ts"] }] });
+    const { preview, page } = await board(run, { text: list(team("pages", [scoped("cart")]), scoped("api")) });
+    await preview.button("Collapse all").click();
+    await expect(() => preview.card("cart").count(), 0);
+    assert.deepEqual(await actionsOn(page, "pages"), []);
+    await preview.button("cart and api conflict in a.ts.").click();
+    await expect(() => preview.ids(".card.selected"), ["cart"]);
+  });
+
+  it("has the cause of a failure, the files and a growing log in Details", async () => {
+    const { runs, preview, page } = await board(troubledRun());
+    const details = textOf(page.locator(".task-work"));
+    await preview.card("xml").click();
+    await expect(details, /attempt 2 The check failed.* 1 failing <b>escapes<\/b> .*Nothing has been written yet/);
+    await preview.card("json").click();
+    await expect(details, /package\.json conflict README\.md .*outside its scope\. src\/json\/index\.ts/);
+    await preview.button("src/json/index.ts").click();
+    await expect(() => runs.actions, [{ kind: "review", id: "json", path: "src/json/index.ts" }]);
+    runs.log = "first";
+    await preview.card("csv").click();
+    await expect(details, /first$/);
+    runs.log += "\nline".repeat(50);
+    await expect(() => page.locator(".log pre").evaluate((log) => log.scrollTop > 500), true);
+  });
+
+  it("offers on each card what its state allows", async () => {
+    const held = { state: "held", worktree: "/trees/xml", startedAt: minutesAgo(5) };
+    const { runs, preview, page } = await board();
+    await expect(() => preview.ids(".card:has([data-action=start])"), ["format"]);
+    runs.show(runOf({ format: "done", csv: "running", json: "failed", xml: held, command: "ready" }));
+    await expect(() => actionsOn(page, "format"), ["review"]);
+    assert.deepEqual(await actionsOn(page, "csv"), ["finish", "review", "openWorktree", "hold"]);
+    assert.deepEqual(await actionsOn(page, "json"), ["retry", "finish", "review", "openWorktree", "hold"]);
+    assert.deepEqual(await actionsOn(page, "xml"), ["release", "review", "openWorktree"]);
+    assert.deepEqual(await actionsOn(page, "command"), ["start", "hold"]);
+    runs.show(runOf({ csv: { state: "running", attempts: 1 } }, { runnerPid: 7 }));
+    await expect(() => actionsOn(page, "csv"), ["review", "openWorktree", "hold"]);
+    await preview.button("Stop").click();
+    runs.show(runOf(ALL_DONE));
+    await preview.button("End the run").click();
+    await expect(() => runs.actions, [{ kind: "stop" }, { kind: "end" }]);
+  });
+
+  it("acts once however often it is clicked, and shows a refusal", async () => {
+    const { runs, preview, page } = await board();
+    let refuse;
+    runs.answer = () => new Promise((_, reject) => (refuse = reject));
+    await preview.button("Start format").dblclick();
+    await expect(textOf(preview.card("format")), /Starting…/);
+    await preview.button("Start format").press("Enter");
+    refuse(new Error("The base has no commit."));
+    await expect(textOf(page.locator(".notice")), "The base has no commit.");
+    assert.doesNotMatch(await textOf(preview.card("format"))(), /Starting/);
+    assert.deepEqual(runs.actions, [{ kind: "start", id: "format" }]);
+    assert.deepEqual(await preview.ids(".card.selected"), []);
+  });
+
+  it("reaches a card's actions by keyboard", async () => {
+    const { runs, preview, page } = await board(troubledRun());
+    await preview.card("xml").press("Enter");
+    await expect(() => preview.ids(".card.selected"), ["xml"]);
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await expect(() => runs.actions, [{ kind: "retry", id: "xml" }]);
+  });
+
+  it("has no action without a port, or where it may not act", async () => {
+    const { preview: restricted } = await board(troubledRun(), { canAct: false });
+    for (const preview of [restricted, await open(FIVE)]) {
+      await preview.card("csv").click();
+      await preview.page.locator(".task").waitFor();
+      assert.equal(await preview.page.locator("[data-action], .task-work .link").count(), 0);
+    }
+  });
+
+  it("comes back from a reload, and watches the list that is on show", async () => {
+    const { runs, preview, page } = await board(troubledRun(), { text: `${FIVE}\n# Next\n\nUse $select:\n- More\n` });
+    await page.reload();
+    await expect(() => preview.ids('.card[data-state="running"]'), ["csv", "json"]);
+    await page.getByLabel("List", { exact: true }).selectOption({ index: 1 });
+    await expect(() => runs.watched.map(({ list }) => list), [0, 1]);
+  });
+
+  for (const theme of Object.keys(THEMES)) {
+    it(`has nothing serious for axe-core in the ${theme} theme`, async () => {
+      const { preview, page } = await board(troubledRun(), { theme });
+      assert.deepEqual(await accessibilityFaults(page), []);
+      await preview.card("xml").click();
+      await page.locator(".log pre").waitFor();
+      assert.deepEqual(await accessibilityFaults(page), []);
+    });
+  }
+});
