@@ -1,8 +1,11 @@
-import type { CheckOptions, Diagnostic, PlanOptions } from "./hosts/library/types";
-import { checkRequest, orchPlanRequest } from "./hosts/node/request";
+import type { CheckOptions, PlanOptions } from "./hosts/library/types";
+import { openPlan } from "./hosts/node/loader";
+import { checkDocument, orchPlanOf } from "./hosts/node/operations";
+import type { Diagnostic } from "./planner/output/diagnosticTypes";
 import type { OrchPlan } from "./planner/output/orchPlanTypes";
 
-export type { CheckOptions, Diagnostic, PlanOptions } from "./hosts/library/types";
+export type { CheckOptions, PlanOptions } from "./hosts/library/types";
+export type { Diagnostic } from "./planner/output/diagnosticTypes";
 export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./planner/output/orchPlanTypes";
 
 /**
@@ -10,10 +13,16 @@ export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./planner/out
  * @throws An error whose `name` is `"Refusal"` if there is no such list, or the document is past a limit or is broken JSON or YAML.
  */
 export function plan(text: string, options: PlanOptions = {}): OrchPlan {
-  return orchPlanRequest(text, options);
+  return orchPlanOf(openPlan({ ...options, text: requireString(text) }));
 }
 
 /** The faults of every list in a document, as `orchplan check --format json` gives them. None if it has no list. */
 export function check(text: string, options: CheckOptions = {}): Diagnostic[] {
-  return checkRequest(text, options).diagnostics;
+  return checkDocument({ ...options, text: requireString(text) }).diagnostics;
+}
+
+/** The caller may be plain JavaScript, and pass anything. */
+function requireString(text: unknown): string {
+  if (typeof text !== "string") throw new TypeError("The document must be given as a string.");
+  return text;
 }

@@ -63,6 +63,40 @@ describe("orchplan check", () => {
     assert.deepEqual(found("out"), ["out/c.md"]);
   });
 
+  it("finds the JSON files of other tools in a folder, and no other JSON", () => {
+    const tasks = JSON.stringify({ tasks: [{ id: 1, title: "One", dependencies: [9] }] });
+    const cwd = folderWith({
+      ".taskmaster/tasks/tasks.json": tasks,
+      ".beads/issues.jsonl":
+        '{"id": "s-1", "title": "One", "dependencies": [{"depends_on_id": "s-9", "type": "blocks"}]}',
+      "fixtures/tasks.json": tasks,
+    });
+    assert.deepEqual(filesIn(orchplan(["check", ".", "--format=json"], { cwd }).stdout), [
+      ".beads/issues.jsonl",
+      ".taskmaster/tasks/tasks.json",
+    ]);
+  });
+
+  describe("a path that holds no list", () => {
+    const cwd = folderWith({ "notes.md": "Nothing.\n", "tasks.md": list(scoped("a")), "docs/intro.md": "Nothing.\n" });
+    const outcome = (...args) => {
+      const { status, stderr } = orchplan(["check", ...args], { cwd });
+      return [status, stderr.match(/^\S+(?= holds no task list: )/gm) ?? []];
+    };
+
+    it("is told what would make it one, if it is a file that was named alone", () => {
+      assert.match(orchplan(["check", "notes.md"], { cwd }).stderr, /put the line "Use \$select:" directly above it/);
+      assert.deepEqual(outcome("notes.md"), [0, ["notes.md"]]);
+      assert.deepEqual(outcome("notes.md", "tasks.md"), [0, []]);
+      assert.deepEqual(outcome("docs"), [0, []]);
+    });
+
+    it("fails under --require-list, unless it was merely found in a folder that holds one", () => {
+      assert.deepEqual(outcome("--require-list", "notes.md", "tasks.md", "docs"), [1, ["notes.md", "docs"]]);
+      assert.deepEqual(outcome("--require-list", "."), [0, []]);
+    });
+  });
+
   it("looks for paths in --root, else the git root, else the working directory", () => {
     const text = list("- Tidy lib/a.ts");
     const cwd = folderWith({ "repo/.git/HEAD": "", "repo/lib/a.ts": "", "repo/docs/tasks.md": text, "loose.md": text });
@@ -75,7 +109,7 @@ describe("orchplan check", () => {
   it("reports the other files when one cannot be checked, and ends with 2", () => {
     const cwd = folderWith({ "a.md": faulty, "huge.md": list(task("a", `scope: x/${"{a,b}".repeat(40)}`)) });
     const { status, stdout, stderr } = orchplan(["check", "gone.md", "huge.md", "a.md", "--format", "json"], { cwd });
-    assert.deepEqual([status, filesIn(stdout)], [2, ["a.md"]]);
+    assert.deepEqual([status, filesIn(stdout)], [2, ["huge.md", "a.md"]]);
     assert.match(
       stderr,
       /^orchplan: cannot read gone.md: no such file or directory\norchplan: huge.md:4: Past the limit of 1,000 paths.*\n$/,
@@ -127,7 +161,7 @@ describe("orchplan check", () => {
     const cwd = folderWith({ "a.md": bytes });
     const { status, stderr } = orchplan(["check", "a.md", "--fix"], { cwd });
     assert.deepEqual([status, readFileSync(join(cwd, "a.md"))], [2, bytes]);
-    assert.match(stderr, /not valid UTF-8/);
+    assert.match(stderr, /not valid Unicode/);
   });
 
   if (process.platform !== "win32") {

@@ -44,6 +44,20 @@ describe("orchplan check --format sarif", () => {
     );
   });
 
+  describe("fingerprints", () => {
+    const fingerprintsOf = (text) =>
+      JSON.parse(orchplan(["check", "-", "--format=sarif"], { input: text }).stdout).runs[0].results.map(
+        ({ partialFingerprints }) => partialFingerprints["orchplanFinding/v1"],
+      );
+    const tasks = [scoped("a", "depends_on: gone"), scoped("b", "depends_on: gone"), scoped("c", "depends_on: lost")];
+
+    it("differ, even for two findings on the same words", () =>
+      assert.equal(new Set(fingerprintsOf(list(...tasks)).filter(Boolean)).size, 3));
+
+    it("stay when lines shift", () =>
+      assert.deepEqual(fingerprintsOf(`# Plan\n\n${list(scoped("new"), ...tasks)}`), fingerprintsOf(list(...tasks))));
+  });
+
   it("gives URIs that lead back to the file", () => {
     for (const path of [name, join(cwd, name)]) {
       const { uri } = runOf(path).results[0].locations[0].physicalLocation.artifactLocation;

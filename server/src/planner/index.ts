@@ -13,13 +13,15 @@ export {
 } from "./analysis";
 export { FORMAT_NAMES, formatLabels, formatOf, formats, PLAN_GLOBS } from "./formats";
 export { ParseCache } from "./formats/folderPlans";
-export type { FormatDescription } from "./formats/format";
+export type { FileChange, FormatDescription } from "./formats/format";
 export { mayHoldPlan, planFolderOf } from "./formats/places";
+export { markDone, recordOf } from "./formats/records";
+export { mentionsSelect } from "./formats/select/marker";
 export { type SourceFile, SourceMap } from "./formats/sourceMap";
 export { type PlanSearch, plansUnder } from "./formats/walk";
-export type { PlanWorkspace } from "./formats/workspace";
+export { type PlanWorkspace, portablePath, withoutRefusals, workspaceInMemory } from "./formats/workspace";
 export { limits } from "./limits";
-export { type Diagnostic, diagnosticsByFile, toDiagnostics } from "./output/diagnostics";
+export { type Diagnostic, diagnosticsByFile } from "./output/diagnostics";
 export type { ProjectFiles } from "./project/projectFiles";
 export { isFailure } from "./rules/findings";
 export { asSeenFrom } from "./viewpoint";

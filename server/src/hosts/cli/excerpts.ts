@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import { groupBy } from "../../base/collections";
 import type { Diagnostic } from "../../planner/output/diagnostics";
 import { plural, printable } from "../../base/text/words";
-import type { CheckedFile } from "./report";
+import type { CheckReport } from "./report";
 
 /** How much of a long line is shown on each side of the finding, and of the finding itself. */
 const CONTEXT = 80;
@@ -14,7 +14,7 @@ const { bold, dim, red, yellow, blue, cyan } = picocolors.createColors(isColoure
 const colours = { error: red, warning: yellow, info: blue, hint: cyan };
 
 /** Compiler-style output. It adds colour, so it makes the document's text printable itself. */
-export function printExcerpts(files: readonly CheckedFile[], fileCount: number): void {
+export function printExcerpts({ files, listCount, fileCount }: CheckReport): void {
   const blocks = files.flatMap(({ text, diagnostics }) => {
     const lines = text.split(/\r\n?|\n/);
     return diagnostics.map((diagnostic) => excerpt(diagnostic, lines[diagnostic.line - 1] ?? ""));
@@ -27,8 +27,7 @@ export function printExcerpts(files: readonly CheckedFile[], fileCount: number):
     const found = bySeverity.get(severity as Diagnostic["severity"]);
     return found ? plural(found.length, severity === "info" ? "note" : severity) : [];
   });
-  const lists = files.reduce((sum, { listCount }) => sum + listCount, 0);
-  const summary = `${counts.join(", ") || "No findings"} in ${plural(lists, "list")} (${plural(fileCount, "file")} read).`;
+  const summary = `${counts.join(", ") || "No findings"} in ${plural(listCount, "list")} (${plural(fileCount, "file")} read).`;
   process.stdout.write([...blocks, summary].join("\n\n") + "\n");
 }
 

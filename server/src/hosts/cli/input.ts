@@ -1,17 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Analysis, CheckedPlan } from "../../planner/analysis";
-import { MAX_DOCUMENT_BYTES, planOf, Projects, readDocument } from "../node/documents";
-import { gitActivity } from "../node/gitActivity";
-import { decode, type TextFile } from "../node/textFile";
 import { Refusal } from "../../base/refusal";
 import { series } from "../../base/text/words";
+import { formatOf } from "../../planner";
 import { type Mode, modes } from "../../planner/schedule/triage";
+import { MAX_DOCUMENT_BYTES } from "../node/diskWorkspace";
+import { type OpenedPlan, openPlan } from "../node/loader";
+import { NO_FILE } from "../node/projects";
+import { decode } from "../node/textFile";
 import { note } from "./output";
 
-export const STDIN = "-";
+export const STDIN = NO_FILE;
 
-export async function readInput(path: string): Promise<TextFile> {
-  if (path !== STDIN) return readDocument(path);
+export async function readStandardInput(): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -20,7 +20,7 @@ export async function readInput(path: string): Promise<TextFile> {
     if (size > MAX_DOCUMENT_BYTES)
       throw new Refusal(`standard input is larger than the limit of ${MAX_DOCUMENT_BYTES / 1e6} MB`);
   }
-  return decode(Buffer.concat(chunks));
+  return decode(Buffer.concat(chunks)).text;
 }
 
 export const rootOption = (): Option =>
@@ -40,6 +40,7 @@ export interface PlanFlags {
   readonly cap?: number;
   readonly maxTasks?: number;
   readonly assumeDisjoint?: boolean;
+  readonly parallel?: boolean;
   readonly mode?: Mode;
   readonly root?: string;
 }
@@ -54,23 +55,22 @@ export const withPlanFlags = (command: Command): Command =>
     .option("--cap <n>", "the most tasks in one wave", wholeNumber(1, true))
     .option("--max-tasks <n>", "the most tasks to schedule", wholeNumber(0, true))
     .option("--assume-disjoint", "let tasks that name no path share a wave")
+    .option("--parallel", "where the order is merely the file's, keep only the order that the text shows")
     .addOption(new Option("--mode <mode>", "for SLICES.md: triage and plan (the default), or only one").choices(modes))
     .addOption(rootOption());
 
-export async function loadPlan(
-  path: string,
-  { list, cap, maxTasks, assumeDisjoint, mode, root }: PlanFlags,
-): Promise<{ analysis: Analysis; plan: CheckedPlan }> {
-  const projects = new Projects(root);
-  const activity = () => gitActivity(projects.rootOf(path));
-  const { text } = await readInput(path);
-  const analysis = projects.analyze(path, text, { cap, maxTasks, assumeDisjoint, mode, activity });
-  for (const config of projects.brokenConfigs) note(`${config.path}: ${config.analysis.findings[0]?.message ?? ""}`);
-  const plan = planOf(analysis, path, list);
-  const count = analysis.plans.length;
-  const tags = analysis.plans.map((each, index) => `${index + 1} ${each.list.name ?? ""}`);
-  const names = plan.list.kind === "task-master" ? ` (${series(tags, "and", 20)})` : "";
-  if (count > 1 && list === undefined)
-    note(`${path} has ${count} lists${names}. This is the first; choose another with --list.`);
-  return { analysis, plan };
+/** Opens the plan that a command's arguments name, and tells the person what they might not expect. */
+export async function loadPlan(path: string, flags: PlanFlags): Promise<OpenedPlan> {
+  const opened = openPlan({ ...flags, path, text: path === STDIN ? await readStandardInput() : undefined });
+  for (const config of opened.projects?.brokenConfigs ?? [])
+    note(`${config.path}: ${config.analysis.findings[0]?.message ?? ""}`);
+  if (opened.analysis.plans.length > 1 && flags.list === undefined) note(otherListsNote(opened));
+  return opened;
+}
+
+function otherListsNote({ path, analysis: { plans }, plan, listNumber }: OpenedPlan): string {
+  const tags = plans.map(({ list }, index) => `${index + 1} ${list.name ?? ""}`);
+  const names = formatOf(plan.list).traits.namesItsLists ? ` (${series(tags, "and", 20)})` : "";
+  const which = listNumber === 1 ? "the first" : `list ${listNumber}, the current one`;
+  return `${path} has ${plans.length} lists${names}. This is ${which}; choose another with --list.`;
 }

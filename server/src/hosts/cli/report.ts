@@ -1,39 +1,36 @@
 import { dirname, relative } from "node:path";
-import { version } from "../../../../package.json";
-import type { Analysis } from "../../planner/analysis";
-import { gitRoot } from "../node/diskFiles";
-import { readExplanations } from "../node/explanations";
-import { githubAnnotation, toSarif } from "../../planner/output/ci";
-import { type Diagnostic, toDiagnostics } from "../../planner/output/diagnostics";
+import { githubAnnotation } from "../../planner/output/ci";
+import { gitRoot } from "../node/disk";
+import type { FileDiagnostics } from "../node/operations";
 import { print, printJson } from "./output";
 
 export const checkFormats = ["text", "json", "sarif", "github"] as const;
 export type CheckFormat = (typeof checkFormats)[number];
 
-/** All that a report needs. Analyses are many times larger, and a run may check thousands of files. */
-export interface CheckedFile {
-  readonly text: string;
-  readonly listCount: number;
-  readonly diagnostics: readonly Diagnostic[];
+/** It keeps no analysis, since those are many times larger and one command may check thousands of files. */
+export interface CheckReport {
+  /** Those with findings. */
+  readonly files: FileDiagnostics[];
+  listCount: number;
+  /** All that were read. */
+  fileCount: number;
 }
 
-export const checkedFile = (analysis: Analysis, path: string): CheckedFile => ({
-  text: analysis.text,
-  listCount: analysis.plans.length,
-  diagnostics: toDiagnostics(analysis, path),
-});
-
-/** `files` are those with a list; `fileCount` also counts those without. */
-export async function report(format: CheckFormat, files: readonly CheckedFile[], fileCount: number): Promise<void> {
-  const diagnostics = files.flatMap((file) => file.diagnostics);
-  if (format === "json") printJson(diagnostics);
-  else if (format === "sarif") printJson(toSarif(diagnostics.map(fromGitRoot), version, readExplanations()));
-  else if (format === "text") (await import("./excerpts")).printExcerpts(files, fileCount);
-  else if (diagnostics.length > 0) print(diagnostics.map(fromGitRoot).map(githubAnnotation).join("\n"));
+export async function printReport(format: CheckFormat, report: CheckReport): Promise<void> {
+  const { files } = report;
+  if (format === "json") printJson(allDiagnostics(files));
+  else if (format === "sarif") printJson((await import("./sarif")).sarifLog(files.map(fromGitRoot)));
+  else if (format === "text") (await import("./excerpts")).printExcerpts(report);
+  else if (files.length > 0) print(allDiagnostics(files.map(fromGitRoot)).map(githubAnnotation).join("\n"));
 }
+
+const allDiagnostics = (files: readonly FileDiagnostics[]) => files.flatMap(({ diagnostics }) => diagnostics);
 
 /** Code hosts look for a reported file from the root of the repository, wherever the command ran. */
-function fromGitRoot(diagnostic: Diagnostic): Diagnostic {
-  const root = gitRoot(dirname(diagnostic.file));
-  return root ? { ...diagnostic, file: relative(root, diagnostic.file) } : diagnostic;
-}
+const fromGitRoot = ({ text, diagnostics }: FileDiagnostics): FileDiagnostics => ({
+  text,
+  diagnostics: diagnostics.map((diagnostic) => {
+    const root = gitRoot(dirname(diagnostic.file));
+    return root ? { ...diagnostic, file: relative(root, diagnostic.file) } : diagnostic;
+  }),
+});

@@ -1,22 +1,17 @@
 import { createHash } from "node:crypto";
 import { version } from "../../../../package.json";
 import { type FingerprintedDiagnostic, toSarif } from "../../planner/output/ci";
-import type { Diagnostic } from "../../planner/output/diagnostics";
 import { readExplanations } from "../node/explanations";
+import type { FileDiagnostics } from "../node/operations";
 
-interface FileWithDiagnostics {
-  readonly text: string;
-  readonly diagnostics: readonly Diagnostic[];
-}
-
-export const sarifLog = (files: readonly FileWithDiagnostics[]): object =>
+export const sarifLog = (files: readonly FileDiagnostics[]): object =>
   toSarif(files.flatMap(withFingerprints), version, readExplanations());
 
 /**
  * A code host follows an alert from commit to commit by its fingerprint. So it is made of the code, the file and the
  * underlined text, and of nothing that shifts when a line is added, an item is renumbered or a message is reworded.
  */
-function withFingerprints({ text, diagnostics }: FileWithDiagnostics): FingerprintedDiagnostic[] {
+function withFingerprints({ text, diagnostics }: FileDiagnostics): FingerprintedDiagnostic[] {
   const lines = text.split(/\r\n?|\n/);
   const occurrences = new Map<string, number>();
   return diagnostics.map((diagnostic) => {

@@ -1,7 +1,11 @@
-// The library publishes this file, so it imports nothing.
+// The library publishes this file, so it imports nothing that the library does not publish.
+export type { Diagnostic } from "../../planner/output/diagnosticTypes";
 
 export interface CheckOptions {
-  /** The document's path. It names the file in results, tells its format, and leads to its project. Nothing is read from it. */
+  /**
+   * The document's path. It names the file in results, tells its format, and leads to its project. The file itself is
+   * not read, but the other files of its plan are. For the folder of a plan over many files, give an empty text.
+   */
   path?: string;
   /**
    * The project root, where named paths and `.orchplan.json` are looked up. By default it is the git root of `path`,
@@ -11,7 +15,7 @@ export interface CheckOptions {
 }
 
 export interface PlanOptions extends CheckOptions {
-  /** Which list of the document, from 1. By default the first. */
+  /** Which list of the document, from 1. By default the one that the file's tool would take, or else the first. */
   list?: number;
   /** The most tasks in one wave. It beats the list's directive. */
   cap?: number | "auto";
@@ -19,16 +23,6 @@ export interface PlanOptions extends CheckOptions {
   maxTasks?: number | "auto";
   /** Lets tasks without a scope share a wave. */
   assumeDisjoint?: boolean;
-}
-
-/** A finding as other programs receive it. Lines and columns count from 1; columns are UTF-16 units. */
-export interface Diagnostic {
-  file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-  severity: "error" | "warning" | "info" | "hint";
-  code: string;
-  message: string;
+  /** Where a list's order is merely the file's, keeps only the order that its text shows. */
+  parallel?: boolean;
 }

@@ -1,3 +1,5 @@
+import type { Edit } from "../../base/text/edit";
+import type { Span } from "../../base/text/span";
 import type { TaskList } from "./model";
 import type { SourceFile } from "./sourceMap";
 import type { PlanWorkspace } from "./workspace";
@@ -32,6 +34,14 @@ export interface FormatDescription {
   readonly traits: FormatTraits;
   /** The option that, set to `false`, switches its checks off. */
   readonly setting?: "specKit";
+  /** Finishes the task at `span`, by edits in its file or by another file. By default its boxes are ticked. */
+  readonly markDone?: (file: SourceFile, span: Span, workspace: PlanWorkspace) => readonly Edit[] | FileChange;
+}
+
+/** The whole new text of a file, which may not exist yet. */
+export interface FileChange {
+  readonly path: string;
+  readonly text: string;
 }
 
 /** A format whose lists lie in one file. Paths use `/`, and are empty if unknown. */

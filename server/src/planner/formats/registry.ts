@@ -33,36 +33,9 @@ export const fileFormats: readonly Format[] = [
     },
     ...kiro,
   },
-  {
-    ...{
-      kind: "task-master",
-      label: "Task Master",
-      globs: ["**/.taskmaster/tasks/*.json"],
-      example: 'an array "tasks" in .taskmaster/tasks/tasks.json',
-      traits: { namesItsLists: true },
-    },
-    ...taskMaster,
-  },
-  {
-    ...{
-      kind: "beads",
-      label: "beads",
-      globs: ["**/.beads/{issues,beads}.jsonl"],
-      example: "one issue to a line in .beads/issues.jsonl",
-      traits: {},
-    },
-    ...beads,
-  },
-  {
-    ...{
-      kind: "slices",
-      label: "SLICES.md",
-      globs: ["**/SLICES.md"],
-      example: 'headings such as "## Title (id)", each above fenced YAML, in SLICES.md',
-      traits: { scopesAreWritten: true, readsDisableComments: true, triagesWorkUnderWay: true },
-    },
-    ...slices,
-  },
+  taskMaster,
+  beads,
+  slices,
 ];
 
 export const folderFormats: readonly FolderFormat[] = [];

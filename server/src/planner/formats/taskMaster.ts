@@ -1,6 +1,8 @@
 import { at, type Token } from "../../base/text/span";
 import { pathsInValues } from "./mentionedPaths";
-import { type Format, type SourceTask, sourceTask, type TaskList, taskList } from "./model";
+import type { Format } from "./format";
+import { type SourceTask, sourceTask, type TaskList, taskList } from "./model";
+import { setJsonStatus } from "./ticking";
 import { fieldOf, idOf, itemsOf, parseJson, tokenOf, unreadKeys, type Value } from "./tree";
 
 const TEXTS = ["description", "details"];
@@ -9,6 +11,13 @@ const PRIORITIES = ["critical", "high", "medium", "low"];
 
 /** `.taskmaster/tasks/tasks.json`: one list, or one for each tag. */
 export const taskMaster: Format = {
+  kind: "task-master",
+  label: "Task Master",
+  globs: ["**/.taskmaster/tasks/*.json"],
+  example: 'an array "tasks" in .taskmaster/tasks/tasks.json',
+  traits: { namesItsLists: true },
+  markDone: setJsonStatus("done"),
+
   suspects: (text, path) =>
     /(^|\/)\.taskmaster\/tasks\/[^/]*\.json$/i.test(path) ||
     (!/\.(mdx?|markdown)$/i.test(path) &&

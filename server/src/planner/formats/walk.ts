@@ -19,6 +19,8 @@ const LINKED_WORKTREE = /^gitdir:.*[\\/]worktrees[\\/][^\\/\r\n]+\s*$/;
  */
 export async function* plansUnder(folder: string, search: PlanSearch): AsyncGenerator<string> {
   const planFolders = new Set<string>();
+  // Files with the name of a member and the text of none. They are members all the same if their folder is a plan.
+  const doubtful: { path: string; folder: string }[] = [];
 
   async function* walk(current: string): AsyncGenerator<string> {
     for (const name of (await search.list(current)).toSorted()) {
@@ -42,8 +44,10 @@ export async function* plansUnder(folder: string, search: PlanSearch): AsyncGene
       yield place.folder;
     }
     // A marked list is a plan of its own, even in a member.
-    if (!showsFormat || mentionsSelect(text)) yield path;
+    if (mentionsSelect(text)) yield path;
+    else if (!showsFormat) doubtful.push({ path, folder: place.folder });
   }
 
   yield* walk(folder);
+  yield* doubtful.filter((each) => !planFolders.has(each.folder)).map(({ path }) => path);
 }

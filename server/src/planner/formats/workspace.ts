@@ -1,4 +1,5 @@
 import { Refusal } from "../../base/refusal";
+import { filesInMemory } from "../project/projectFiles";
 
 /**
  * How a reader sees the files around a document: the other members of its plan, and what its tool keeps beside it.
@@ -12,6 +13,12 @@ export interface PlanWorkspace {
 }
 
 export const noWorkspace: PlanWorkspace = { read: () => undefined, list: () => [] };
+
+/** A workspace that holds the given texts, by path. */
+export function workspaceInMemory(texts: ReadonlyMap<string, string>): PlanWorkspace {
+  const files = filesInMemory(texts.keys());
+  return { read: (path) => texts.get(path), list: (folder) => files.list(folder.replace(/^\/+/, "")) };
+}
 
 /** For side files, of which one that cannot be read is as good as none. */
 export const withoutRefusals = (workspace: PlanWorkspace): PlanWorkspace => ({

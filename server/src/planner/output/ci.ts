@@ -21,7 +21,7 @@ export function githubAnnotation({
 }
 
 export interface FingerprintedDiagnostic extends Diagnostic {
-  readonly fingerprint?: string;
+  readonly fingerprint: string;
 }
 
 /** A SARIF 2.1.0 log. `explanations` holds the manual's page for each code. */

@@ -6,7 +6,7 @@ import { print, printJson } from "../output";
 export function addExplainCommand(program: Command): void {
   withPlanFlags(program.command("explain"))
     .description("say why each task is in its wave, and which edits would shorten the plan")
-    .argument("<file>", 'a task file, or "-" for standard input')
+    .argument("<file>", 'a task file or folder, or "-" for standard input')
     .argument("[id]", "explain this task alone")
     .addOption(formatOption(["text", "json"]))
     .action(async (path: string, id: string | undefined, flags: PlanFlags & { format: string }) => {

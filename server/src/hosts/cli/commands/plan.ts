@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
-import type { CheckedPlan } from "../../../planner/analysis";
+import type { CheckedPlan } from "../../../planner";
 import { defaultTaskFile } from "../../node/defaultTaskFile";
-import { provenanceOf } from "../../node/documents";
+import { pathOfPlan } from "../../node/loader";
+import { provenanceOf } from "../../node/operations";
 import { toOrchPlan } from "../../../planner/output/orchPlan";
 import { decisionTrace } from "../../../planner/output/trace";
 import { formatOption, loadPlan, type PlanFlags, withPlanFlags } from "../input";
@@ -13,17 +14,21 @@ const formats = ["yaml", "json", "text", "mermaid", "svg", "html"] as const;
 export function addPlanCommand(program: Command): void {
   withPlanFlags(program.command("plan"))
     .description("schedule a task list: the plan goes to standard output, the trace to standard error")
-    .argument("[file]", 'a task file, or "-" for standard input (default: SLICES.md, else the highest plan-N.md)')
+    .argument(
+      "[file]",
+      'a task file or folder, or "-" for standard input (default: SLICES.md, else the highest plan-N.md)',
+    )
     .addOption(formatOption(formats))
     .action(async (given: string | undefined, flags: PlanFlags & { format: (typeof formats)[number] }) => {
       const path = given ?? defaultTaskFile(flags.root);
-      const { analysis, plan } = await loadPlan(path, flags);
-      const provenance = provenanceOf(analysis, plan, path);
+      const opened = await loadPlan(path, flags);
+      const { plan } = opened;
+      const provenance = provenanceOf(opened);
       if (flags.format === "json") printJson(toOrchPlan(plan, provenance));
       else if (flags.format === "yaml")
         print((await import("../../../planner/output/yaml")).toYaml(toOrchPlan(plan, provenance)));
       else if (flags.format === "text") print((await import("../../../planner/output/table")).planTable(plan));
-      else print(await drawing(plan, flags.format, basename(path)));
+      else print(await drawing(plan, flags.format, basename(pathOfPlan(opened))));
       note(decisionTrace(plan, provenance.locator));
     });
 }

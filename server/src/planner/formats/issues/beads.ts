@@ -1,7 +1,9 @@
 import { enforce } from "../../limits";
 import { at } from "../../../base/text/span";
 import { pathsInValues } from "../mentionedPaths";
-import { type Format, sourceTask, taskList } from "../model";
+import type { Format } from "../format";
+import { sourceTask, taskList } from "../model";
+import { setJsonStatus } from "../ticking";
 import { fieldOf, idOf, parseJson, tokenOf, unreadKeys, type Value } from "../tree";
 import { workOf } from "./hierarchy";
 import { gates, type Issue, type Link, linksOf, priorityOf, wordOf } from "./issue";
@@ -11,6 +13,13 @@ const READ = ["id", "title", "status", "priority", "issue_type", "dependencies",
 
 /** `.beads/issues.jsonl`: one issue to a line. */
 export const beads: Format = {
+  kind: "beads",
+  label: "beads",
+  globs: ["**/.beads/{issues,beads}.jsonl"],
+  example: "one issue to a line in .beads/issues.jsonl",
+  traits: {},
+  markDone: setJsonStatus("closed"),
+
   suspects(text, path) {
     if (/(^|\/)\.beads\/(issues|beads)\.jsonl$/i.test(path)) return true;
     const firstLine = /^\s*\{\s*".*/.exec(text)?.[0] ?? "";

@@ -4,7 +4,9 @@ import { quote, series } from "../../../base/text/words";
 import { suppressionsOf } from "../checklist";
 import { headingOf, type Line, scanLines, textSpan } from "../markdownLines";
 import { pathsInCommands, pathsInValues } from "../mentionedPaths";
-import { type Fault, type Format, normalizeId, sourceTask, taskList } from "../model";
+import type { Format } from "../format";
+import { type Fault, normalizeId, sourceTask, taskList } from "../model";
+import { setYamlStatus } from "../ticking";
 import { fieldOf, idOf, itemsOf, tokenOf, unreadKeys, type Value } from "../tree";
 import { workOf } from "./hierarchy";
 import { gates, type Issue, linksOf, priorityOf, wordOf } from "./issue";
@@ -28,6 +30,13 @@ const isNamedSlices = (path: string): boolean => /(^|\/)slices\.md$/i.test(path)
 
 /** `SLICES.md`. Most files of that name are prose, so the name alone is not enough. */
 export const slices: Format = {
+  kind: "slices",
+  label: "SLICES.md",
+  globs: ["**/SLICES.md"],
+  example: 'headings such as "## Title (id)", each above fenced YAML, in SLICES.md',
+  traits: { scopesAreWritten: true, readsDisableComments: true, triagesWorkUnderWay: true },
+  markDone: setYamlStatus("closed"),
+
   suspects: (text, path) => isNamedSlices(path) || FRONT_MATTER.test(text.slice(0, 4000)),
 
   read(text, path) {

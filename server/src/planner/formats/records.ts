@@ -1,0 +1,34 @@
+// A task's own record: the text that its file holds for it.
+import { applyEdits } from "../../base/text/edit";
+import type { Span } from "../../base/text/span";
+import type { FileChange } from "./format";
+import type { SourceTask, TaskList } from "./model";
+import { formatOf } from "./registry";
+import type { SourceFile, SourceMap } from "./sourceMap";
+import { tickBoxes } from "./ticking";
+import { noWorkspace, type PlanWorkspace, withoutRefusals } from "./workspace";
+
+export interface TaskRecord {
+  readonly file: SourceFile;
+  /** In the file's own offsets. */
+  readonly span: Span;
+  /** As it is written. Where each task has a file of its own, that is the whole file. */
+  readonly text: string;
+}
+
+export function recordOf({ sources }: { sources: SourceMap }, task: SourceTask): TaskRecord {
+  const { file, span } = sources.resolve(task.span);
+  return { file, span, text: file.text.slice(span.start, span.end) };
+}
+
+/** The change by which the format's own tool would record that a task is finished. Nothing is written. */
+export function markDone(
+  analysis: { sources: SourceMap; options: { workspace?: PlanWorkspace } },
+  list: TaskList,
+  task: SourceTask,
+): FileChange {
+  const { file, span } = recordOf(analysis, task);
+  const workspace = withoutRefusals(analysis.options.workspace ?? noWorkspace);
+  const change = (formatOf(list).markDone ?? tickBoxes)(file, span, workspace);
+  return "path" in change ? change : { path: file.path, text: applyEdits(file.text, change) };
+}
