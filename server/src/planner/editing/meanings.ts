@@ -44,6 +44,7 @@ export const directiveMeanings: Record<DirectiveName, string> = {
   mode: "Accepted for other tools. It has no effect on a list.",
   review: "Whether to give advice: off silences the hints, auto and required leave them on.",
   skip_done: "With true, ticked items count as finished: they are not scheduled, and nothing waits for them.",
+  shared: "Files that every task may edit and none locks, such as package.json: a list of paths or globs.",
 };
 
 /** Of roles and agents. */

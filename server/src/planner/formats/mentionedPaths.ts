@@ -1,92 +1,76 @@
 import type { Token } from "../../base/text/span";
+import { isCheck, type PathUse, pointsAtPath, useOf } from "./pathUse";
 import { type PathWord, pathWords } from "./pathWords";
 
-/** A path that a task may edit. */
+/** A path in a task's text. */
 export interface Mention extends Token {
+  readonly use: PathUse;
   /** It is one file, and the sentence leaves no doubt that the task edits it. */
   readonly certain: boolean;
 }
 
-/** How far back from a path its sentence is read. */
-const CONTEXT = 200;
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|").replaceAll("_", " ")})`;
-
-const EDITS = anyOf(`add create update write implement extend modify edit fix remove delete replace refactor rename move
-  change document define register wire configure append rewrite migrate generate record`);
-const LOOKS = anyOf(`run re-?run execute verify validate review confirm check double-check audit inspect read analy[sz]e
-  examine study investigate search grep scan manually measure smoke-test`);
-const CITES =
-  anyOf(`per see as_in as like unlike using uses? against according_to based_on follow(?:s|ing)? mirror(?:s|ing)?
-  match(?:es|ing)? similar_to same_as consistent_with modell?ed_(?:on|after) reads? reading loads? loading runs? running
-  imports? importing calls? calling via refs? references? referencing refer_to cf\\.? e\\.g\\.,? reus(?:e|es|ing) by
-  tests?_(?:for|of) covering not never instead_of (?:do_not|don't|without)_\\w+
-  (?:defined|described|documented|specified|listed|shown|used|found|done|already|patterns?|examples?|conventions?)_(?:in|of|at)
-  pytest python3? node bash npx jest vitest`);
-
-const EDIT_VERB = new RegExp(`\\b${EDITS}\\b`, "i");
-const EDIT_VERB_BEFORE = new RegExp(`\\b${EDITS}\\b(?: \\w+){0,3}[ \`]*[\\w./-]*$`, "i");
-const ONLY_LOOKS = new RegExp(`^[\\W_]*${LOOKS}\\b`, "i");
-const CITED_BEFORE = new RegExp(`(?<![\\w-])${CITES}:?(?: (?:the|an?|existing|current|its))*[ \`[*]*$`, "i");
-const CITED_AFTER =
-  /^[`\])]*\s*(?:patterns?\b|as (?:an? |the )?(?:reference|model|template|example)|[を을를의]? ?(?:참고|참조|기반|기준|실행|参照|参考|実行))/i;
-const FROM = /\bfrom(?: (?:the|existing))*[ `[*]*$/i;
-const TAKES_OUT = /\b(remove|delete|drop|move|extract|strip|export|re-export|split|migrate)\b/i;
-const IN = /(?:\b(?:in|to|into|at)|(?:files?|path|파일|文件)\**[:：]\**)[ `*]*$/i;
-const JOINED = /^[`*]*(?:\s*(?:[,+&、]|and|, and)\s*)[`*]*$/;
+/** How far from a path its sentence is read. */
+const CONTEXT = 300;
+const JOINED = /^[`*]*(?:\s*(?:[,+&、]|and|, and)\s*)[`*@]*$/;
 const DETAILS = /\s[—–-]\s|[;:]\s|\.\s/;
-/** The documents that a task list is made from. Tasks cite them all the time. */
-const DESIGN_DOCUMENT =
-  /(^|\/)(spec|plan|research|data-model|quickstart|tasks|design|requirements|constitution|prd)\.(md|txt)$|^(specs\/.*\/)?contracts\/[^/]*\.(md|ya?ml|json)$/i;
 /** Without a folder, these could be any of many files. */
 const COMMON_NAME = /^(index|__init__|mod|main|page|route|layout|types|build|CMakeLists|SKILL)\./;
 
-/** The paths that a task's text names, without those that it only reads, imitates or runs. Its first line comes first. */
-export function mentionedPaths(lines: readonly Token[]): Mention[] {
+/**
+ * The scope of a task that has only its text: every path but those that it clearly just reads, imitates or runs.
+ * Its first line comes first.
+ */
+export const mentionedPaths = (lines: readonly Token[]): Mention[] => unlessAllDoubtful(lockedPaths(lines));
+
+/** A task with no scope runs alone, so a scope made of doubts alone would lock less than none. */
+const unlessAllDoubtful = (mentions: Mention[]): Mention[] =>
+  mentions.some(({ use }) => use === "edited") ? mentions : [];
+
+/** As `mentionedPaths`, for a task that its file lets run beside others even if it names no path. */
+export function lockedPaths(lines: readonly Token[]): Mention[] {
   const [first] = lines;
-  const isCheck = first !== undefined && ONLY_LOOKS.test(first.value);
-  const mentions = new Map<string, Mention>();
-  for (const line of lines) {
-    for (const mention of inLine(line, isCheck || ONLY_LOOKS.test(line.value), line === first))
-      if (!mentions.get(mention.value)?.certain && (mention.certain || !mentions.has(mention.value)))
-        mentions.set(mention.value, mention);
+  const isCheckTask = first !== undefined && isCheck(first.value);
+  const all = lines.flatMap((line) => mentionsIn(line, isCheckTask || isCheck(line.value), line === first));
+  const hasTarget = all.some(({ use }) => use === "edited");
+  const locked = new Map<string, Mention>();
+  for (const mention of all) {
+    const isFree = mention.use === "read" || (mention.use === "source" && hasTarget);
+    const known = locked.get(mention.value);
+    if (!isFree && (!known || weightOf(mention) > weightOf(known))) locked.set(mention.value, mention);
   }
   // "Add `b.ts` in `a/b.ts`" names one file.
-  const names = new Set([...mentions.keys()].flatMap((path) => /\/([^/]+)$/.exec(path)?.[1] ?? []));
-  return [...mentions.values()].filter(({ value }) => !names.has(value));
+  const names = new Set([...locked.keys()].flatMap((path) => /\/([^/]+)$/.exec(path)?.[1] ?? []));
+  return [...locked.values()].filter(({ value }) => !names.has(value));
 }
 
-function inLine(line: Token, isCheck: boolean, isFirst: boolean): Mention[] {
+const weightOf = ({ use, certain }: Mention): number => Number(use === "edited") + Number(certain);
+
+function mentionsIn(line: Token, inCheck: boolean, isFirstLine: boolean): Mention[] {
   const text = (start: number, end: number): string =>
     line.value.slice(Math.max(start - line.start, 0), end - line.start);
   const words = withFolders(pathWords(line), text);
   const namesFolder = words.some(({ value }) => value.includes("/"));
-  const mentions: Mention[] = [];
-  let previous: { end: number; edited: boolean; placed: boolean } | undefined;
+  let previous: { end: number; use: PathUse; isTarget: boolean } | undefined;
+  let hasTargetFile = false;
 
-  for (const word of words) {
-    const before = text(word.start - CONTEXT, word.start);
-    const joined = previous && JOINED.test(text(previous.end, word.start)) ? previous : undefined;
-    const cited =
-      CITED_BEFORE.test(before.slice(-60)) ||
-      CITED_AFTER.test(text(word.end, word.end + 30)) ||
-      (FROM.test(before.slice(-30)) && !TAKES_OUT.test(before)) ||
-      (isCheck && !EDIT_VERB.test(before)) ||
-      (DESIGN_DOCUMENT.test(word.value) && !EDIT_VERB_BEFORE.test(before.slice(-60)));
-    const edited = joined?.edited ?? !cited;
+  return words.map(({ value, start, end, isFile }) => {
+    const before = text(start - CONTEXT, start);
+    const joined = previous && JOINED.test(text(previous.end, start)) ? previous : undefined;
+    const use = joined?.use ?? useOf({ path: value, before, after: text(end, end + CONTEXT) }, inCheck);
     const isAside = before.lastIndexOf("(") > before.lastIndexOf(")") && words.length > 1;
-    const isPointedAt = IN.test(before.slice(-30));
-    const isSubject = isFirst
-      ? mentions.length === 0
-        ? isPointedAt || !DETAILS.test(before)
-        : isPointedAt && !DETAILS.test(before) && word.start - line.start < CONTEXT
-      : isPointedAt && before.length < 20;
-    const placed = joined?.placed ?? (isSubject && !isAside && !isCheck);
-    const isUnambiguous = word.value.includes("/") || (!namesFolder && !COMMON_NAME.test(word.value));
-    const { value, start, end } = word;
-    if (edited) mentions.push({ value, start, end, certain: placed && word.isFile && isUnambiguous });
-    previous = { end, edited, placed };
-  }
-  return mentions;
+    const isInHeadline = start - line.start < CONTEXT && !DETAILS.test(before);
+    // Once a line has named the file to edit, its details may name any other.
+    const isSubject = !isFirstLine
+      ? pointsAtPath(before) && before.length < 20
+      : pointsAtPath(before)
+        ? isInHeadline || !hasTargetFile
+        : isInHeadline && previous?.use !== "edited" && !hasTargetFile;
+    const isTarget = joined?.isTarget ?? (use === "edited" && isSubject && !isAside);
+    const isUnambiguous = value.includes("/") || (!namesFolder && !COMMON_NAME.test(value));
+    hasTargetFile ||= isTarget && isFile;
+    previous = { end, use, isTarget };
+    return { value, start, end, use, certain: isTarget && isFile && isUnambiguous };
+  });
 }
 
 /** Reads "a.ts in src/" as one path. */
@@ -112,10 +96,10 @@ export function pathsInValues(values: readonly (Token | undefined)[]): Token[] {
     const prose = token.value.split("```").filter((_, index) => index % 2 === 0);
     const lines = prose.flatMap((part) => part.split(/\n|(?<=\.) (?=[A-Z])/));
     return lines.flatMap((value) =>
-      mentionedPaths([{ ...token, value }]).map((path) => ({ ...token, value: path.value })),
+      lockedPaths([{ ...token, value }]).map((path) => ({ ...path, start: token.start, end: token.end })),
     );
   });
-  return withoutRepeats(paths);
+  return withoutRepeats(unlessAllDoubtful(paths).map(({ value, start, end }) => ({ value, start, end })));
 }
 
 export const pathsInCommands = (commands: readonly Token[]): Token[] =>

@@ -26,6 +26,7 @@ const expected = {
   review: '"auto", "required" or "off"',
   skip_done: '"true" or "false"',
   mode: '"both", "triage" or "new"',
+  shared: "a list of paths or globs",
 };
 
 const plainMeanings = new Map(

@@ -58,10 +58,7 @@ export function literalPart(path: string): string {
 }
 
 /** Where a path or glob leads once links are followed, from the root. Nothing if that is unknown or outside it. */
-export function followLinks(
-  path: string,
-  files: ProjectFiles & { readonly realPath?: (path: string) => string | undefined },
-): string | undefined {
+export function followLinks(path: string, files: ProjectFiles): string | undefined {
   const literal = literalPart(path);
   const real = literal && literal !== "/" ? files.realPath?.(literal) : undefined;
   return real === undefined ? undefined : normalizePath(real + path.slice(literal.length));

@@ -6,9 +6,13 @@ import type { Item } from "./syntax";
 
 export const disableComment = (code: string): string => `<!-- orchplan-disable ${code} -->`;
 
+/** Other linters spell their rules with hyphens, so `missing-scope` is `missing_scope`. */
 export function disabledCodes(comment: string): string[] | undefined {
-  const [word, ...rest] = comment.toLowerCase().split(/[\s,]+/);
-  return word === "orchplan-disable" ? rest.filter(Boolean) : undefined;
+  const [word, ...rest] = comment
+    .toLowerCase()
+    .replaceAll("-", "_")
+    .split(/[\s,:]+/);
+  return word === "orchplan_disable" ? rest.filter(Boolean) : undefined;
 }
 
 /** A comment before the first item covers the list. A later one covers the task that it is in, or stands before. */

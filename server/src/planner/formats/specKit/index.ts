@@ -3,7 +3,7 @@ import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
 import { lineToken, suppressionsOf, titleAndDetails } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
-import { mentionedPaths } from "../mentionedPaths";
+import { lockedPaths, mentionedPaths } from "../mentionedPaths";
 import { type Format, type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder } from "../stages";
 import { SpecKitEditor, type Written } from "./editor";
@@ -76,7 +76,7 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
       const id = idOf(entry);
       const prose = [text, ...body.filter(({ fence }) => !fence).map(lineToken)];
       const clauses = prose.flatMap((each) => references.clausesIn(each, id));
-      const scope = mentionedPaths(prose);
+      const scope = parallelMark ? lockedPaths(prose) : mentionedPaths(prose);
       const [title, description] = titleAndDetails(text, line, body);
       const task = sourceTask({
         span: { start: line.textStart, end: (body.at(-1) ?? line).end },
@@ -88,8 +88,7 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
         scope,
         scopeIsInferred: true,
         dependsOn: clauses.flatMap(({ pieces }) => pieces.flatMap(({ tokens }) => tokens)),
-        done: entry.done,
-        underWay: entry.underWay,
+        state: entry.done ? "done" : entry.underWay ? "under-way" : "open",
         parallel: parallelMark !== undefined,
         parallelMark: parallelMark && {
           span: parallelMark,
