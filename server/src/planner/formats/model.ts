@@ -87,13 +87,6 @@ export const sourceTask = (fields: Pick<SourceTask, "span" | "head" | "title"> &
   ...fields,
 });
 
-/** Something that a reader had to work around. */
-export interface Fault {
-  readonly span: Span;
-  readonly message: string;
-  readonly subject: string;
-}
-
 /** What a reader itself has to report. Severities and suppressions apply to it as to a rule's finding. */
 export interface ReaderFinding {
   readonly code: string;
@@ -142,7 +135,6 @@ export interface TaskList {
   readonly directives: Directives;
   readonly tasks: readonly SourceTask[];
   readonly suppressions: readonly Suppression[];
-  readonly faults?: readonly Fault[];
   readonly findings?: readonly ReaderFinding[];
   /** The list to plan when none is asked for, such as Task Master's current tag. */
   readonly isDefault?: boolean;

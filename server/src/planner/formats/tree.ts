@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type JsonNode, readJson } from "../../base/json";
 import { Refusal } from "../../base/refusal";
 import type { Span, Token } from "../../base/text/span";
 import { normalizeId } from "./model";
@@ -9,6 +9,8 @@ export interface Value extends Span {
   readonly text?: string;
   readonly items?: readonly Value[];
   readonly fields?: ReadonlyMap<string, Value>;
+  /** The values that a later one under the same key hides. */
+  readonly shadowed?: readonly (readonly [string, Value])[];
 }
 
 /** Guessing at broken JSON or YAML could lose a task or a dependency unnoticed, so nothing is planned. */
@@ -39,7 +41,7 @@ export function idOf(value: Value | undefined): Token | undefined {
 export const itemsOf = (value: Value | undefined): readonly Value[] =>
   value?.items ?? (value && !isEmpty(value) ? [value] : []);
 
-const isEmpty = ({ text, items, fields }: Value): boolean => !text && !items?.length && !fields?.size;
+export const isEmpty = ({ text, items, fields }: Value): boolean => !text && !items?.length && !fields?.size;
 
 /** The keys that hold something in any of `records`, other than those that were read. */
 export function unreadKeys(records: readonly Value[], read: readonly string[]): string[] {
@@ -48,10 +50,10 @@ export function unreadKeys(records: readonly Value[], read: readonly string[]): 
   return [...keys].filter((key) => !read.includes(key));
 }
 
-/** Parses the part of `document` that `span` covers. Comments and trailing commas pass. */
+/** Parses the part of `document` that `span` covers. Comments and trailing commas pass, and no value at all is a null. */
 export function parseJson(document: string, span: Span): Value {
-  const start = span.start + Number(document.startsWith("\uFEFF", span.start));
-  const toValue = (node: Node): Value => {
+  const { start } = span;
+  const toValue = (node: JsonNode): Value => {
     const margin = Number(node.type === "string");
     const place = { start: start + node.offset + margin, end: start + node.offset + node.length - margin };
     if (node.type === "array") return { ...place, items: node.children?.map(toValue) };
@@ -62,23 +64,23 @@ export function parseJson(document: string, span: Span): Value {
         text: margin ? String(node.value) : document.slice(place.start, place.end).replace(/\.0$/, ""),
       };
     const fields = new Map<string, Value>();
-    for (const { children: [key, value] = [] } of node.children ?? [])
-      if (key && value) fields.set(String(key.value), toValue(value));
-    return { ...place, fields };
+    const shadowed: [string, Value][] = [];
+    for (const { children: [keyNode, value] = [] } of node.children ?? []) {
+      const key = String(keyNode?.value);
+      const earlier = fields.get(key);
+      if (earlier && !isEmpty(earlier)) shadowed.push([key, earlier]);
+      if (value) fields.set(key, toValue(value));
+    }
+    return { ...place, fields, shadowed };
   };
 
-  return refusingDepth("JSON", span, () => {
-    const errors: ParseError[] = [];
-    const root = parseTree(document.slice(start, span.end), errors, { allowTrailingComma: true });
-    const [error] = errors;
-    if (root && !error) return toValue(root);
-    const offset = start + (error?.offset ?? 0);
-    const cause = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "value expected";
-    throw new InvalidSyntax("JSON", cause.toLowerCase(), { start: offset, end: offset + (error?.length ?? 0) });
-  });
+  const { root, error } = readJson(document.slice(start, span.end));
+  if (error)
+    throw new InvalidSyntax("JSON", error.cause, { start: start + error.span.start, end: start + error.span.end });
+  return root ? toValue(root) : { start, end: span.end };
 }
 
-/** The parsers recurse, so thousands of open brackets exhaust the stack. */
+/** The parser recurses, so thousands of open brackets exhaust the stack. */
 export function refusingDepth(language: "JSON" | "YAML", { start }: Span, parse: () => Value): Value {
   try {
     return parse();

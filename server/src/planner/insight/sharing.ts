@@ -1,4 +1,5 @@
 import { quote } from "../../base/text/words";
+import { addDirective } from "../formats/directiveEdit";
 import type { Fix } from "../rules/rule";
 import type { Plan } from "../schedule/plan";
 import type { ScopeEntry } from "../schedule/task";
@@ -18,6 +19,8 @@ const LIST_LIKE_FILE = new RegExp(
 /** The advice to make an entry a shared file, if it is of a kind that merges well. */
 export function sharingOf({ list }: Plan, { path, shared }: ScopeEntry): { sentence: string; fix?: Fix } | undefined {
   if (shared || !LIST_LIKE_FILE.test(path)) return undefined;
-  const where = list.syntax ? 'a "shared:" line under the marker' : '"shared" in .orchplan.json';
-  return { sentence: `Let every task edit ${quote(path)}, by naming it in ${where}` };
+  const sentence = `Make ${quote(path)} a shared file, which every task may edit`;
+  if (!list.syntax) return { sentence: `${sentence}, under "shared" in .orchplan.json` };
+  const edits = addDirective(list.syntax, `shared: [\`${path}\`]`);
+  return { sentence, fix: { title: `Share ${quote(path)}`, edits } };
 }

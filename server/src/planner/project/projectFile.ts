@@ -1,11 +1,4 @@
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { readJson, spanAt, spanOfNode, valueOfNode } from "../../base/json";
 import { type Analysis, findingsOnly } from "../analysis";
 import type { Finding, Severity } from "../rules/rule";
 import { at, type Span } from "../../base/text/span";
@@ -22,31 +15,16 @@ export const CONFIG_KEYS = ["$schema", "severity", "cap", "ignore", "shared", "s
 
 /** Reads JSON with comments and trailing commas. Never throws. */
 export function readProjectConfig(text: string): ProjectConfig {
-  const errors: ParseError[] = [];
-  let tree: Node | undefined;
-  let value: unknown;
-  try {
-    tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    value = tree && getNodeValue(tree);
-  } catch {
-    return brokenConfig(text, at(0), "This is nested too deeply to read");
-  }
-  const [error] = errors;
-  if (error) {
-    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&");
-    return brokenConfig(text, spanOfNode(error), `This is not valid JSON (${cause.toLowerCase()})`);
-  }
+  const { root: tree, error } = readJson(text);
+  if (error) return brokenConfig(text, error.span, `This is not valid JSON (${error.cause})`);
   if (!tree) return configOf(text, {}, []);
+  const value: unknown = valueOfNode(tree);
   if (!isRecord(value)) return brokenConfig(text, spanOfNode(tree), "The settings must be one JSON object");
 
   const { settings, faults } = readSettings(value);
   const unknown = Object.keys(value).filter((key) => !CONFIG_KEYS.includes(key));
   const findings = [...unknown.map((key) => unknownName([key], "setting", CONFIG_KEYS)), ...faults].map(
-    ({ path, part, message }) => {
-      const node = findNodeAtLocation(tree, [...path]);
-      const place = part === "key" ? node?.parent?.children?.[0] : node;
-      return finding("warning", place ? spanOfNode(place) : at(0), message);
-    },
+    ({ path, part, message }) => finding("warning", spanAt(tree, path, part) ?? at(0), message),
   );
   findings.sort((a, b) => a.span.start - b.span.start);
   return configOf(text, settings, findings);
@@ -65,9 +43,4 @@ const finding = (severity: Severity, span: Span, message: string): Finding => ({
   severity,
   span,
   message,
-});
-
-const spanOfNode = ({ offset, length }: Pick<Node, "offset" | "length">): Span => ({
-  start: offset,
-  end: offset + length,
 });

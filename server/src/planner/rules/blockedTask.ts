@@ -1,4 +1,5 @@
 import { quote } from "../../base/text/words";
+import { formatOf } from "../formats/registry";
 import { idSpan, type Rule } from "./rule";
 
 export const blockedTask: Rule = {
@@ -6,7 +7,7 @@ export const blockedTask: Rule = {
   severity: "info",
   *check({ omissions, list }) {
     // Its phases chain nearly every task to every other, so one fault would light up the rest of the file.
-    if (list.kind === "spec-kit") return;
+    if (formatOf(list).traits.isOneChain) return;
     for (const [task, omission] of omissions) {
       // Only written dependencies: a blocked orchestrator or phase would light up all that it holds.
       if (omission.reason !== "blocked_task" || !omission.dependency?.reference) continue;

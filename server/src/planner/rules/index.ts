@@ -1,4 +1,5 @@
 import { assumedDisjoint } from "./assumedDisjoint";
+import { assumedParallel } from "./assumedParallel";
 import { blockedTask } from "./blockedTask";
 import { broadScope } from "./broadScope";
 import { cycle } from "./cycle";
@@ -20,7 +21,9 @@ import { missingValidation } from "./missingValidation";
 import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
 import { parallelConflict } from "./parallelConflict";
+import { promotedSubtasks } from "./promotedSubtasks";
 import { scopeTypo } from "./scopeTypo";
+import { tickedTask, unfinishedSubtask } from "./tickedTask";
 import { unclearScope } from "./unclearScope";
 import { unknownDeps } from "./unknownDeps";
 import { unknownKey } from "./unknownKey";
@@ -50,11 +53,15 @@ export const rules: readonly Rule[] = [
   parallelConflict,
   invalidSlice,
   noTasks,
+  unfinishedSubtask,
   implicitOrder,
   blockedTask,
   inferredScope,
   unknownRelated,
   assumedDisjoint,
+  assumedParallel,
+  tickedTask,
+  promotedSubtasks,
   fragileGlob,
   missingValidation,
   missingCheckpoint,

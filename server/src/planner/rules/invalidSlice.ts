@@ -1,7 +1,4 @@
 import type { Rule } from "./rule";
 
-export const invalidSlice: Rule = {
-  code: "invalid_slice",
-  severity: "warning",
-  check: ({ list }) => list.faults?.map(({ span, message, subject }) => ({ span, message, subjects: [subject] })) ?? [],
-};
+/** The reader of SLICES.md reports it. This entry gives the code its place among the others. */
+export const invalidSlice: Rule = { code: "invalid_slice", severity: "warning", check: () => [] };

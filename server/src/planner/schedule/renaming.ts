@@ -22,7 +22,7 @@ export function tellingWords(title: string): string[] {
 }
 
 /** "Write the CSV exporter." gives `csv-exporter`. */
-const idFromTitle = (title: string): string => tellingWords(title).slice(0, 2).join("-") || "task";
+export const idFromTitle = (title: string): string => tellingWords(title).slice(0, 2).join("-") || "task";
 
 /** Ids that are new to the plan. An unknown reference counts as taken, or it would start to resolve by chance. */
 export const unusedIds = (plan: Plan): IdPool =>

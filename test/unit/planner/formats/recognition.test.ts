@@ -77,7 +77,7 @@ describe("recognising a format", () => {
 
   const broken = [
     ["task-master", '"status": "pending",', '"status": "pending"', 9, /JSON.*comma expected/],
-    ["beads", '{"id":"shop-3"', '<<<<<<< HEAD\n{"id":"shop-3"', 3, /JSON.*invalid symbol/],
+    ["beads", '{"id":"shop-3"', '<<<<<<< HEAD\n{"id":"shop-3"', 3, /JSON.*merge conflict/],
     ["kiro", '["2.2"] }', '["2.2" }', 20, /JSON/],
     ["slices", "title: Send a receipt", "title: Send: a receipt", 21, /YAML.*nested mappings/],
     ["task-master", "[2, 3]", "[".repeat(100_000), 1, /nested too deeply/],

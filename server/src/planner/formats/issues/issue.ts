@@ -6,13 +6,17 @@ import { fieldOf, idOf, itemsOf, tokenOf, type Value } from "../tree";
 export interface Issue {
   /** The task that it is if it is work, without its references. */
   readonly task: SourceTask;
-  readonly isEpic: boolean;
+  /** Set if it is never work itself: "epic", or the like. */
+  readonly containerKind: string | undefined;
+  /** It is put off, with all that it holds. */
+  readonly isDeferred?: boolean;
   readonly parent: Token | undefined;
   readonly blockers: readonly Token[];
+  readonly awaitsChildrenOf: readonly Token[];
   readonly related: readonly Token[];
 }
 
-export interface Link {
+export interface IssueDependency {
   readonly entry: Value;
   readonly type: string | undefined;
   readonly target: Token | undefined;
@@ -24,14 +28,16 @@ export const wordOf = (record: Value, key: string): string | undefined =>
     ?.value.toLowerCase()
     .replace(/[\s-]+/g, "_");
 
-export const linksOf = (record: Value): Link[] =>
+export const dependenciesOf = (record: Value): IssueDependency[] =>
   itemsOf(fieldOf(record, "dependencies")).map((entry) => ({
     entry,
     type: wordOf(entry, "type"),
     target: idOf(fieldOf(entry, "depends_on_id") ?? entry),
   }));
 
-export const gates = ({ type }: Link): boolean => type === undefined || type === "blocks";
+/** No task has the id that stands in for a missing one, so a blocker without a target keeps its issue out of the plan. */
+export const targetOf = ({ entry: { start, end }, target }: IssueDependency): Token =>
+  target ?? { start, end, value: "(no depends_on_id)" };
 
 /** `1` or `P1`. A record without one goes last. */
 export function priorityOf(record: Value): number {

@@ -2,29 +2,25 @@ import { enforce } from "../../limits";
 import { at, type Span, type Token } from "../../../base/text/span";
 import { quote, series } from "../../../base/text/words";
 import { suppressionsOf } from "../checklist";
-import { headingOf, type Line, scanLines, textSpan } from "../markdownLines";
+import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { pathsInCommands, pathsInValues } from "../mentionedPaths";
 import type { Format } from "../format";
-import { type Fault, normalizeId, sourceTask, taskList } from "../model";
+import { normalizeId, type ReaderFinding, sourceTask, taskList } from "../model";
+import { unreadDependencyKeys } from "../recordFindings";
 import { setYamlStatus } from "../ticking";
 import { fieldOf, idOf, itemsOf, tokenOf, unreadKeys, type Value } from "../tree";
 import { workOf } from "./hierarchy";
-import { gates, type Issue, linksOf, priorityOf, wordOf } from "./issue";
+import { dependenciesOf, type Issue, type IssueDependency, priorityOf, targetOf, wordOf } from "./issue";
+import { invalidSlice, isLabelled, type Section, sectionsOf, unreadSections } from "./sliceSections";
 import { parseYaml } from "./yamlTree";
 
 const FRONT_MATTER = /^\s*---[^\S\r\n]*[\r\n]+(?:[^-\r\n].*[\r\n]+){0,40}?schema_version\s*:\s*["']?(\w*)/di;
 const ID_KEY = /^ *id *:/im;
 const TITLE_KEY = /^ *title *:/im;
+const SLICE_KEY = /^ *(status|issue_type|parent_id|dependencies|scope|verification) *:/im;
 const STATUSES = ["open", "in_progress", "blocked", "deferred", "closed"];
 const READ =
   "id title status issue_type priority parent_id description scope location verification subtasks dependencies";
-
-/** A heading, and the YAML between the fences under it. */
-interface Section {
-  readonly heading: Line;
-  readonly yaml: Span;
-  readonly end: number;
-}
 
 const isNamedSlices = (path: string): boolean => /(^|\/)slices\.md$/i.test(path);
 
@@ -43,26 +39,26 @@ export const slices: Format = {
     const lines = scanLines(text);
     const version = FRONT_MATTER.exec(text.slice(0, 4000));
     const has = (key: RegExp, { yaml }: Section): boolean => key.test(text.slice(yaml.start, yaml.end));
-    const isLabelled = ({ heading }: Section): boolean => heading.text.endsWith(")");
-    const sections = sectionsOf(lines).filter(
-      (each) => has(ID_KEY, each) || (isLabelled(each) && has(TITLE_KEY, each)),
+    const blocks = sectionsOf(lines).filter(
+      (each) => has(ID_KEY, each) || (has(TITLE_KEY, each) && (isLabelled(each) || has(SLICE_KEY, each))),
     );
+    const sections = blocks.filter(({ isFirst }) => isFirst);
     if (!(version && isNamedSlices(path)) && !sections.some((each) => isLabelled(each) && has(ID_KEY, each))) return [];
 
-    const faults: Fault[] = [];
+    const findings: ReaderFinding[] = [];
     const [start, end] = version?.indices?.[1] ?? [0, 0];
     if (version && version[1] !== "1") {
       const message = "Only schema_version 1 is known, so the file is read as that. Check that the plan is right.";
-      faults.push({ span: { start, end }, message, subject: "schema_version" });
+      findings.push(invalidSlice({ start, end }, message, "schema_version"));
     }
     const records: Value[] = [];
     const issues = sections.map((section) => {
       enforce("sliceCharacters", section.yaml.end - section.yaml.start, textSpan(section.heading));
       const record = parseYaml(text, section.yaml);
       enforce("tasks", records.push(record), textSpan(section.heading));
-      return toIssue(section, record, faults);
+      return toIssue(section, record, findings);
     });
-    const tasks = workOf(issues, false);
+    const tasks = workOf(issues, { parentsAreWork: false, emptyContainersBlock: false });
     const span = { start: 0, end: text.length };
     const title = lines.find((line) => headingOf(line) !== undefined);
     return [
@@ -72,34 +68,23 @@ export const slices: Format = {
         anchor: title ? textSpan(title) : at(0),
         tasks,
         suppressions: suppressionsOf(lines, tasks, span),
-        faults: [...faults, ...unknownParents(issues)],
+        findings: [
+          ...findings,
+          ...unknownParents(issues),
+          ...unreadSections(lines, blocks),
+          ...records.flatMap(unreadDependencyKeys),
+        ],
         unread: [...(tasks.length < issues.length ? ["parent slices"] : []), ...unreadKeys(records, READ.split(" "))],
       }),
     ];
   },
 };
 
-function sectionsOf(lines: readonly Line[]): Section[] {
-  const sections: Section[] = [];
-  let heading: Line | undefined;
-  let opening: Line | undefined;
-  for (const line of lines) {
-    if (headingOf(line) !== undefined) heading = line;
-    else if (line.fenceEdge === "open" && /^(ya?ml)?$/i.test(line.fence?.language ?? "")) opening ??= line;
-    const closes = line.fenceEdge === "close" && line.fence === opening?.fence;
-    if (!opening || !(closes || line === lines.at(-1))) continue;
-    if (heading)
-      sections.push({ heading, yaml: { start: opening.end, end: closes ? line.start : line.end }, end: line.end });
-    heading = opening = undefined;
-  }
-  return sections;
-}
-
-function toIssue({ heading, end }: Section, record: Value, faults: Fault[]): Issue {
+function toIssue({ heading, end }: Section, record: Value, findings: ReaderFinding[]): Issue {
   const head = textSpan(heading);
   const [, name = "", label] = /^(.*?)(?:\(([^()]+)\))?$/.exec(headingOf(heading) ?? "") ?? [];
   const id = idOf(fieldOf(record, "id")) ?? { ...head, value: normalizeId(label ?? name) };
-  const report = (span: Span, message: string): void => void faults.push({ span, message, subject: id.value });
+  const report = (span: Span, message: string): void => void findings.push(invalidSlice(span, message, id.value));
   for (const key of ["id", "title"].filter((each) => !tokenOf(fieldOf(record, each))))
     report(head, `This slice has no ${key}, so the heading's is used. Add ${quote(key)} to its YAML.`);
 
@@ -108,7 +93,7 @@ function toIssue({ heading, end }: Section, record: Value, faults: Fault[]): Iss
     const message = `${quote(status)} is not a status, so ${quote(id.value)} counts as open. Use ${series(STATUSES, "or", Infinity)}.`;
     report(fieldOf(record, "status") ?? head, message);
   }
-  const links = linksOf(record);
+  const links = dependenciesOf(record);
   for (const { type, target } of links)
     if (target && !type) report(target, `This dependency has no type, so it blocks ${quote(id.value)}. Give it one.`);
 
@@ -132,26 +117,26 @@ function toIssue({ heading, end }: Section, record: Value, faults: Fault[]): Iss
       state: status === "closed" ? "done" : status === "in_progress" ? "under-way" : "open",
       priority: priorityOf(record),
     }),
-    isEpic: wordOf(record, "issue_type") === "epic",
+    containerKind: wordOf(record, "issue_type") === "epic" ? "epic" : undefined,
     parent: idOf(fieldOf(record, "parent_id")),
-    // No task has this id, so an entry without a target keeps its slice out of the plan.
-    blockers: links
-      .filter((link) => gates(link) || !link.target)
-      .map(({ entry: { start, end }, target }) => target ?? { start, end, value: "(no depends_on_id)" }),
+    blockers: links.filter((link) => gates(link) || !link.target).map(targetOf),
+    awaitsChildrenOf: [],
     related: links.filter((link) => !gates(link)).flatMap(({ target }) => target ?? []),
   };
 }
+
+const gates = ({ type }: IssueDependency): boolean => type === undefined || type === "blocks";
 
 const splitAt = (separator: RegExp) => (token: Token) =>
   token.value.split(separator).flatMap((part) => (part.trim() ? { ...token, value: part.trim() } : []));
 const splitLines = splitAt(/\n/);
 const splitPaths = splitAt(/\n|, /);
 
-function unknownParents(issues: readonly Issue[]): Fault[] {
+function unknownParents(issues: readonly Issue[]): ReaderFinding[] {
   const ids = new Set(issues.map(({ task }) => task.id?.value));
   return issues.flatMap(({ task: { id }, parent }) => {
     if (!id || !parent || ids.has(parent.value)) return [];
     const message = `No slice has the id ${quote(parent.value)}, so ${quote(id.value)} is planned without a parent. Correct the id or remove it.`;
-    return { span: parent, message, subject: id.value };
+    return invalidSlice(parent, message, id.value);
   });
 }

@@ -1,0 +1,35 @@
+// What the readers of JSON and YAML records report, so that nothing in a record is dropped without a word.
+import type { Span } from "../../base/text/span";
+import { quote } from "../../base/text/words";
+import type { ReaderFinding } from "./model";
+import { isEmpty, type Value } from "./tree";
+
+const DEPENDENCY_KEY = /^(dep(end[ae]nc(y|ies)|ends|s)?(on)?|blockedby|blockers|prerequisites)$/;
+
+export const invalidValue = ({ start, end }: Span, message: string): ReaderFinding => ({
+  code: "invalid_value",
+  severity: "warning",
+  span: { start, end },
+  message,
+});
+
+/** Dependencies that a record states and its tool never reads: under another key, or under one that is repeated. */
+export function unreadDependencyKeys(record: Value): ReaderFinding[] {
+  const misnamed = [...(record.fields ?? [])].filter(
+    ([key, value]) =>
+      key !== "dependencies" && DEPENDENCY_KEY.test(key.toLowerCase().replace(/[-_ ]/g, "")) && !isEmpty(value),
+  );
+  return [
+    ...misnamed.map(([key, value]) => ({
+      ...invalidValue(value, `${quote(key)} is not read, so it orders nothing. List these under "dependencies".`),
+      code: "unknown_key",
+    })),
+    ...repeatedKeys(record),
+  ];
+}
+
+export const repeatedKeys = ({ shadowed = [] }: Value): ReaderFinding[] =>
+  shadowed.map(([key, value]) => ({
+    ...invalidValue(value, `${quote(key)} is given again below, so this value is not read. Merge the two.`),
+    code: "duplicate_key",
+  }));
