@@ -43,9 +43,11 @@ export async function start(server, workspace = emptyWorkspace) {
   const child = spawn(process.execPath, [server.script, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const waiting = new Map();
-  const published = (uri) => new Promise((resolve) => waiting.set(uri, resolve));
-  connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
-    waiting.get(uri)?.(diagnostics),
+  const published = (uri, version) =>
+    new Promise((resolve) => waiting.set(`${uri} ${version}`, resolve).set(uri, resolve));
+  // The peer does not say which version its diagnostics are for.
+  connection.onNotification("textDocument/publishDiagnostics", ({ uri, version, diagnostics }) =>
+    waiting.get(version === undefined ? uri : `${uri} ${version}`)?.(diagnostics),
   );
   connection.onRequest(() => null);
   connection.listen();
@@ -65,7 +67,7 @@ export async function start(server, workspace = emptyWorkspace) {
   async function open(text, file = server.file) {
     const uri = pathToFileURL(join(workspace, file)).href;
     let version = 1;
-    const first = published(uri);
+    const first = published(uri, version);
     await connection.sendNotification("textDocument/didOpen", {
       textDocument: { uri, languageId: server.languageId, version, text },
     });
@@ -77,7 +79,7 @@ export async function start(server, workspace = emptyWorkspace) {
     async function keystroke() {
       const breaks = ++version % 2 === 0;
       const range = { start: place, end: { ...place, character: place.character + (breaks ? 0 : 1) } };
-      const next = published(uri);
+      const next = published(uri, version);
       await connection.sendNotification("textDocument/didChange", {
         textDocument: { uri, version },
         contentChanges: [{ range, text: breaks ? "x" : "" }],

@@ -6,18 +6,10 @@ import { folderWith } from "../support/scratch";
 import { list, task } from "../support/engine";
 import { eventually } from "../support/eventually";
 import { richClient } from "../support/lsp";
-import { emptyFiles, uriOf, useEditor } from "./editor";
+import { emptyFiles, untilCodes, uriOf, useEditor } from "./editor";
 
 const typo = list(task("a", "scope: src/comopnents"));
 const named = (path) => list(`- Edit ${path}\n  - id: a`);
-const untilCodes = ({ server }, uri, codes) =>
-  eventually(() => {
-    const { diagnostics } = server.published.findLast((message) => message.uri === uri);
-    assert.deepEqual(
-      diagnostics.map(({ code }) => code),
-      codes,
-    );
-  });
 
 describe("a .gitignore with a line longer than any path", () => {
   const editor = useEditor({

@@ -44,6 +44,8 @@ export async function startServer(params = {}, spawnOptions = {}, answers = {}) 
     published.push(message);
     for (const waiter of waiting) waiter(message);
   });
+  const notified = new Map();
+  connection.onNotification((method, parameters) => void notified.set(method, parameters));
   const asked = [];
   connection.onRequest((method, parameters) => {
     asked.push({ method, parameters });
@@ -74,6 +76,8 @@ export async function startServer(params = {}, spawnOptions = {}, answers = {}) 
     initialized,
     published,
     asked,
+    /** The latest notification of each other kind. */
+    notified,
     nextDiagnostics,
     request: (method, parameters) => connection.sendRequest(method, parameters),
     /** Opens a document, or replaces its text, and gives the diagnostics of that version. */
