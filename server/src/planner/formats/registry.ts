@@ -1,6 +1,7 @@
 // The registry. A new format is a reader, and its entry in one of the two lists below.
 import { series } from "../../base/text/words";
 import type { FolderFormat, Format, FormatDescription } from "./format";
+import { gsd } from "./gsd";
 import { beads } from "./issues/beads";
 import { slices } from "./issues/slices";
 import { kiro } from "./kiro";
@@ -38,7 +39,7 @@ export const fileFormats: readonly Format[] = [
   slices,
 ];
 
-export const folderFormats: readonly FolderFormat[] = [];
+export const folderFormats: readonly FolderFormat[] = [gsd];
 
 export const formats: readonly FormatDescription[] = [select, ...fileFormats, ...folderFormats, planNotes];
 

@@ -13,12 +13,16 @@ export type Severities = Readonly<Record<string, Severity | "off" | undefined>>;
 export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
   const { span: listSpan, suppressions, directives } = plan.list;
   const findings: Finding[] = [];
-  for (const rule of [...rules, ...readerRules(plan)]) {
+  const ownRules = readerRules(plan);
+  // Where a reader and a rule report the same thing, the reader knows more.
+  const reported = new Set(plan.list.findings?.map(({ code, span }) => `${code} ${span.start}`));
+  for (const rule of [...rules, ...ownRules]) {
     const { code } = rule;
     const severity = severities[code] ?? rule.severity;
     if (severity === "off" || (rule.severity === "hint" && directives.review === "off")) continue;
     const silenced = silencedSpans(suppressions, code);
     for (const report of rule.check(plan)) {
+      if (reported.size > 0 && !ownRules.includes(rule) && reported.has(`${code} ${report.span.start}`)) continue;
       // What lies outside the list, as an unmarked one does, answers to the list's own comment.
       const offset = contains(listSpan, report.span.start) ? report.span.start : listSpan.start;
       const span = silenced[lastPassing(silenced, ({ start }) => start <= offset)];

@@ -1,0 +1,136 @@
+import { unique } from "../../../base/collections";
+import { at, spanOf, type Token } from "../../../base/text/span";
+import { quote, series } from "../../../base/text/words";
+import type { FolderFormat, Member } from "../format";
+import { unreadableTask } from "../members";
+import { type ListEditor, normalizeId, type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
+import { shifted } from "../sourceMap";
+import { baseName, type PlanWorkspace } from "../workspace";
+import { phaseEditor } from "./editor";
+import { isArchived, phaseFolderMeantBy, phaseFolderOfPlan, summaryPathsOf } from "./names";
+import { Phase, type PhasePlan } from "./phase";
+import { parsePlanFile, type PlanFile } from "./planFile";
+import { finishingSummary, isFinishedElsewhere, progressOf } from "./progress";
+
+/** A phase folder is one list, and each of its plans one task. */
+export const gsd: FolderFormat<PlanFile> = {
+  kind: "gsd",
+  label: "GSD",
+  globs: ["**/.planning/**/*{phases,quick}/*/*PLAN.md", "**/.planning/**/*phases/*/plans/*PLAN-*.md"],
+  example: "a name such as .planning/phases/01-setup/01-01-PLAN.md",
+  traits: { scopesAreWritten: true },
+  markDone: ({ path }, _span, workspace) => finishingSummary(path, workspace),
+
+  folderOfMember: phaseFolderOfPlan,
+  folderMeantBy: phaseFolderMeantBy,
+  memberFolders: ["", "plans"],
+  // To GSD, too, the name is enough.
+  suspects: () => true,
+  parse: parsePlanFile,
+  assemble,
+};
+
+function assemble(files: readonly Member<PlanFile>[], folder: string, workspace: PlanWorkspace) {
+  const phase = new Phase(files, folder);
+  const live = phase.plans.filter(({ file }) => !file.parsed?.isSuperseded);
+  const plans = new Map(live.map((plan) => [toTask(plan, phase, workspace), plan]));
+  const editor = phaseEditor(phase, (task) => plans.get(task) ?? unknownTask());
+  return taskList({
+    kind: gsd.kind,
+    span: { start: 0, end: files.at(-1)?.end ?? 0 },
+    anchor: at(0),
+    name: baseName(folder),
+    tasks: [...plans.keys()],
+    findings: [...plans.keys()].flatMap((task) => droppedDependencies(task, phase, editor)),
+    exactIds: true,
+    isArchived: isArchived(folder),
+    unread: ["the steps and checks of each plan"],
+    editor,
+  });
+}
+
+function unknownTask(): never {
+  throw new Error("This task is not of this phase.");
+}
+
+function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWorkspace): SourceTask {
+  const { parsed, path, start } = file;
+  const progress = progressOf(path, phase.folder, workspace);
+  const recordFiles = unique(summaryPathsOf(path, phase.folder));
+  if (!parsed) return { ...unreadableTask(file, id), recordFiles, ...(progress === "done" && { state: "done" }) };
+
+  const dependsOn: Token[] = [];
+  const awaited: string[] = [];
+  for (const entry of parsed.dependsOn) {
+    const value = phase.planNamed(entry.value)?.id;
+    const isFinished = value ? undefined : isFinishedElsewhere(normalizeId(entry.value), phase.folder, workspace);
+    if (isFinished === undefined)
+      dependsOn.push({ ...shifted(entry, start), value: value ?? normalizeId(entry.value) });
+    else if (!isFinished) awaited.push(entry.value);
+  }
+  const heldBecause =
+    progress === "halted"
+      ? "Its summary says that it halted."
+      : progress === "open" && awaited.length > 0
+        ? `It waits for ${series(awaited.map(quote))} of another phase.`
+        : undefined;
+  const wave = parsed.wave && progress === "open" ? Number(parsed.wave.value) : undefined;
+  return sourceTask({
+    span: spanOf(file),
+    head: spanOf(shifted(parsed.title, start)),
+    id: { ...at(start), value: id },
+    title: parsed.title.value,
+    description: parsed.objective,
+    scope: parsed.files.map((entry) => shifted(entry, start)),
+    dependsOn,
+    state: progress === "done" ? "done" : heldBecause ? "held" : "open",
+    heldBecause,
+    needsPerson: parsed.needsPerson,
+    recordFiles,
+    parallelMark:
+      wave === undefined
+        ? undefined
+        : {
+            // Plans that close gaps run later, and count their waves from 1 again.
+            group: parsed.closesGaps ? -1 - wave : wave,
+            wording: `in wave ${wave}`,
+            label,
+            span: at(start),
+            files: [],
+            mentions: new Set(),
+          },
+  });
+}
+
+/** Says more than the general rule can about a dependency that is no plan's id. */
+function droppedDependencies(task: SourceTask, phase: Phase, editor: ListEditor): ReaderFinding[] {
+  return (task.state === "done" ? [] : task.dependsOn).flatMap((reference) => {
+    const named = phase.planNamed(reference.value);
+    if (named && !named.file.parsed?.isSuperseded) return [];
+    const guesses = phase
+      .plansNumberedLike(reference.value)
+      .filter(({ id, file }) => id !== task.id?.value && !file.parsed?.isSuperseded);
+    // The general rule looks for a slip of the pen.
+    if (!named && guesses.length === 0 && !/^\d+$/.test(reference.value)) return [];
+    const fact = named
+      ? `${quote(named.label)} is superseded`
+      : `${quote(reference.value)} is not the whole id of a plan`;
+    const labels = guesses.map(({ label }) => quote(label));
+    const wayOut = labels.length > 0 ? `Did you mean ${series(labels, "or")}?` : "Name another plan, or remove it.";
+    return {
+      code: "unknown_deps",
+      severity: "warning",
+      span: reference,
+      message: `${fact}, so GSD drops this dependency without a word and may start ${quote(task.id?.value ?? "")} too early. ${wayOut}`,
+      subjects: [reference.value],
+      task,
+      fixes: () => [
+        ...guesses.map(({ id, label }) => ({
+          title: `Change to ${quote(label)}`,
+          edits: editor.rewriteId(task, reference, id),
+        })),
+        { title: `Remove ${quote(reference.value)}`, edits: editor.removeDependencies(task, [reference]) },
+      ],
+    };
+  });
+}
