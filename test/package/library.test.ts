@@ -60,7 +60,12 @@ describe("the installed library", function () {
         .filter((file) => file.endsWith("ts"))
         .map((file) => file.replaceAll("\\", "/"))
         .sort(),
-      ["index.d.ts", "library/types.d.ts", "output/orchPlanTypes.d.ts"],
+      [
+        "hosts/library/types.d.ts",
+        "index.d.ts",
+        "planner/output/diagnosticTypes.d.ts",
+        "planner/output/orchPlanTypes.d.ts",
+      ],
     );
   });
 });

@@ -72,7 +72,7 @@ describe("recognising a format", () => {
   it("names the formats when it knows none", () =>
     assert.throws(
       () => requirePlan(analysisOf("Prose.")),
-      /spec-kit, Kiro, Task Master, beads, SLICES.md and plan-N.md/,
+      /the formats \$select, spec-kit, Kiro, .*GSD.* and plan-N.md/,
     ));
 
   const broken = [
