@@ -8,6 +8,7 @@ node("scripts/build.mjs");
 // These need the packages, which a fresh clone did not have until now.
 const { chooseEditor } = await import("./editor/choose.mjs");
 const { startCodeServer } = await import("./editor/codeServer.mjs");
+const { demoAddress } = await import("./editor/demo.mjs");
 const { createProfile, outsideEditor } = await import("./editor/profile.mjs");
 const { cacheFolder } = await import("./programs.mjs");
 
@@ -31,7 +32,7 @@ if (desktop) {
     [...flags, "--auth=password", `--config=${join(profile, "code-server.yaml")}`],
     { ...process.env, PASSWORD: password, HASHED_PASSWORD: undefined },
   );
-  const address = server.address(examples, { extensionDevelopmentPath: root, openFile: example });
+  const address = demoAddress(server, examples);
   console.log(
     `VS Code is running with OrchPlan. Ctrl+C stops it.\n\n  Address:  ${address}\n  Password: ${password}\n`,
   );

@@ -16,8 +16,7 @@ import type { ExportFormat, FileChange } from "../../../server/src/protocol/prev
 import { applyEdits, cursorAfter, inOrder } from "../../../server/src/base/text/edit";
 import { SUGGEST_HERE_COMMAND } from "../suggestions";
 import type { PlanFiles } from "./ports";
-
-const EXTENSIONS: Record<ExportFormat, string> = { mermaid: "mmd", svg: "svg", html: "html" };
+import { saveExport } from "./saveExport";
 
 export const nameOf = (uri: Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
 
@@ -78,16 +77,9 @@ export class EditorFiles implements PlanFiles {
 
   async saveBeside(address: string, format: ExportFormat, text: string): Promise<string | undefined> {
     const uri = Uri.parse(address);
-    const extension = EXTENSIONS[format];
-    const folder = uri.scheme === "untitled" ? workspace.workspaceFolders?.[0]?.uri : Uri.joinPath(uri, "..");
-    const name = `${nameOf(uri).replace(/(?<=.)\.\w+$/, "")}.${extension}`;
-    const target = await window.showSaveDialog({
-      defaultUri: folder && Uri.joinPath(folder, name),
-      filters: { [format]: [extension] },
-    });
-    if (!target) return undefined;
-    await workspace.fs.writeFile(target, new TextEncoder().encode(text));
-    return nameOf(target);
+    const folder = uri.scheme === "untitled" ? undefined : Uri.joinPath(uri, "..");
+    const target = await saveExport(format, text, nameOf(uri).replace(/(?<=.)\.[a-z]+$/i, ""), folder);
+    return target && nameOf(target);
   }
 
   private takesBackLastChange({ uri, text, edits }: FileChange, { document }: TextEditor): boolean {

@@ -1,5 +1,7 @@
 import { ViewColumn, window, type ExtensionContext, type WebviewPanel } from "vscode";
 import type { GraphPage } from "../../../server/src/protocol/preview";
+import { messageOf } from "./ports";
+import { saveExport } from "./saveExport";
 import { loadWebview } from "./webview";
 
 export interface GraphPanelOptions {
@@ -31,6 +33,11 @@ export class GraphPanel {
     const post = loadWebview(this.context, panel, (message) => {
       if (message.type === "ready") draw();
       if (message.type === "reveal") onReveal(message.id);
+      if (message.type === "save") {
+        saveExport(message.format, message.text, title).catch(
+          (error: unknown) => void window.showErrorMessage(`The graph was not saved: ${messageOf(error)}`),
+        );
+      }
     });
     panel.onDidDispose(() => (this.open = undefined));
     this.open = { panel, draw };

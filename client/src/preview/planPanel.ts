@@ -85,9 +85,10 @@ export class PlanPanel {
   }
 
   show(uri: Uri, options?: Options): void {
-    if (this.shows(uri)) return void (options && this.handler?.publisher.showList(options.list));
+    if (this.handler?.publisher.consistsOf(uri.toString()))
+      return void (options && this.handler.publisher.showList(options.list));
     this.release();
-    const publisher = new PlanPublisher(uri.toString(), options ?? { list: 0 }, this.host);
+    const publisher = new PlanPublisher(uri.toString(), options ?? {}, this.host);
     const history = () => remember(this.histories, publisher.uri, () => new EditHistory());
     this.handler = new MessageHandler(publisher, history, this.host);
     this.panel.title = `Plan: ${nameOf(uri)}`;
@@ -121,8 +122,8 @@ export class PlanPanel {
   }
 
   private async follow(document: TextDocument): Promise<void> {
-    if (this.shows(document.uri) || !mayHoldTasks(document)) return;
-    const query = { uri: document.uri.toString(), text: document.getText(), list: 0 };
+    if (this.handler?.publisher.consistsOf(document.uri.toString()) || !mayHoldTasks(document)) return;
+    const query = { uri: document.uri.toString(), text: document.getText() };
     const preview = await this.host.ask("orchplan/preview", query).catch(() => undefined);
     if (preview?.plan && this.handler && window.activeTextEditor?.document === document) this.show(document.uri);
   }

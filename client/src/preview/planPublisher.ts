@@ -33,15 +33,21 @@ export class PlanPublisher {
   constructor(
     /** The plan's file. For a plan over many files it becomes their folder, which outlasts any one of them. */
     public uri: string,
-    private options: Options,
+    /** Without a list, the file's own choice is shown. */
+    private options: Partial<Options>,
     private readonly host: PreviewHost,
   ) {
-    this.run = new RunPublisher(host);
+    this.run = new RunPublisher(host, () => this.sendOutlookSoon());
   }
 
   /** Whether a change to this file can change the plan. */
   concerns(uri: string): boolean {
     return uri === this.uri || (this.current?.preview.folder !== undefined && uri.startsWith(`${this.uri}/`));
+  }
+
+  /** Whether this is the plan's file or folder, or the file of one of its tasks. */
+  consistsOf(uri: string): boolean {
+    return uri === this.uri || (this.current?.preview.plan?.tasks.some((task) => task.uri === uri) ?? false);
   }
 
   stop(): void {
@@ -53,7 +59,8 @@ export class PlanPublisher {
 
   /** A tried number of agents belongs to the list that it was tried on. */
   setOptions(options: Options): Promise<void> {
-    this.options = options.list === this.options.list ? options : { ...options, cap: undefined };
+    this.options =
+      options.list === (this.options.list ?? this.current?.options.list) ? options : { ...options, cap: undefined };
     return this.refresh();
   }
 
@@ -73,7 +80,7 @@ export class PlanPublisher {
     }
     this.running = false;
     if (this.stopped) return;
-    this.outlookTimer = setTimeout(() => void this.sendOutlook(), OUTLOOK_DELAY);
+    this.sendOutlookSoon();
     if (this.cursor) this.followCursor(this.cursor);
   }
 
@@ -109,7 +116,7 @@ export class PlanPublisher {
       text = await this.host.files.text(this.uri);
       preview = await this.host.ask("orchplan/preview", { ...asked, uri: this.uri, text });
     } catch (error) {
-      preview = { lists: [], list: asked.list, refusal: messageOf(error), folder: this.current?.preview.folder };
+      preview = { lists: [], list: asked.list ?? 0, refusal: messageOf(error), folder: this.current?.preview.folder };
     }
     if (this.stopped) return;
     if (preview.folder !== undefined) [this.uri, text] = [preview.folder, ""];
@@ -126,12 +133,18 @@ export class PlanPublisher {
     this.run.follow(query);
   }
 
+  private sendOutlookSoon(): void {
+    clearTimeout(this.outlookTimer);
+    this.outlookTimer = setTimeout(() => void this.sendOutlook(), OUTLOOK_DELAY);
+  }
+
   private async sendOutlook(): Promise<void> {
     if (!this.current?.preview.plan) return;
     const { query, revision } = this.current;
+    const { progress } = this.run;
     try {
-      const outlook = await this.host.ask("orchplan/preview/outlook", query);
-      if (outlook && !this.stopped && this.current.revision === revision)
+      const outlook = await this.host.ask("orchplan/preview/outlook", { ...query, progress });
+      if (outlook && !this.stopped && this.current.revision === revision && this.run.progress === progress)
         this.host.post({ type: "outlook", revision, outlook });
     } catch (error) {
       if (!this.stopped) this.host.post({ type: "notice", tone: "refused", text: `No advice: ${messageOf(error)}` });

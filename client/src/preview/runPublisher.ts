@@ -1,13 +1,18 @@
-import type { RunOverlay } from "../../../server/src/protocol/preview";
+import type { RunOverlay, TaskProgress } from "../../../server/src/protocol/preview";
 import type { PreviewHost } from "./ports";
 import type { RunTarget } from "./runPort";
 
 /** Keeps the webview supplied with the run of the list on show. It never asks for the plan again. */
 export class RunPublisher {
+  /** It stays the same object for as long as no task changes its state. */
+  progress: readonly TaskProgress[] | undefined;
   private watching: { readonly key: string; dispose(): void } | undefined;
   private overlay: RunOverlay | undefined;
 
-  constructor(private readonly host: PreviewHost) {}
+  constructor(
+    private readonly host: PreviewHost,
+    private readonly onProgress: () => void,
+  ) {}
 
   /** Does nothing if that list is watched already. */
   follow({ uri, list }: RunTarget): void {
@@ -19,6 +24,7 @@ export class RunPublisher {
       if (!isWanted) return;
       this.overlay = overlay;
       this.resend();
+      this.noteProgress(overlay);
     });
     const dispose = () => {
       isWanted = false;
@@ -34,6 +40,14 @@ export class RunPublisher {
 
   stop(): void {
     this.watching?.dispose();
-    this.watching = this.overlay = undefined;
+    this.watching = this.overlay = this.progress = undefined;
+  }
+
+  private noteProgress({ run }: RunOverlay): void {
+    const workers = run?.hasRun ? run.tasks.filter(({ agent }) => agent === "worker") : undefined;
+    const progress = workers?.map(({ id, state, worktree }) => ({ id, state, worktree }));
+    if (JSON.stringify(progress) === JSON.stringify(this.progress)) return;
+    this.progress = progress;
+    this.onProgress();
   }
 }

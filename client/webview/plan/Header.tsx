@@ -3,8 +3,8 @@ import { figures } from "../../../server/src/drawing/summary";
 import type { ExportFormat, PlanView, Shown } from "../../../server/src/protocol/preview";
 import { RunButton, RunProgress } from "../board/RunProgress";
 import type { Board } from "../board/useBoard";
+import { ExportMenu } from "../ExportMenu";
 import { send } from "../host";
-import { Icon } from "../Icon";
 import { setOptions } from "./actions";
 
 const TABS = { graph: "Graph", locks: "Locks", yaml: "YAML", trace: "Trace" };
@@ -37,7 +37,7 @@ export function Header({ shown, plan, board, tab, onTab }: Props) {
       )}
       <div class="header-buttons">
         <RunButton board={board} hasWork={plan.summary.waves > 0} />
-        <ExportMenu plan={plan} />
+        <ExportMenu items={exportsOf(plan)} />
       </div>
       <div class="standing">
         <ul class="figures" aria-label="Summary">
@@ -84,9 +84,9 @@ function Tabs({ tab, onTab }: Pick<Props, "tab" | "onTab">) {
   );
 }
 
-function ExportMenu({ plan }: { plan: PlanView }) {
+function exportsOf(plan: PlanView): Record<string, () => void> {
   const save = (format: ExportFormat) => () => send({ type: "save", format, text: exportPlan(format, plan) });
-  const items = {
+  return {
     "Copy YAML": () => send({ type: "copyText", format: "yaml" }),
     "Copy trace": () => send({ type: "copyText", format: "trace" }),
     "Copy Mermaid": () => send({ type: "copyMermaid", text: exportPlan("mermaid", plan) }),
@@ -94,18 +94,4 @@ function ExportMenu({ plan }: { plan: PlanView }) {
     "Save as SVG…": save("svg"),
     "Save as HTML…": save("html"),
   };
-  return (
-    <>
-      <button type="button" class="button quiet export" popovertarget="export">
-        Export <Icon name="down" />
-      </button>
-      <div id="export" class="menu" popover="auto" role="group" aria-label="Export">
-        {Object.entries(items).map(([label, run]) => (
-          <button type="button" popovertarget="export" popovertargetaction="hide" onClick={run}>
-            {label}
-          </button>
-        ))}
-      </div>
-    </>
-  );
 }

@@ -30,9 +30,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
   }
 
   const wanted = found ?? tasks.map(({ id }) => id);
-  const matching = all.filter(
-    (row) => (row.collisions > 0 || !onlyContested) && wanted.some((id) => row.marks.has(id)),
-  );
+  const matching = all.filter((row) => (row.isOverlap || !onlyContested) && wanted.some((id) => row.marks.has(id)));
   const marked = new Set(matching.flatMap(({ marks }) => [...marks.keys()]));
   const rows = matching.slice(0, pages * Math.max(10, Math.floor(CELLS / marked.size)));
   const waves = plan.graph.columns
@@ -48,7 +46,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
   return (
     <div class="locks">
       <div class="locks-key">
-        <Check label="Collisions only" checked={onlyContested} onChange={setOnlyContested} />
+        <Check label="Overlaps only" checked={onlyContested} onChange={setOnlyContested} />
         <span>
           <i class="mark holds" /> holds it
         </span>
@@ -58,6 +56,11 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
         <span>
           <i class="mark inside collides" /> holds a path inside it
         </span>
+        {plan.tasks.some(({ locks }) => locks.some(({ isShared }) => isShared)) && (
+          <span>
+            <i class="mark shares" /> shares it, without a lock
+          </span>
+        )}
       </div>
       {rows.length === 0 ? (
         <Empty title={found ? "No lock matches the search" : "No scopes collide"} />
@@ -111,7 +114,7 @@ export function LockMap({ plan, tasks, found, selected, onSelect }: Props) {
 
 function cell(row: LockRow, id: string, mark: Mark | undefined) {
   if (!mark) return null;
-  const meaning = `${id} holds ${mark.entry}${mark.kind === "inside" ? `, inside ${row.entry}` : mark.collides ? " and collides" : ""}`;
+  const meaning = `${id} ${mark.kind === "shares" ? "shares" : "holds"} ${mark.entry}${mark.kind === "inside" ? `, inside ${row.entry}` : mark.collides ? " and collides" : ""}`;
   return (
     <i class={`mark ${mark.kind} ${mark.collides ? "collides" : ""}`} role="img" aria-label={meaning} title={meaning} />
   );

@@ -12,19 +12,21 @@ interface Props {
   readonly shown: Shown;
   readonly plan: PlanView;
   readonly answer: LatestMessages["outlook"];
+  /** The figures then count only the waves that are left. */
+  readonly inRun: boolean;
   readonly onGoTo: (id: string) => void;
 }
 
 const ADVICE_AT_FIRST = 4;
 
-export function Overview({ shown, plan, answer, onGoTo }: Props) {
+export function Overview({ shown, plan, answer, inRun, onGoTo }: Props) {
   const [listed, setListed] = useState(ADVICE_AT_FIRST);
   const advice = answer?.outlook.advice ?? [];
   const busy = answer?.revision !== shown.revision;
   return (
     <div class="overview">
       <section class="advice" aria-busy={busy}>
-        <h2>Shorten the plan</h2>
+        <h2>{inRun ? "Shorten what is left" : "Shorten the plan"}</h2>
         {answer && advice.length > 0 ? (
           <ol>
             {advice.slice(0, listed).map(({ task, text, before, after, offer }) => (

@@ -12,7 +12,7 @@ import { Icon } from "../Icon";
 import { search, Search } from "../Search";
 import { useRemembered } from "../useRemembered";
 import { changeDependency, removalLabel } from "./actions";
-import { AgentsInput, AssumeDisjoint, Check, WorkstreamFilter } from "./controls";
+import { AgentsInput, AssumeDisjoint, Check, Parallel, WorkstreamFilter } from "./controls";
 import { DetailsPane } from "./DetailsPane";
 import { filterTasks, keepCards, lineage } from "./filter";
 import { subjectOf, type LatestMessages } from "./latestMessages";
@@ -120,6 +120,7 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
         <AgentsInput shown={shown} plan={plan} />
         {tab === "graph" && <Check label="Critical path" checked={critical} onChange={setCritical} />}
         {finished > 0 && <Check label="Show done" checked={withDone} onChange={setWithDone} />}
+        <Parallel shown={shown} plan={plan} />
         <AssumeDisjoint shown={shown} plan={plan} />
         <button
           type="button"
@@ -170,7 +171,15 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
               </TaskDetails>
             )}
             {board.run && <RunOverview board={board} run={board.run} statuses={statuses} onGoTo={goTo} />}
-            <Overview shown={shown} plan={plan} answer={latest.outlook} onGoTo={goTo} />
+            {!board.run?.finished && (
+              <Overview
+                shown={shown}
+                plan={plan}
+                answer={latest.outlook}
+                inRun={board.run !== undefined}
+                onGoTo={goTo}
+              />
+            )}
           </DetailsPane>
         )}
       </div>

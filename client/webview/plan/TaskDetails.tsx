@@ -129,7 +129,9 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
         {task.locks.length > 0 && (
           <>
             <dt>Scope</dt>
-            <dd class="code">{task.locks.map(({ entry }) => entry).join(", ")}</dd>
+            <dd class="code">
+              {task.locks.map(({ entry, isShared }) => (isShared ? `${entry} (shared)` : entry)).join(", ")}
+            </dd>
           </>
         )}
       </dl>

@@ -31,6 +31,16 @@ export const AssumeDisjoint = ({ shown, plan }: PlanProps) =>
     />
   ) : null;
 
+export const Parallel = ({ shown, plan }: PlanProps) =>
+  plan.canRunInParallel ? (
+    <Check
+      label="Parallel"
+      title="Keep only the order that the text shows, as --parallel does. Separate files do not prove independence."
+      checked={shown.options.parallel ?? false}
+      onChange={(parallel) => setOptions(shown, { parallel })}
+    />
+  ) : null;
+
 export function AgentsInput({ shown, plan }: PlanProps) {
   const { cap } = shown.options;
   const input = useRef<HTMLInputElement>(null);

@@ -1,8 +1,9 @@
+import { groupBy } from "../base/collections";
 import type { TaskView } from "../protocol/preview";
 
-/** `holds`: the task has the row's entry. `inside`: one of its entries lies within the row's. */
+/** `holds`: the task has the row's entry. `inside`: one of its entries lies within the row's. `shares`: it edits a shared file. */
 export interface Mark {
-  readonly kind: "holds" | "inside";
+  readonly kind: "holds" | "inside" | "shares";
   readonly entry: string;
   readonly collides: boolean;
 }
@@ -11,6 +12,8 @@ export interface LockRow {
   readonly entry: string;
   readonly marks: ReadonlyMap<string, Mark>;
   readonly collisions: number;
+  /** Tasks meet here, whether they collide or share the file. */
+  readonly isOverlap: boolean;
 }
 
 /** A row for each scope entry, the most contested first. A collision shows once, in the row of the wider entry. */
@@ -19,9 +22,10 @@ export function lockMap(tasks: readonly TaskView[]): LockRow[] {
   const within = (id: string | undefined, ancestor: string): boolean =>
     id !== undefined && (id === ancestor || within(parents.get(id), ancestor));
 
-  const held = tasks.flatMap(({ id, locks }) =>
+  const all = tasks.flatMap(({ id, locks }) =>
     locks.flatMap((lock) => (lock.prefixes.length > 0 ? { id, ...lock } : [])),
   );
+  const held = all.filter(({ isShared }) => !isShared);
   const byPrefix = held
     .flatMap(({ id, entry, prefixes }) => prefixes.map((prefix) => ({ id, entry, prefix })))
     .sort((a, b) => Number(a.prefix > b.prefix) - Number(a.prefix < b.prefix));
@@ -45,7 +49,16 @@ export function lockMap(tasks: readonly TaskView[]): LockRow[] {
       if (collides || holders.has(id))
         marks.set(id, { kind: holders.has(id) ? "holds" : "inside", entry: own, collides });
     }
-    return { entry, marks, collisions: [...marks.values()].filter(({ collides }) => collides).length };
+    const collisions = [...marks.values()].filter(({ collides }) => collides).length;
+    return { entry, marks, collisions, isOverlap: collisions > 0 };
   });
-  return rows.sort((a, b) => b.collisions - a.collisions);
+  const sharers = groupBy(
+    all.filter(({ isShared }) => isShared),
+    ({ entry }) => entry,
+  );
+  const shared = [...sharers].map(([entry, locks]): LockRow => {
+    const marks = new Map(locks.map(({ id }): [string, Mark] => [id, { kind: "shares", entry, collides: false }]));
+    return { entry, marks, collisions: 0, isOverlap: marks.size > 1 };
+  });
+  return [...shared, ...rows].sort((a, b) => b.collisions - a.collisions);
 }

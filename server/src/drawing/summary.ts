@@ -9,8 +9,8 @@ export interface Figure {
 }
 
 export function figures(summary: Summary): Figure[] {
-  const { tasks, scheduled, done, waves, widestWave, dependencyWaves, fewestPossible } = summary;
-  const left = tasks - scheduled - done;
+  const { tasks, scheduled, done, held, waves, widestWave, dependencyWaves, fewestPossible } = summary;
+  const left = tasks - scheduled - done - held;
   const all: (Figure | false)[] = [
     { text: plural(tasks, "task"), meaning: "An orchestrator counts as one task." },
     {
@@ -25,6 +25,7 @@ export function figures(summary: Summary): Figure[] {
       meaning: "The waves it would take if no scopes collided and agents were unlimited.",
     },
     done > 0 && { text: `${done} done`, meaning: "Finished, so not scheduled." },
+    held > 0 && { text: `${held} held`, meaning: "Not finished, but the file says that they must not start." },
     left > 0 && { text: `${left} not scheduled`, meaning: "Blocked, or past max_tasks." },
   ];
   return all.filter((figure) => figure !== false);

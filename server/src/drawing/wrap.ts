@@ -3,19 +3,30 @@ export type Font = "title" | "note" | "code";
 /** The width of a text in pixels. */
 export type Measure = (text: string, font: Font) => number;
 
-const EM = { title: 13 * 0.62, note: 11 * 0.56, code: 11 * 0.61 };
-const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\uff00-\uff60]/u;
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Extended_Pictographic}\uff00-\uff60]/u;
 
-function relativeWidth(character: string, font: Font): number {
-  if (WIDE.test(character)) return 1.8;
-  if (font === "code") return 1;
-  if ("MWmw@%".includes(character)) return 1.6;
-  return " .,:;'!|()/-fijlrtI".includes(character) ? 0.6 : /\p{Lu}/u.test(character) ? 1.25 : 1.03;
+/** In ems. No character of a class is wider in DejaVu Sans Bold, the widest font that systems commonly fall back on. */
+const BOLD_WIDTHS: readonly (readonly [RegExp, number])[] = [
+  [/[ ijlI.,:;'/\\|]/, 0.4],
+  [/[frtJ()[\]!-]/, 0.5],
+  [/[cszx"*?_`]/, 0.65],
+  [/[mwMW@%]/, 1.11],
+  [/[a-z\d]/, 0.72],
+  [/[!-~]/, 0.88],
+  [WIDE, 1.3],
+  [/[жфшщъыюæœ]|\P{Ll}/u, 1.2],
+];
+const OTHER_WIDTH = 0.82;
+
+function widthOf(character: string, font: Font): number {
+  if (font === "code") return 11 * (WIDE.test(character) ? 1.3 : 0.61);
+  const bold = BOLD_WIDTHS.find(([characters]) => characters.test(character))?.[1] ?? OTHER_WIDTH;
+  return font === "title" ? 13 * bold : 11 * 0.9 * bold;
 }
 
 /** For a file that will be opened with fonts we cannot know. It errs on the wide side. */
 export const estimate: Measure = (text, font) =>
-  Array.from(text).reduce((width, character) => width + relativeWidth(character, font), 0) * EM[font];
+  Array.from(text).reduce((width, character) => width + widthOf(character, font), 0);
 
 /** More than any card can show, so that a pasted page costs no more than a sentence. */
 const LONGEST = 400;

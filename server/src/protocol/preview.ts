@@ -3,7 +3,7 @@ import type { Summary } from "../planner/insight/summary";
 import type { Severity } from "../planner/rules/rule";
 import type { Edit } from "../base/text/edit";
 import type { Span } from "../base/text/span";
-import type { RunState } from "./run";
+import type { RunState, RunTask } from "./run";
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {
@@ -73,7 +73,7 @@ export interface GraphPage {
 export interface PlanView {
   /** The file's name. */
   readonly name: string;
-  readonly summary: Summary & { readonly done: number };
+  readonly summary: Summary & { readonly done: number; readonly held: number };
   /** Of every level, in source order. */
   readonly tasks: readonly TaskView[];
   readonly graph: Graph;
@@ -84,6 +84,8 @@ export interface PlanView {
   readonly editable: boolean;
   /** Some task runs alone only because its format has no way to give a scope. */
   readonly canAssumeDisjoint: boolean;
+  /** Its tasks take turns only because the file lists them so, which the `parallel` option loosens. */
+  readonly canRunInParallel: boolean;
 }
 
 export interface TaskView {
@@ -118,6 +120,8 @@ export interface LockView {
   readonly entry: string;
   /** Two locks collide when a prefix of one starts with a prefix of the other. */
   readonly prefixes: readonly string[];
+  /** It names a file that every task may edit and none locks. */
+  readonly isShared?: boolean;
 }
 
 export interface TaskFinding {
@@ -167,14 +171,14 @@ export interface Options {
 }
 
 /** The text travels with the request, since not every file that holds tasks is synchronized with the server. */
-export interface Query extends Options {
+export interface Query extends Partial<Options> {
   readonly uri: string;
   readonly text: string;
 }
 
 export interface Preview {
   readonly lists: readonly { readonly name: string; readonly span: Span }[];
-  /** The list that `plan` is of: the one asked for, or the last if that one is gone. */
+  /** The list that `plan` is of: the one asked for, the last if that one is gone, or else the file's own choice. */
   readonly list: number;
   readonly plan?: PlanView;
   /** Why the file could not be planned at all. */
@@ -192,11 +196,14 @@ export interface DependencyChange {
   readonly dependency: string;
 }
 
+/** As much of a task's part in a run as bears on scheduling. */
+export type TaskProgress = Pick<RunTask, "id" | "state" | "worktree">;
+
 /** The language server's requests. Each takes a `Query` with these further parameters. */
 export interface Requests {
   "orchplan/preview": { params: object; result: Preview };
-  /** Null if a request about newer text overtook it. */
-  "orchplan/preview/outlook": { params: object; result: Outlook | null };
+  /** With `progress`, it is about the work that a run has left. Null if a request about newer text overtook it. */
+  "orchplan/preview/outlook": { params: { progress?: readonly TaskProgress[] }; result: Outlook | null };
   "orchplan/preview/text": { params: { format: TextFormat }; result: string };
   /** For each of the task's problems, in their order. */
   "orchplan/preview/fixes": { params: { task: string }; result: Offer[][] };

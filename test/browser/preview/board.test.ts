@@ -143,6 +143,15 @@ describe("the board", () => {
     await expect(() => runs.actions, [{ kind: "retry", id: "xml" }]);
   });
 
+  it("gives advice only about the work that is left", async () => {
+    const text = list(scoped("a"), scoped("b", "depends_on: [a]"), scoped("c", "depends_on: [b]"));
+    const { runs, page } = await board(undefined, { text });
+    const gains = () => page.locator(".gain").allTextContents();
+    await expect(gains, ["3 → 2 waves", "3 → 2 waves"]);
+    runs.show(runOf({ a: "done", b: "running", c: "waiting" }));
+    await expect(gains, ["2 → 1 wave"]);
+  });
+
   it("has no action without a port, or where it may not act", async () => {
     const { preview: restricted } = await board(troubledRun(), { canAct: false });
     for (const preview of [restricted, await open(FIVE)]) {

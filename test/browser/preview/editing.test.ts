@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { list, scoped } from "../../support/engine";
 import { THREE } from "./samples";
 import { expect, usePreview } from "./suite";
 
@@ -28,6 +29,67 @@ describe("editing from the preview", () => {
     await preview.page.keyboard.press("ControlOrMeta+z");
     await expect(() => notice(preview), /no edit to undo/);
     assert.equal(preview.text, THREE);
+  });
+
+  it("redoes by keyboard what it has undone", async () => {
+    const preview = await open(THREE);
+    await drag(preview, "csv", "json");
+    for (const [keys, text] of [
+      ["ControlOrMeta+z", THREE],
+      ["ControlOrMeta+Shift+z", JSON_AFTER_CSV],
+    ]) {
+      await expect(() => preview.text !== text, true);
+      await preview.page.keyboard.press(keys);
+      await expect(() => preview.text, text);
+    }
+  });
+
+  it("refuses to undo an edit that has been typed over", async () => {
+    const preview = await open(THREE);
+    await drag(preview, "csv", "json");
+    await expect(() => preview.text, JSON_AFTER_CSV);
+    await preview.type(`x${JSON_AFTER_CSV}`);
+    await preview.button("Undo").click();
+    await expect(() => notice(preview), /changed since that edit, so undo it in the editor/);
+    assert.equal(preview.text, `x${JSON_AFTER_CSV}`);
+  });
+
+  it("makes one edit for a double click on advice, and says what it changed", async () => {
+    const chain = list(scoped("a"), scoped("b", "depends_on: [a]"), scoped("c", "depends_on: [b]"));
+    const preview = await open(chain);
+    const { page } = preview;
+    await page.locator(".advice li button:has(.icon-fix)").first().click();
+    // The second click comes when the next piece of advice has taken the place of the first.
+    await expect(() => page.locator(".advice .gain").first().textContent(), "2 → 1 wave");
+    await page.locator(".advice li button:has(.icon-fix)").first().hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    assert.match(await notice(preview), /^Remove the dependency\. Line \d+.*depends_on: \[[ab]\]/);
+    await preview.button("Undo").click();
+    await expect(() => preview.text, chain);
+    assert.equal(preview.history.length, 3);
+  });
+
+  it("says when the order of the file still holds a task back, and lists that among what it waits for", async () => {
+    const text = "## Phase 1: Core\n- [ ] T001 Add `a/model.py`\n- [ ] T002 Add `a/api.py` (depends on T001)\n";
+    const preview = await open(text, { name: "specs/001-orders/tasks.md" });
+    await preview.card("t002").click();
+    await preview.button("Remove: t002 waits for t001").click();
+    await expect(() => notice(preview), /"t002" still waits for "t001", because the order of the file puts it later/);
+    await expect(() => preview.page.locator(".facts .chip").allTextContents(), ["t001by order"]);
+  });
+
+  it("keeps a picked arrow when Delete is pressed on a card", async () => {
+    const preview = await open(JSON_AFTER_CSV);
+    const { x, y, width, height } = await preview.page.locator('.edge[data-from="csv"] .line').boundingBox();
+    await preview.page.mouse.click(x + width / 2, y + height / 2);
+    await preview.page.locator(".remove-edge").waitFor();
+    await preview.page.keyboard.press("ArrowRight");
+    await preview.page.keyboard.press("Delete");
+    await preview.page.keyboard.press("ArrowRight");
+    await expect(() => THREE.slice(preview.cursor.offset), /^Write the CSV/);
+    assert.equal(await preview.page.locator(".remove-edge").count(), 0);
+    assert.equal(preview.history.length, 1);
   });
 
   it("refuses a cycle, with its path", async () => {

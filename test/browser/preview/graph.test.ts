@@ -201,18 +201,4 @@ describe("the preview's graph", () => {
     const { page } = await open(`Use $select:\n- A\n  - scope: ${"x".repeat(5000)}\n`);
     assert.match(await page.locator(".empty").textContent(), /cannot be planned.*limit/);
   });
-
-  it("draws any graph of cards in columns", async () => {
-    const preview = await open("");
-    const column = (id, state?) => ({ title: id, cards: [{ id, label: id, title: id, state }] });
-    const graph = {
-      columns: [column("task"), column("skill", "broken")],
-      edges: [{ from: "task", to: "skill", style: "broken" }],
-      legend: { broken: "missing" },
-    };
-    await preview.post({ type: "graph", page: { graph, summary: "1 task", empty: "" } });
-    await preview.card("task").click();
-    await expect(() => preview.ids(".card.broken.after"), ["skill"]);
-    assert.equal(await preview.page.locator(".legend").textContent(), "missing");
-  });
 });

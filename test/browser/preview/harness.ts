@@ -13,12 +13,16 @@ import { THEMES } from "./themes";
 
 const ORIGIN = "http://localhost";
 
+export const uriOf = (path: string) => `file:///project/${path}`;
+
 export class Preview {
   page: Page;
   publisher: PlanPublisher;
   /** Every version of the document, the current one last. */
   readonly history: string[] = [];
-  cursor = { offset: 0, focus: false };
+  /** The other files of the project, by URI. */
+  readonly files: Record<string, string> = {};
+  cursor = { uri: "", offset: 0, focus: false };
   clipboard = "";
   readonly saved = {};
   readonly commands = [];
@@ -35,9 +39,10 @@ export class Preview {
   async open(
     browser: Browser,
     text: string,
-    { theme = "light", width = 1300, height = 800, name = "tasks.md", runs = undefined } = {},
+    { theme = "light", width = 1300, height = 800, name = "tasks.md", runs = undefined, files = {} } = {},
   ) {
     this.runs = runs;
+    for (const path in files) this.files[uriOf(path)] = files[path];
     this.history.push(text);
     this.page = await browser.newPage({ viewport: { width, height } });
     this.page.setDefaultTimeout(20_000);
@@ -132,20 +137,27 @@ export class Preview {
 
   private connect(name: string) {
     const files = {
-      text: async () => this.text,
-      reveal: async (uri, offset, focus) => void (this.cursor = { offset, focus }),
-      apply: async ([{ edits }]) => (void this.type(applyEdits(this.text, edits)), true),
+      text: async (uri) => this.files[uri] ?? (uri === uriOf(name) ? this.text : ""),
+      reveal: async (uri, offset, focus) => void (this.cursor = { uri, offset, focus }),
+      apply: async (changes) => {
+        for (const { uri, text, edits } of changes) {
+          if (uri in this.files) this.files[uri] = applyEdits(text, edits);
+          else this.history.push(applyEdits(text, edits));
+        }
+        void this.publisher.refresh();
+        return true;
+      },
       saveBeside: async (uri, format, text) => ((this.saved[format] = text), `tasks.${format}`),
     };
     const host = {
       files,
       runs: this.runs,
-      ask: async (method, params) => previewOf(method, params),
+      ask: async (method, params) => previewOf(method, { ...params, files: this.files }),
       post: (message) => void this.post(message),
       copy: async (text) => void (this.clipboard = text),
       executeCommand: async (...command) => this.commands.push(command),
     };
-    this.publisher = new PlanPublisher(`file:///project/${name}`, { list: 0 }, host);
+    this.publisher = new PlanPublisher(uriOf(name), {}, host);
     const history = new EditHistory();
     return new MessageHandler(this.publisher, () => history, host);
   }

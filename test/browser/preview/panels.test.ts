@@ -57,7 +57,7 @@ describe("the preview's panels", () => {
     await tab(preview, "Locks");
     const marks = () => preview.page.locator("td .mark").evaluateAll((all) => all.map((mark) => mark.title).sort());
     await expect(async () => (await marks()).length, 4);
-    await preview.page.getByLabel("Collisions only").check();
+    await preview.page.getByLabel("Overlaps only").check();
     await expect(marks, ["csv holds src/** and collides", "json holds src/export/json.ts, inside src/**"]);
     await preview.page.locator("thead").getByRole("button", { name: "json" }).click();
     await expect(() => preview.page.locator(".task h2").textContent(), "Write the JSON exporter.");

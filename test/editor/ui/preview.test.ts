@@ -28,6 +28,48 @@ describe("the preview in the editor", () => {
     }
   });
 
+  it("undoes the dependency, not a letter that was typed and deleted since", async () => {
+    await preview("typed.md");
+    await card("csv").dragTo(card("json"), { steps: 4 });
+    await inWave("json", 3);
+    await editor.page.locator(".view-line").first().click();
+    await editor.page.keyboard.press("End");
+    await editor.page.keyboard.type("x");
+    await editor.page.keyboard.press("Backspace");
+    await editor.webview().getByRole("button", { name: "Undo" }).click();
+    await inWave("json", 2);
+    await eventually(async () => assert.equal(await editor.text(), THREE));
+  });
+
+  it("undoes and redoes its edit after a look at another plan", async () => {
+    await preview("history.md");
+    await card("csv").dragTo(card("json"), { steps: 4 });
+    await inWave("json", 3);
+    await editor.page.locator(".view-line").first().click();
+    await editor.open("elsewhere.md", "Use $select:\n- Tidy up\n  - id: tidy\n");
+    await inWave("tidy", 1);
+    await editor.open("history.md");
+    await card("format").click();
+    for (const [keys, wave] of [
+      ["ControlOrMeta+z", 2],
+      ["ControlOrMeta+Shift+z", 3],
+      ["ControlOrMeta+z", 2],
+    ] as const) {
+      await editor.page.keyboard.press(keys);
+      await inWave("json", wave);
+    }
+    await eventually(async () => assert.equal(await editor.text(), THREE));
+  });
+
+  it("makes one edit, with Undo, for a double click on advice", async () => {
+    await preview("advice.md", THREE.replace(/(id: json\n.*)\[format\]/, "$1[csv]"));
+    await editor.webview().getByRole("button", { name: "Remove the dependency" }).first().dblclick({ delay: 60 });
+    await editor.webview().locator(".notice.edited").waitFor();
+    await eventually(async () => assert.equal((await editor.text()).match(/depends_on: \[\w/g).length, 1));
+    await editor.webview().getByRole("button", { name: "Undo" }).click();
+    await inWave("json", 3);
+  });
+
   it("keeps the cursor and the selected card together", async () => {
     await preview("cursor.md");
     await editor.goTo(8, 5);

@@ -1,5 +1,6 @@
 import type { Card, EdgeStyle, Graph } from "../../protocol/preview";
 import { shorten } from "../../base/text/words";
+import { describeRuns } from "../recentRuns";
 import { legible } from "./markup";
 
 const ARROWS: Record<EdgeStyle, string> = { solid: "-->", dashed: "-.->", dotted: "-.-", broken: "--x" };
@@ -26,7 +27,8 @@ export function toMermaid(graph: Graph): string {
   const writeCard = (card: Card, indent: string) => {
     const name = `t${names.size + 1}`;
     names.set(card.id, name);
-    if (!card.inner) return void lines.push(indent + name + label(card.label, card.title, card.note));
+    const runs = card.recentRuns?.length ? describeRuns(card.recentRuns) : undefined;
+    if (!card.inner) return void lines.push(indent + name + label(card.label, card.title, runs, card.note));
     lines.push(`${indent}subgraph ${name}${label(`${card.label} · ${card.title}`)}`, `${indent}  direction LR`);
     writeLevel(card.inner.graph, `${indent}  `);
     lines.push(`${indent}end`);

@@ -1,5 +1,6 @@
-import type { EdgeStyle, Graph } from "../../protocol/preview";
+import type { EdgeStyle, Graph, RecentRun } from "../../protocol/preview";
 import { CARD } from "../metrics";
+import { outcomesOn, RUN_MARKS, shownRuns } from "../recentRuns";
 import { NOTE_INDENT, SceneBuilder, type PlacedCard, type PlacedColumn, type PlacedEdge, type Scene } from "../scene";
 import { estimate, wrap, type Font } from "../wrap";
 import { markup, type Markup } from "./markup";
@@ -19,20 +20,23 @@ const colours = (
   accent: string,
   warning: string,
   error: string,
+  success: string,
 ) => markup`
 .page{fill:${page}} .band{fill:${band}} .band.aside{fill:none;stroke:${border}} .box{fill:${card};stroke:${border}}
 text{fill:${text}} .muted{fill:${muted}} .pill{fill:${border}} .mark{fill:${accent}}
 .warning>.box{stroke:${warning}} .broken>.box{stroke:${error}} .warning>.sign{fill:${warning}} .broken>.sign{fill:${error}}
 .line{stroke:${muted}} .line.emphasis{stroke:${accent}} .line.dashed{stroke:${warning}} .line.broken{stroke:${error}}
-.head{fill:${muted}} .head.emphasis{fill:${accent}} .head.dashed{fill:${warning}} .head.broken{fill:${error}}`;
+.head{fill:${muted}} .head.emphasis{fill:${accent}} .head.dashed{fill:${warning}} .head.broken{fill:${error}}
+.run{stroke:${muted}} .run.succeeded{stroke:${success}} .run.failed{stroke:${error}} .run.missed{stroke:${warning}}`;
 
 const STYLE = markup`
 text{font-family:"Segoe UI",system-ui,Helvetica,Arial,sans-serif;font-size:11px} .strong{font-size:13px;font-weight:600}
 .code{font-family:ui-monospace,Menlo,Consolas,monospace} .pill{opacity:.45} .aside{stroke-dasharray:4 3}
 .line{fill:none;stroke-width:1.3} .line.emphasis{stroke-width:2.4} .line.dashed{stroke-dasharray:6 4}
 .line.dotted{stroke-dasharray:1 4} .line.broken{stroke-dasharray:9 3 2 3}
-${colours("#ffffff", "#f4f5f7", "#ffffff", "#ccd1d8", "#20242a", "#5c6570", "#0b63ce", "#a86b00", "#cc2936")}
-@media (prefers-color-scheme:dark){${colours("#16181c", "#1e2127", "#282c34", "#464d59", "#e4e7eb", "#a3acb9", "#5ba7ff", "#e0b040", "#ff7078")}}`;
+.run{fill:none;stroke-width:1.6;stroke-linecap:round;stroke-linejoin:round;pointer-events:all}
+${colours("#ffffff", "#f4f5f7", "#ffffff", "#ccd1d8", "#20242a", "#5c6570", "#0b63ce", "#a86b00", "#cc2936", "#2a7d34")}
+@media (prefers-color-scheme:dark){${colours("#16181c", "#1e2127", "#282c34", "#464d59", "#e4e7eb", "#a3acb9", "#5ba7ff", "#e0b040", "#ff7078", "#7ccf85")}}`;
 
 type Look = EdgeStyle | "emphasis";
 const LOOKS: readonly Look[] = ["solid", "dotted", "dashed", "broken", "emphasis"];
@@ -76,6 +80,9 @@ const drawColumn = ({ x, y, width, height, column }: PlacedColumn): Markup =>
 const drawEdge = (placed: PlacedEdge): Markup =>
   markup`<path class="line ${lookOf(placed)}" transform="translate(${placed.origin.x} ${placed.origin.y})" d="${placed.path}" marker-end="url(#${lookOf(placed)})"><title>${placed.edge.description}</title></path>\n`;
 
+const drawRun = (outcome: RecentRun["outcome"], x: number, y: number, when?: string): Markup =>
+  markup`<path class="run ${outcome}" transform="translate(${x} ${y})" d="${RUN_MARKS[outcome]}">${when !== undefined && markup`<title>${when}: ${outcome}</title>`}</path>`;
+
 function drawCard({ x, y, width, height, card, face }: PlacedCard): Markup {
   const { padding, smallLine, titleLine, rowGap } = CARD;
   let top: number = padding;
@@ -86,6 +93,11 @@ function drawCard({ x, y, width, height, card, face }: PlacedCard): Markup {
       (line, row) =>
         markup`<text class="${type}" x="${padding + indent}" y="${first + (row + 1) * lineHeight - 4}">${line}</text>`,
     );
+  };
+  const strip = (runs: readonly RecentRun[]) => {
+    const first = top;
+    if (runs.length > 0) top += smallLine + rowGap;
+    return runs.map(({ outcome, when }, index) => drawRun(outcome, padding + index * 15, first + 2, when));
   };
   const tag = clip(card.tag ?? "", "note", 96);
   const tagWidth = tag === "" ? 0 : Math.round(estimate(tag, "note")) + 12;
@@ -98,6 +110,7 @@ function drawCard({ x, y, width, height, card, face }: PlacedCard): Markup {
     rows([clip(card.label, "code", room - tagWidth - indent - 4)], "code muted", smallLine, indent),
     rows(face.title.length > 0 ? face.title : [""], "strong", titleLine),
     rows(card.detail === undefined ? [] : [clip(card.detail, "code", room)], "code muted", smallLine),
+    strip(shownRuns(card.recentRuns)),
     face.note.length > 0 &&
       markup`<text class="sign strong" x="${padding + 3}" y="${top + 12}">${card.state === "muted" ? "–" : "!"}</text>`,
     rows(face.note, "note", smallLine, NOTE_INDENT),
@@ -106,7 +119,7 @@ function drawCard({ x, y, width, height, card, face }: PlacedCard): Markup {
   return markup`<g class="card ${card.state !== "muted" && card.state}" transform="translate(${x} ${y})"><title>${card.title}</title><rect class="box${card.state === "muted" && " aside"}" width="${width}" height="${height}" rx="6"/>${parts}</g>\n`;
 }
 
-function drawLegend({ legend }: Graph, { edges }: Scene): { entries: Markup[]; width: number } {
+function drawLegend({ legend }: Graph, { edges, cards }: Scene): { entries: Markup[]; width: number } {
   let width = 0;
   const entries = LOOKS.flatMap((look) => {
     const meaning = legend?.[look];
@@ -115,5 +128,9 @@ function drawLegend({ legend }: Graph, { edges }: Scene): { entries: Markup[]; w
     width += Math.ceil(estimate(meaning, "note")) + 46;
     return markup`<path class="line ${look}" d="M${x} 0h22"/><text class="muted" x="${x + 28}" y="4">${meaning}</text>`;
   });
+  for (const outcome of outcomesOn(cards.map(({ card }) => card))) {
+    entries.push(markup`${drawRun(outcome, width, -6)}<text class="muted" x="${width + 17}" y="4">${outcome}</text>`);
+    width += Math.ceil(estimate(outcome, "note")) + 32;
+  }
   return { entries, width };
 }

@@ -12,7 +12,7 @@ import type { Card, Column, Edge, Graph } from "../../protocol/preview";
 import { isFailure } from "../rules/findings";
 import { plural, quote, series, shorten } from "../../base/text/words";
 
-const ASIDES: Record<Omission["reason"] | "held", string> = {
+const ASIDES: Record<Omission["reason"], string> = {
   unknown_deps: "Not scheduled",
   cycle: "Not scheduled",
   blocked_task: "Not scheduled",
@@ -72,7 +72,13 @@ export function planGraph(plan: CheckedPlan): Graph {
       title: task.title || task.id,
       tag: task.role,
       detail: first && (others.length > 0 ? `${shorten(first.path, 22)} +${others.length}` : first.path),
-      note: omission ? noteOn(omission) : alone ? "No scope: runs alone" : undefined,
+      note: omission
+        ? noteOn(omission, task)
+        : task.state === "under-way"
+          ? "Under way"
+          : alone
+            ? "No scope: runs alone"
+            : undefined,
       state: omission ? STATES[omission.reason] : warned.has(task) ? "warning" : undefined,
       emphasis: critical.has(task) || undefined,
       inner:
@@ -127,7 +133,7 @@ function withoutImplied({ graph }: CheckedPlan, task: Task): readonly Dependency
   return waits.filter(({ reference, to }) => reference ?? !indirect.has(to));
 }
 
-const STATES: Record<Omission["reason"] | "held", Card["state"]> = {
+const STATES: Record<Omission["reason"], Card["state"]> = {
   held: "muted",
   unknown_deps: "broken",
   cycle: "broken",
@@ -137,10 +143,12 @@ const STATES: Record<Omission["reason"] | "held", Card["state"]> = {
 };
 
 /** The column's title says all that there is to say about a task that is done or cut. */
-function noteOn(omission: Omission): string | undefined {
+function noteOn(omission: Omission, task: Task): string | undefined {
   switch (omission.reason) {
     case "unknown_deps":
       return `Unknown id ${series(omission.references.map(({ token }) => quote(token.value)))}`;
+    case "held":
+      return task.heldBecause;
     case "cycle":
       return "Caught in a cycle";
     case "blocked_task":

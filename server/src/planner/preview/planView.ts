@@ -1,5 +1,6 @@
 import type { CheckedPlan } from "../analysis";
 import { groupBy, unique } from "../../base/collections";
+import { formatOf } from "../formats";
 import { criticalPath, summarize } from "../insight/summary";
 import { why } from "../insight/why";
 import { EVERYTHING } from "../schedule/paths";
@@ -7,6 +8,7 @@ import { hasScope } from "../schedule/scope";
 import type { Task } from "../schedule/task";
 import type { Edge, Graph, LockView, PlanView, TaskView } from "../../protocol/preview";
 import { Refusal } from "../../base/refusal";
+import type { Span } from "../../base/text/span";
 import type { Finding } from "../rules/rule";
 import { columnOf, planGraph } from "./planGraph";
 
@@ -15,25 +17,31 @@ const DRAWABLE = { tasks: 5_000, dependencies: 50_000 };
 
 const NO_SCOPE = "(no scope)";
 
-/** `name` is the file's name, for headings. */
-export function planView(plan: CheckedPlan, name: string): PlanView {
+/** Says in which file of a plan over many a span lies, and where in that file. */
+export type Locate = (span: Span) => { readonly uri?: string; readonly span: Span };
+
+/** `name` is that of the file or folder, for headings. */
+export function planView(plan: CheckedPlan, name: string, locate: Locate = (span) => ({ span })): PlanView {
   refuseUndrawable("tasks", plan.tasks.length);
+  plan.graph.enforceEdgeLimit();
   const graph = planGraph(plan);
   refuseUndrawable("dependencies", graph.edges.length);
   const findings = groupBy(plan.findings, ({ task }) => task);
   const implied = groupBy(impliedEdges(graph), ({ to }) => to);
+  const count = (state: Task["state"]) => plan.tasks.filter((task) => task.state === state && !task.parent).length;
   return {
     name,
-    summary: { ...summarize(plan), done: plan.tasks.filter(({ done, parent }) => done && !parent).length },
+    summary: { ...summarize(plan), done: count("done"), held: count("held") },
     tasks: plan.tasks.map((task) => ({
-      ...taskView(plan, task, findings.get(task) ?? []),
+      ...taskView(plan, task, findings.get(task) ?? [], locate),
       comesAfter: implied.get(task.id)?.map(({ from }) => from) ?? [],
     })),
     graph,
     criticalPath: criticalPath(plan).map(({ task }) => task.id),
     cap: Number.isFinite(plan.cap) ? plan.cap : undefined,
     editable: plan.list.editor !== undefined,
-    canAssumeDisjoint: plan.list.kind !== "list" && plan.tasks.some(isUnscoped),
+    canAssumeDisjoint: !formatOf(plan.list).traits.scopesAreRequired && plan.tasks.some(isUnscoped),
+    canRunInParallel: plan.list.orderIsAssumed === true && !plan.tasks.some(({ source }) => source.statesItsOrder),
   };
 }
 
@@ -54,7 +62,12 @@ const impliedEdges = ({ edges, columns }: Graph): Edge[] => [
 const isUnscoped = (task: Task): boolean =>
   !hasScope(task) && !task.done && !task.source.parallel && task.subtasks.length === 0;
 
-function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): Omit<TaskView, "comesAfter"> {
+function taskView(
+  plan: CheckedPlan,
+  task: Task,
+  findings: readonly Finding[],
+  locate: Locate,
+): Omit<TaskView, "comesAfter"> {
   const { id, parent, source } = task;
   const { sentence, other, ours, theirs } = why(plan, task);
   const placement = plan.placements.get(task);
@@ -65,11 +78,13 @@ function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): 
           { task: other.id, entry: theirs ?? NO_SCOPE },
         ]
       : undefined;
+  const { uri, span } = locate(source.span);
   return {
     id,
     title: task.title,
-    span: { start: source.span.start, end: source.span.end },
-    head: source.head.start,
+    uri,
+    span: { start: span.start, end: span.end },
+    head: locate(source.head).span.start,
     parent: parent?.id,
     role: task.role,
     workstream: source.workstream,
@@ -86,5 +101,9 @@ function taskView(plan: CheckedPlan, task: Task, findings: readonly Finding[]): 
 function locksOf({ assumeDisjoint }: CheckedPlan, task: Task): LockView[] {
   if (isUnscoped(task) && !assumeDisjoint) return [{ entry: NO_SCOPE, prefixes: [EVERYTHING] }];
   if (task.scope.origin === "subtasks") return [];
-  return task.scope.entries.map(({ path, prefixes }) => ({ entry: path, prefixes: task.done ? [] : prefixes }));
+  return task.scope.entries.map(({ path, prefixes, shared }) => ({
+    entry: path,
+    prefixes: task.done ? [] : prefixes,
+    isShared: shared,
+  }));
 }

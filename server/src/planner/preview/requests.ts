@@ -1,20 +1,23 @@
-import { requirePlan, type Analysis } from "../analysis";
-import { addDependency, removeDependency } from "../insight/dependencyEdits";
-import { requireTask } from "../output/explanation";
+import { type Analysis, type CheckedPlan, defaultListIndex, requirePlan } from "../analysis";
+import { baseName } from "../formats/workspace";
 import { toOrchPlan } from "../output/orchPlan";
 import { decisionTrace } from "../output/trace";
 import { toYaml } from "../output/yaml";
-import type { Query, Requests } from "../../protocol/preview";
+import type { Fix } from "../rules/rule";
+import type { Offer, Preview, Query, Requests } from "../../protocol/preview";
 import { Refusal } from "../../base/refusal";
 import { locator } from "../../base/text/positions";
-import { quote, shorten } from "../../base/text/words";
-import { outlookOf } from "./outlook";
-import { planView } from "./planView";
+import { shorten } from "../../base/text/words";
+import { dependencyOffer } from "./dependencyOffer";
+import { outlookOf, remainderOf } from "./outlook";
+import { type Locate, planView } from "./planView";
 
 export interface AnalysisProvider {
   analyze(query: Query): Analysis;
   /** Lets other work go first. Resolves to false if the query's answer is no longer wanted. */
   pause(query: Query): Promise<boolean>;
+  /** The URI of a file or folder of the query's plan. */
+  uriOf(query: Query, path: string): string;
 }
 
 export type Handlers = {
@@ -23,31 +26,82 @@ export type Handlers = {
   ) => Requests[Method]["result"] | Promise<Requests[Method]["result"]>;
 };
 
-const nameOf = ({ options: { path = "" } }: Analysis): string => path.slice(path.lastIndexOf("/") + 1);
+/** One request's view of its plan, which may lie in one file or in many. */
+class QueriedPlan {
+  readonly analysis: Analysis;
+  /** Counted from 1. Undefined for the list that the file itself prefers. */
+  readonly number: number | undefined;
+
+  constructor(
+    private readonly provider: AnalysisProvider,
+    private readonly query: Query,
+  ) {
+    this.analysis = provider.analyze(query);
+    this.number = query.list === undefined ? undefined : query.list + 1;
+  }
+
+  get plan(): CheckedPlan {
+    return requirePlan(this.analysis, this.number);
+  }
+
+  get name(): string {
+    return baseName(this.analysis.sources.folder ?? this.analysis.options.path ?? "");
+  }
+
+  /** Where the list stands, as "tasks.md:3". */
+  get place(): string {
+    const { sources, text } = this.analysis;
+    return sources.folder === undefined ? `${this.name}:${locator(text)(this.plan.list.anchor).line}` : this.name;
+  }
+
+  preview(): Preview {
+    const { plans, sources, text, refusal } = this.analysis;
+    const folder = sources.folder === undefined ? undefined : this.uriOf(sources.folder);
+    const locate = folder === undefined ? locator(text) : undefined;
+    const lists = plans.map(({ list: { name, anchor, span } }, index) => ({
+      name: (name ? shorten(name, 40) : `List ${index + 1}`) + (locate ? ` (line ${locate(anchor).line})` : ""),
+      span: { start: Math.min(anchor.start, span.start), end: span.end },
+    }));
+    const list = Math.max(0, Math.min(this.query.list ?? defaultListIndex(this.analysis), lists.length - 1));
+    const plan = plans[list];
+    try {
+      const view = plan && planView(plan, this.name, folder === undefined ? undefined : this.locateInMember);
+      return { lists, list, folder, plan: view, refusal: refusal?.message };
+    } catch (error) {
+      if (error instanceof Refusal) return { lists, list, folder, refusal: error.message };
+      throw error;
+    }
+  }
+
+  readonly offerOf = ({ title, edits }: Fix): Offer => {
+    const { sources } = this.analysis;
+    if (sources.folder === undefined) return { title, edits };
+    const files = [...sources.editsByFile(edits)].map(([{ path, text }, own]) => ({
+      uri: this.uriOf(path),
+      text,
+      edits: own,
+    }));
+    return { title, edits: [], files };
+  };
+
+  private readonly locateInMember: Locate = (whole) => {
+    const { file, span } = this.analysis.sources.resolve(whole);
+    return { uri: this.uriOf(file.path), span };
+  };
+
+  private uriOf(path: string): string {
+    return this.provider.uriOf(this.query, path);
+  }
+}
 
 /** The answers to the preview's requests. */
 export function previewHandlers(provider: AnalysisProvider): Handlers {
-  const planOf = (query: Query) => requirePlan(provider.analyze(query), query.list + 1);
   return {
-    "orchplan/preview": (query) => {
-      const analysis = provider.analyze(query);
-      const locate = locator(query.text);
-      const lists = analysis.plans.map(({ list: { name, anchor, span } }, index) => ({
-        name: `${name ? shorten(name, 40) : `List ${index + 1}`} (line ${locate(anchor).line})`,
-        span: { start: Math.min(anchor.start, span.start), end: span.end },
-      }));
-      const list = Math.max(0, Math.min(query.list, lists.length - 1));
-      const plan = analysis.plans[list];
-      try {
-        return { lists, list, plan: plan && planView(plan, nameOf(analysis)), refusal: analysis.refusal?.message };
-      } catch (error) {
-        if (error instanceof Refusal) return { lists, list, refusal: error.message };
-        throw error;
-      }
-    },
+    "orchplan/preview": (query) => new QueriedPlan(provider, query).preview(),
 
     "orchplan/preview/outlook": async (query) => {
-      const work = outlookOf(planOf(query));
+      const { plan, offerOf } = new QueriedPlan(provider, query);
+      const work = outlookOf(remainderOf(plan, query.progress ?? []), offerOf);
       for (;;) {
         const { done, value } = work.next();
         if (done) return value;
@@ -56,28 +110,22 @@ export function previewHandlers(provider: AnalysisProvider): Handlers {
     },
 
     "orchplan/preview/text": (query) => {
-      const plan = planOf(query);
-      const place = `${nameOf(provider.analyze(query))}:${locator(query.text)(plan.list.anchor).line}`;
+      const { plan, place } = new QueriedPlan(provider, query);
       if (query.format === "trace") return decisionTrace(plan, place);
       return toYaml(toOrchPlan(plan, { locator: place, createdAt: new Date() }));
     },
 
-    "orchplan/preview/fixes": (query) =>
-      planOf(query)
-        .findings.filter(({ task }) => task?.id === query.task)
-        .map(({ fixes }) => fixes?.().map(({ title, edits }) => ({ title, edits })) ?? []),
+    "orchplan/preview/fixes": (query) => {
+      const { plan, offerOf } = new QueriedPlan(provider, query);
+      return plan.findings
+        .filter(({ task }) => task?.id === query.task)
+        .map(({ fixes }) => fixes?.().map(offerOf) ?? []);
+    },
 
     "orchplan/preview/dependency": (query) => {
-      const plan = planOf(query);
-      const [task, target] = [requireTask(plan, query.task), requireTask(plan, query.dependency)];
-      const adding = query.action === "add";
-      const answer = (adding ? addDependency : removeDependency)(plan, task, target);
-      // A cycle is spelt out against the direction of the graph's arrows.
-      if ("refusal" in answer) return { refusal: answer.refusal.replace(/ → .*/s, '$& Each arrow reads "waits for".') };
-      return {
-        title: `${quote(task.id)} ${adding ? "now waits" : "no longer waits"} for ${quote(target.id)}.`,
-        ...answer,
-      };
+      const { analysis, number, offerOf } = new QueriedPlan(provider, query);
+      const answer = dependencyOffer(analysis, number, query);
+      return "refusal" in answer ? answer : offerOf(answer);
     },
   };
 }

@@ -62,11 +62,12 @@ describe("a plan's graph", () => {
 });
 
 describe("the lock map", () => {
-  /** A row is "entry: holder! (inside)!", where ! marks a collision. */
+  /** A row is "entry: holder! (inside)!", where ! marks a collision and = a shared file. */
   const rows = (text: string) =>
     lockMap(viewOf(text).tasks).map(({ entry, marks }) => {
       const cells = [...marks].map(
-        ([id, { kind, collides }]) => (kind === "holds" ? id : `(${id})`) + (collides ? "!" : ""),
+        ([id, { kind, collides }]) =>
+          ({ holds: id, inside: `(${id})`, shares: `${id}=` })[kind] + (collides ? "!" : ""),
       );
       return `${entry}: ${cells.join(" ")}`;
     });
@@ -80,12 +81,48 @@ describe("the lock map", () => {
     ["an orchestrator's own subtasks", [team("a", [task("b", "scope: x/y")], "scope: x")], ["x: a", "x/y: b"]],
     ["exclusions", [task("a", "scope: [x, `!z`]"), task("b", "scope: [y, `!z`]")], ["x: a", "y: b"]],
     ["finished tasks", ["skip_done: true", "- [x] Old\n  - scope: x", task("b", "scope: x")], ["x: b"]],
+    ["a shared file", ["shared: [p.json]", task("a", "scope: p.json"), task("b", "scope: p.json")], ["p.json: a= b="]],
   ] as const) {
     it(`reads ${name}`, () => assert.deepEqual(rows(list(...tasks)), expected));
   }
 });
 
+describe("the notice after a change of dependency", () => {
+  const chain = [scoped("a"), scoped("b", "depends_on: [a]")];
+  for (const [change, tasks, title] of [
+    ["remove b a", chain, '"b" no longer waits for "a". The plan takes 1 wave instead of 2.'],
+    ["add c a", [...chain, scoped("c")], '"c" now waits for "a".'],
+    [
+      "remove c a",
+      [...chain, scoped("c", "depends_on: [a, b]")],
+      'The dependency is gone, but "c" still waits for "a", because it depends on "b".',
+    ],
+  ] as const) {
+    it(`says what "${change}" really does`, () => {
+      const [action, task, dependency] = change.split(" ");
+      const offer = previewOf("orchplan/preview/dependency", { text: list(...tasks), action, task, dependency });
+      assert.equal(offer.title, title);
+    });
+  }
+});
+
 describe("the outlook", () => {
+  it("keeps shared files unlocked for every number of agents", async () => {
+    const text = list("shared: [p.json]", task("a", "scope: p.json"), task("b", "scope: p.json"));
+    const { caps } = await previewOf("orchplan/preview/outlook", { text });
+    assert.deepEqual(caps.at(-1), { cap: 2, waves: 1 });
+  });
+
+  it("leaves out what a run has finished, and what waits for a failed task", async () => {
+    const text = list(scoped("a"), scoped("b"), scoped("c", "depends_on: b"), scoped("d"), scoped("e"));
+    const progress = [
+      { id: "a", state: "done" },
+      { id: "b", state: "failed", worktree: "/b" },
+    ];
+    const { caps } = await previewOf("orchplan/preview/outlook", { text, progress });
+    assert.deepEqual(caps[0], { cap: 1, waves: 2 });
+  });
+
   it("gives the waves for each number of agents, up to the number that can be kept busy", async () => {
     const text = list("cap: 2", ...["a", "b", "c", "d"].map((id) => scoped(id)));
     const { caps } = await previewOf("orchplan/preview/outlook", { text });

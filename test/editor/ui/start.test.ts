@@ -1,0 +1,31 @@
+import { demoAddress } from "../../../scripts/editor/demo.mjs";
+import { hasCodeServer } from "../../../scripts/editor/choose.mjs";
+import { program } from "../../../scripts/programs.mjs";
+import { THREE } from "../../browser/preview/samples";
+import { connect } from "../../support/editor/launch";
+import { createSandbox } from "../../support/editor/sandbox";
+import { Workbench } from "../../support/editor/workbench";
+import { needing } from "../../support/requirements";
+
+needing({ "code-server": hasCodeServer() }).describe("the address that npm start prints", () => {
+  it("opens the example, and brings the tabs and the preview back after a reload", async function () {
+    this.timeout(300_000);
+    const sandbox = createSandbox({ files: { "tasks.md": "# First\n", "other.md": THREE } });
+    const { server, page, close } = await connect(program("code-server"), sandbox);
+    try {
+      page.setDefaultTimeout(90_000);
+      const editor = Object.assign(new Workbench(), { page, workspace: sandbox.workspace });
+      await page.goto(demoAddress(server, sandbox.workspace));
+      await page.locator(".tab.active", { hasText: "tasks.md" }).waitFor();
+      await editor.open("other.md");
+      await editor.command("OrchPlan: Preview OrchPlan");
+      await editor.webview().locator('.card[data-id="json"]').waitFor();
+      await page.reload();
+      await editor.webview().locator('.card[data-id="json"]').waitFor();
+      await page.locator(".tab.active", { hasText: /^other\.md/ }).waitFor();
+    } finally {
+      await close();
+      sandbox.remove();
+    }
+  });
+});
