@@ -7,8 +7,10 @@ function prefixes(entry) {
 }
 
 function locks(task) {
-  const all = [...task.scope.entries.flatMap(({ path }) => prefixes(path)), ...task.subtasks.flatMap(locks)];
-  return all.length > 0 ? all : [""];
+  const open = task.subtasks.filter(({ done }) => !done);
+  const own = task.scope.entries.filter(({ inherited }) => !inherited || open.length === 0);
+  const all = [...own.flatMap(({ path }) => prefixes(path)), ...open.flatMap(locks)];
+  return all.length > 0 ? all : [task.source.parallel ? `\0${task.id}/` : ""];
 }
 
 const overlap = (ours, theirs) => ours.some((a) => theirs.some((b) => a.startsWith(b) || b.startsWith(a)));

@@ -12,12 +12,18 @@ const faultyLists = fc
 
 const SYNTAX_FAULTS = ["invalid_value", "unmarked_list", "misplaced_metadata", "unknown_key", "mangled_glob"];
 
+/** The lists must draw a fix for each of these, or the property would pass by checking nothing. */
+const FIXABLE = `cycle duplicate_id duplicate_key ignored_subtasks invalid_value mangled_glob missing_scope
+  orchestrator_without_subtasks unknown_deps unknown_key unknown_related unknown_role`.split(/\s+/);
+
 describe("on random faulty lists", () => {
   it("every offered fix removes its diagnostic, breaks no syntax and keeps the line endings and margin", () => {
+    const fixedCodes = new Set();
     const property = fc.property(faultyLists, ({ text, style }) => {
       const { findings } = analysisOf(text);
       for (const finding of findings) {
         for (const { title, edits } of finding.fixes?.() ?? []) {
+          fixedCodes.add(finding.code);
           inOrder(edits).forEach((edit, index, all) =>
             assert.ok(index === 0 || all[index - 1].end <= edit.start, `${title}: edits overlap`),
           );
@@ -36,12 +42,15 @@ describe("on random faulty lists", () => {
       }
     });
     fc.assert(property, seeded(150));
+    assert.deepEqual(FIXABLE.filter((code) => !fixedCodes.has(code)), []);
   });
 
   it("fix-all keeps the plan and has nothing left to do", () => {
     const meaning = (text) => ({ ...orchPlanOf(text), warnings: undefined });
+    let changed = 0;
     const property = fc.property(faultyLists, ({ text }) => {
       const { analysis } = fixAll(analysisOf(text));
+      changed += Number(analysis.text !== text);
       assert.deepEqual(meaning(analysis.text), meaning(text));
       assert.deepEqual(
         analysis.findings.filter(({ fixesSafely }) => fixesSafely),
@@ -49,6 +58,7 @@ describe("on random faulty lists", () => {
       );
     });
     fc.assert(property, seeded(200));
+    assert.ok(changed > 0, "fix-all never changed a list");
   });
 
   it("adding ids keeps every reference pointing at the same task", () => {

@@ -1,12 +1,9 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
 import { advise } from "../../../../server/src/planner/insight/advice";
-import { criticalPath } from "../../../../server/src/planner/insight/summary";
-import { why } from "../../../../server/src/planner/insight/why";
-import { withSubtasks } from "../../../../server/src/planner/schedule/task";
 import { replace } from "../../../../server/src/base/text/edit";
 import { CURSOR, edited, planOf } from "../../../support/engine";
-import { entriesConflict, tasksConflict } from "../../../support/lockOracle";
+import { checkReasons } from "../../../support/planChecks";
 import { caps, plainStyle, seeded, taskTrees, writeList } from "../../../support/randomLists";
 
 const lists = fc.tuple(taskTrees(), caps).map(([tasks, cap]) => writeList(tasks, plainStyle, cap));
@@ -15,31 +12,7 @@ describe("on random lists", () => {
   it("each stated reason is true", () => {
     const seen = new Set();
     const property = fc.property(lists, (text) => {
-      const plan = planOf(text);
-      for (const [task, { wave }] of plan.placements) {
-        const { kind, other, ours, theirs } = why(plan, task);
-        const before = (task.parent ? plan.inner.get(task.parent) : plan.top).waves[wave - 1]?.map(
-          (placement) => placement.task,
-        );
-        const pathsOf = (holder) => withSubtasks(holder).flatMap(({ scope }) => scope.entries.map(({ path }) => path));
-        const holds = {
-          first: () => wave === 0,
-          cap: () => before.length === plan.cap && before.every((each) => !tasksConflict(each, task)),
-          dependency: () =>
-            withSubtasks(task).some(({ dependsOn }) =>
-              dependsOn.some(({ targets }) => withSubtasks(other).includes(targets[0])),
-            ),
-          lock: () => pathsOf(task).includes(ours) && pathsOf(other).includes(theirs) && entriesConflict(ours, theirs),
-          missing_scope: () => [task, other].flatMap(withSubtasks).some(({ scope }) => scope.entries.length === 0),
-        };
-        assert.ok(holds[kind](), `${task.id}: ${kind}`);
-        assert.ok(!other || before.includes(other));
-        seen.add(kind);
-      }
-      assert.deepEqual(
-        criticalPath(plan).map(({ wave }) => wave),
-        [...plan.top.waves.keys()],
-      );
+      checkReasons(planOf(text), seen);
     });
     fc.assert(property, seeded(200));
     assert.deepEqual([...seen].sort(), ["cap", "dependency", "first", "lock", "missing_scope"]);

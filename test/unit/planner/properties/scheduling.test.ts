@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { levelsOf } from "../../../../server/src/planner/schedule/plan";
 import { orchPlanOf, planOf } from "../../../support/engine";
-import { tasksConflict } from "../../../support/lockOracle";
+import { checkOrder, checkWaves, fewestWaves } from "../../../support/planChecks";
 import { caps, plainStyle, seeded, styles, taskTrees, writeList } from "../../../support/randomLists";
 
 function forAllPlans(check, runs = 200, shape = {}) {
@@ -11,62 +10,6 @@ function forAllPlans(check, runs = 200, shape = {}) {
     check(planOf(text), text);
   });
   fc.assert(property, seeded(runs));
-}
-
-const lineage = (task) => (task ? [...lineage(task.parent), task] : []);
-
-function checkWaves(plan) {
-  for (const { waves } of levelsOf(plan)) {
-    waves.forEach((wave, index) => {
-      assert.ok(wave.length > 0 && wave.length <= plan.cap);
-      for (const a of wave)
-        for (const b of wave)
-          assert.ok(a === b || !tasksConflict(a.task, b.task), `${a.task.id} and ${b.task.id} conflict`);
-      for (const later of waves.slice(index + 1).flat()) {
-        const couldJoin =
-          later.readyIn <= index &&
-          wave.length < plan.cap &&
-          wave.every(({ task }) => !tasksConflict(task, later.task));
-        assert.ok(!couldJoin, `${later.task.id} would fit in wave ${index + 1}`);
-      }
-    });
-  }
-}
-
-function checkOrder({ placements }) {
-  for (const task of placements.keys()) {
-    for (const target of task.dependsOn.flatMap(({ targets }) => targets)) {
-      const [ours, theirs] = [lineage(task), lineage(target)];
-      const fork = ours.findIndex((each, depth) => each !== theirs[depth]);
-      assert.ok(placements.has(target));
-      assert.ok(
-        placements.get(theirs[fork]).wave < placements.get(ours[fork]).wave,
-        `${target.id} is not before ${task.id}`,
-      );
-    }
-  }
-}
-
-/** Breadth first over sets of finished tasks, trying every wave that is allowed. */
-function fewestWaves({ top, cap }) {
-  const tasks = top.waves.flat().map(({ task }) => task);
-  const setOf = (test) => tasks.reduce((set, task, bit) => (test(task) ? set | (1 << bit) : set), 0);
-  const needs = tasks.map((task) => setOf((other) => task.dependsOn.some(({ targets }) => targets.includes(other))));
-  const rivals = tasks.map((task) => setOf((other) => other !== task && tasksConflict(task, other)));
-  let states = new Set([0]);
-  for (let waves = 0; ; waves++) {
-    if (states.has((1 << tasks.length) - 1)) return waves;
-    const next = new Set();
-    const grow = (done, wave, size, from) => {
-      next.add(done | wave);
-      for (let bit = from; bit < tasks.length && size < cap; bit++) {
-        if (!(done & (1 << bit)) && !(needs[bit] & ~done) && !(rivals[bit] & wave))
-          grow(done, wave | (1 << bit), size + 1, bit + 1);
-      }
-    };
-    for (const done of states) grow(done, 0, 0, 0);
-    states = next;
-  }
 }
 
 describe("on random lists", () => {
