@@ -21,7 +21,10 @@ export function checkWaves(plan) {
       for (const later of waves.slice(index + 1).flat()) {
         const couldJoin =
           later.readyIn <= index &&
-          !waves.slice(index + 1).flat().some(({ task }) => task !== later.task && task.state === "under-way" && tasksConflict(task, later.task)) &&
+          !waves
+            .slice(index + 1)
+            .flat()
+            .some(({ task }) => task !== later.task && task.state === "under-way" && tasksConflict(task, later.task)) &&
           wave.length < plan.cap &&
           wave.every(({ task }) => !tasksConflict(task, later.task));
         assert.ok(!couldJoin, `${later.task.id} would fit in wave ${index + 1}`);
@@ -48,7 +51,13 @@ export function checkOrder({ placements }) {
 export function fewestWaves({ top, cap }) {
   const tasks = top.waves.flat().map(({ task }) => task);
   const setOf = (test) => tasks.reduce((set, task, bit) => (test(task) ? set | (1 << bit) : set), 0);
-  const needs = tasks.map((task) => setOf((other) => withSubtasks(task).flatMap(awaitedBy).some((target) => withSubtasks(other).includes(target) && other !== task)));
+  const needs = tasks.map((task) =>
+    setOf((other) =>
+      withSubtasks(task)
+        .flatMap(awaitedBy)
+        .some((target) => withSubtasks(other).includes(target) && other !== task),
+    ),
+  );
   const rivals = tasks.map((task) => setOf((other) => other !== task && tasksConflict(task, other)));
   let states = new Set([0]);
   for (let waves = 0; ; waves++) {
@@ -68,26 +77,28 @@ export function fewestWaves({ top, cap }) {
 
 /** Adds the kinds of reason that it meets to `seen`. */
 export function checkReasons(plan, seen = new Set()) {
-      for (const [task, { wave }] of plan.placements) {
-        const { kind, other, ours, theirs } = why(plan, task);
-        const before = (task.parent ? plan.inner.get(task.parent) : plan.top).waves[wave - 1]?.map(
-          (placement) => placement.task,
-        );
-        const pathsOf = (holder) => withSubtasks(holder).flatMap(({ scope }) => scope.entries.map(({ path }) => path));
-        const holds = {
-          first: () => wave === 0,
-          cap: () => before.length === plan.cap && before.every((each) => !tasksConflict(each, task)),
-          dependency: () =>
-            withSubtasks(task).flatMap(awaitedBy).some((target) => withSubtasks(other).includes(target)),
-          lock: () => pathsOf(task).includes(ours) && pathsOf(other).includes(theirs) && entriesConflict(ours, theirs),
-          missing_scope: () => [task, other].flatMap(withSubtasks).some(({ scope }) => scope.entries.length === 0),
-        };
-        assert.ok(holds[kind](), `${task.id}: ${kind}`);
-        assert.ok(!other || before.includes(other));
-        seen.add(kind);
-      }
-      assert.deepEqual(
-        criticalPath(plan).map(({ wave }) => wave),
-        [...plan.top.waves.keys()],
-      );
+  for (const [task, { wave }] of plan.placements) {
+    const { kind, other, ours, theirs } = why(plan, task);
+    const before = (task.parent ? plan.inner.get(task.parent) : plan.top).waves[wave - 1]?.map(
+      (placement) => placement.task,
+    );
+    const pathsOf = (holder) => withSubtasks(holder).flatMap(({ scope }) => scope.entries.map(({ path }) => path));
+    const holds = {
+      first: () => wave === 0,
+      cap: () => before.length === plan.cap && before.every((each) => !tasksConflict(each, task)),
+      dependency: () =>
+        withSubtasks(task)
+          .flatMap(awaitedBy)
+          .some((target) => withSubtasks(other).includes(target)),
+      lock: () => pathsOf(task).includes(ours) && pathsOf(other).includes(theirs) && entriesConflict(ours, theirs),
+      missing_scope: () => [task, other].flatMap(withSubtasks).some(({ scope }) => scope.entries.length === 0),
+    };
+    assert.ok(holds[kind](), `${task.id}: ${kind}`);
+    assert.ok(!other || before.includes(other));
+    seen.add(kind);
+  }
+  assert.deepEqual(
+    criticalPath(plan).map(({ wave }) => wave),
+    [...plan.top.waves.keys()],
+  );
 }

@@ -1,5 +1,6 @@
 // Random plans in every format. To add a format, add its entry to `writers`: the properties then run over it.
 import fc from "fast-check";
+import { groupBy } from "../../server/src/base/collections";
 import { planOf } from "./engine";
 
 /**
@@ -31,7 +32,7 @@ export const drafts = (maxLength = 8) =>
 const lines = (...rows) => `${rows.flat(Infinity).filter(Boolean).join("\n")}\n`;
 const box = ({ state }) => (state === "done" ? "[x]" : "[ ]");
 const title = ({ file }) => (file ? `Edit \`${file}\`` : "Think it over");
-const phasesOf = (tasks) => [...Map.groupBy(tasks, ({ phase }) => phase)];
+const phasesOf = (tasks) => [...groupBy(tasks, ({ phase }) => phase)];
 const padded = (number, width) => String(number).padStart(width, "0");
 const issueStatus = { open: "open", done: "closed", "under-way": "in_progress", held: "deferred" };
 const blocks = (id) => ({ type: "blocks", depends_on_id: id });
@@ -130,7 +131,9 @@ export const writers = {
       tasks.map((task) => [
         `### Task ${task.number}: Part`,
         task.file ? `**Files:**\n- Modify: \`${task.file}\`` : "**Files:** none",
-        !task.parallel && task.needs.length > 0 && `**Depends on:** ${task.needs.map((need) => `Task ${need}`).join(", ")}`,
+        !task.parallel &&
+          task.needs.length > 0 &&
+          `**Depends on:** ${task.needs.map((need) => `Task ${need}`).join(", ")}`,
         `\n- ${box(task)} **Step 1: Do it**\n`,
       ]),
     ),
@@ -172,7 +175,9 @@ export const writers = {
 export function planOfFiles(files, options = {}) {
   const paths = Object.keys(files);
   const namesIn = (folder) =>
-    paths.filter((path) => path.startsWith(`${folder}/`)).map((path) => /^[^/]*\/?/.exec(path.slice(folder.length + 1))[0]);
+    paths
+      .filter((path) => path.startsWith(`${folder}/`))
+      .map((path) => /^[^/]*\/?/.exec(path.slice(folder.length + 1))[0]);
   const workspace = { read: (path) => files[path], list: (folder) => [...new Set(namesIn(folder))] };
   return planOf(files[paths[0]], { path: paths[0], workspace, ...options });
 }

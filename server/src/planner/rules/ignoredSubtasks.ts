@@ -4,7 +4,7 @@ import { taskRule } from "./rule";
 
 export const ignoredSubtasks = taskRule("ignored_subtasks", "warning", (task, { item, syntax: { editor } }) => {
   const { source } = task;
-  if (task.agent === "orchestrator" || source.subtasks.length === 0) return undefined;
+  if (source.agent?.value === "orchestrator" || source.subtasks.length === 0) return undefined;
   return {
     span: fieldsOf(item, "subtasks")[0]?.label.name ?? source.head,
     message: `${quote(task.id)} is a worker, so the plan leaves out the ${plural(source.subtasks.length, "task")} under it. Make it an orchestrator.`,

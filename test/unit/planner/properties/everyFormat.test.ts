@@ -34,7 +34,8 @@ for (const { kind, label } of formats.filter(({ traits }) => !traits.isContext))
           const exported = toOrchPlan(plan, { locator: "", createdAt: new Date(0) });
           const scheduled = idsOf(everyOf(exported.tasks));
           assert.deepEqual([...scheduled, ...idsOf(everyOf(exported.unscheduled))].sort(), idsOf(plan.tasks).sort());
-          for (const id of everyOf(exported.tasks).flatMap((task) => task.depends_on)) assert.ok(scheduled.includes(id));
+          for (const id of everyOf(exported.tasks).flatMap((task) => task.depends_on))
+            assert.ok(scheduled.includes(id));
         },
         10,
         30,
@@ -43,13 +44,15 @@ for (const { kind, label } of formats.filter(({ traits }) => !traits.isContext))
     it("no plan has fewer waves", () =>
       forAll((tasks, options) => {
         const plan = planned(unstarted(tasks), options);
-        if (plan.tasks.every(({ state }) => state !== "under-way")) assert.equal(plan.top.waves.length, fewestWaves(plan));
+        if (plan.tasks.every(({ state }) => state !== "under-way"))
+          assert.equal(plan.top.waves.length, fewestWaves(plan));
       }));
 
     it("--done equals ticking", () =>
       forAll((tasks, options, luck) => {
         const plan = planned(tasks, options);
-        const isChosen = (_, index) => (luck >> (index + 3)) & (luck >> (index + 11)) & 1 || index === luck % tasks.length;
+        const isChosen = (_, index) =>
+          (luck >> (index + 3)) & (luck >> (index + 11)) & 1 || index === luck % tasks.length;
         const ticked = tasks.map((task, index) => (isChosen(task, index) ? { ...task, state: "done" } : task));
         assert.deepEqual(next(plan, idsOf(leavesOf(plan).filter(isChosen))), next(planned(ticked, options)));
       }));
@@ -70,9 +73,21 @@ for (const { kind, label } of formats.filter(({ traits }) => !traits.isContext))
         const [done, running] = [[], []];
         for (let step = next(plan); !step.finished; step = next(plan, done, running)) {
           for (const task of step.ready.map(({ id }) => findTask(plan, id))) {
-            const work = task.subtasks.find(({ id, done: ticked }) => !ticked && !done.includes(id) && awaitedBy(findTask(plan, id)).every((each) => done.includes(each.id))) ?? task;
-            assert.ok(awaitedBy(work).every(({ id }) => done.includes(id)), `${work.id} starts early`);
-            assert.ok(running.every((id) => !tasksConflict(findTask(plan, id), work)), `${work.id} conflicts`);
+            const work =
+              task.subtasks.find(
+                ({ id, done: ticked }) =>
+                  !ticked &&
+                  !done.includes(id) &&
+                  awaitedBy(findTask(plan, id)).every((each) => done.includes(each.id)),
+              ) ?? task;
+            assert.ok(
+              awaitedBy(work).every(({ id }) => done.includes(id)),
+              `${work.id} starts early`,
+            );
+            assert.ok(
+              running.every((id) => !tasksConflict(findTask(plan, id), work)),
+              `${work.id} conflicts`,
+            );
             running.push(work.id);
           }
           assert.ok(running.length > 0, "it is stuck");

@@ -42,7 +42,10 @@ describe("on random faulty lists", () => {
       }
     });
     fc.assert(property, seeded(150));
-    assert.deepEqual(FIXABLE.filter((code) => !fixedCodes.has(code)), []);
+    assert.deepEqual(
+      FIXABLE.filter((code) => !fixedCodes.has(code)),
+      [],
+    );
   });
 
   it("fix-all keeps the plan and has nothing left to do", () => {

@@ -25,7 +25,9 @@ const untidy = {
       (id, more) => `{"id": ${id}, "subtasks": [{"title": "part${id}"${more}}], "subtasks": []}`,
     ],
     dependencies: [
-      ...[[100], ["100"], 100, "100, 100", [{ id: 100 }], [[100]], [{ task: 100 }], ["#100"]].map((value) => `, "dependencies": ${json(value)}`),
+      ...[[100], ["100"], 100, "100, 100", [{ id: 100 }], [[100]], [{ task: 100 }], ["#100"]].map(
+        (value) => `, "dependencies": ${json(value)}`,
+      ),
       ', "depends_on": [100]',
       ', "blockedBy": [100]',
       ', "dependencies": [100], "dependencies": []',

@@ -13,6 +13,7 @@ import {
   task,
   team,
   underlined,
+  warningsOf,
   wavesOf,
 } from "../../../support/engine";
 
@@ -58,6 +59,16 @@ describe("a state given from outside", () => {
     const kinds = (override) => next(withA(override)).waiting.map(({ id, reason }) => `${id} ${reason.kind}`);
     assert.deepEqual(kinds({ state: "held" }), ["a held", "c blocked_task"]);
     assert.deepEqual(kinds({ state: "held", keepsLocks: true }), ["b lock", "a held", "c blocked_task"]);
+  });
+});
+
+describe("subtasks that other work must run between", () => {
+  it("become siblings at their own level, with one note and no warning", () => {
+    const inner = team("t", [scoped("x"), scoped("y", "depends_on: b")], "scope: t/");
+    const text = list(team("top", [inner, scoped("b", "depends_on: x")], "scope: top/"));
+    const plan = planOf(text);
+    assert.equal(showWaves([...plan.inner.values()][0]), "x | b | y | t");
+    assert.deepEqual([underlined(text, "promoted_subtasks"), warningsOf(text)], [["t"], []]);
   });
 });
 

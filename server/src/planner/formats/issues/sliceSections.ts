@@ -1,4 +1,5 @@
 import type { Span } from "../../../base/text/span";
+import { quote } from "../../../base/text/words";
 import { headingOf, type Line, textSpan } from "../markdownLines";
 import type { ReaderFinding } from "../model";
 
@@ -45,14 +46,16 @@ const labelOf = (heading: Line): string | undefined => /\(([^()\s]+)\)$/.exec(he
 const shapeOf = (label: string): string => label.replace(/\d[\d.]*/g, "0");
 
 /** What looks like a slice and is none: YAML without a heading of its own, and a heading without YAML. */
-export function unreadSections(lines: readonly Line[], slices: readonly Section[]): ReaderFinding[] {
-  const read = new Set(slices.map(({ heading }) => heading));
-  const labels = new Set([...read].flatMap((heading) => labelOf(heading) ?? []));
-  const shapes = new Set([...labels].map(shapeOf));
+export function unreadSections(
+  lines: readonly Line[],
+  slices: readonly Section[],
+  ids: ReadonlySet<string>,
+): ReaderFinding[] {
+  const shapes = new Set([...ids].map(shapeOf));
   const bare = lines.flatMap((line) => {
     const label = headingOf(line) === undefined ? undefined : labelOf(line);
-    if (label === undefined || labels.has(label) || !shapes.has(shapeOf(label))) return [];
-    const message = "No YAML with an id stands under this heading, so the slice is in no plan. Add it in a yaml fence.";
+    if (label === undefined || ids.has(label) || !shapes.has(shapeOf(label))) return [];
+    const message = `No YAML has the id ${quote(label)}, so that slice is in no plan. Add it in a yaml fence under this heading, or correct the heading.`;
     return invalidSlice(textSpan(line), message, label);
   });
   const message = 'This YAML has no heading of its own, so the slice is in no plan. Put "## Title (id)" above it.';

@@ -71,7 +71,7 @@ export const slices: Format = {
         findings: [
           ...findings,
           ...unknownParents(issues),
-          ...unreadSections(lines, blocks),
+          ...unreadSections(lines, blocks, new Set(issues.flatMap(({ task }) => task.id?.value ?? []))),
           ...records.flatMap(unreadDependencyKeys),
         ],
         unread: [...(tasks.length < issues.length ? ["parent slices"] : []), ...unreadKeys(records, READ.split(" "))],
