@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { commands, EventEmitter, FileType, languages, Uri, window, workspace } from "vscode";
 import { diagnosticsOf, eventually, expectCodes, openFile, writeFile } from "../support/editor/api";
+import { bead, BEADS_PATH, TASK_MASTER_PATH, taskMasterFile, taskMasterTag } from "../support/planFixtures";
 
 const FAULTY = "Use $select:\n1. Docs\n   - depends_on: [review]\n   - scope: [docs]\n";
 
@@ -26,6 +27,18 @@ describe("where lists are checked", () => {
       const { document } = await openFile(path, FAULTY);
       assert.equal(document.languageId, language);
       await expectCodes(document.uri, ["unknown_deps"]);
+    });
+  }
+
+  for (const [path, text] of [
+    [TASK_MASTER_PATH, taskMasterFile(taskMasterTag(["pending", 7]))],
+    [BEADS_PATH, bead("bd-1", "bd-7")],
+  ]) {
+    it(`in ${path}`, async () => {
+      const editor = await openFile(path, text.replace("7", "‸7"));
+      await expectCodes(editor.document.uri, ["unknown_deps"]);
+      await editor.edit((edit) => edit.insert(editor.selection.active, '"'));
+      await eventually(() => assert.doesNotMatch(diagnosticsOf(editor.document.uri)[0].message, /7/));
     });
   }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ConfigurationTarget, DiagnosticSeverity, workspace } from "vscode";
+import { ConfigurationTarget, DiagnosticSeverity, languages, window, workspace } from "vscode";
 import { diagnosticsOf, eventually, expectCodes, openFile, writeFile } from "../support/editor/api";
 
 const UNSCOPED = "Use $select:\n1. Tidy up.\n";
@@ -36,5 +36,27 @@ describe("settings", () => {
       await workspace.fs.delete(config);
     }
     await expectCodes(uri, ["missing_scope"]);
+  });
+
+  it("show a mistake in .orchplan.json once, whether the file is closed or open", async () => {
+    await openFile("governed.md", UNSCOPED);
+    const config = await writeFile(".orchplan.json", '{ "sevirity": {} }');
+    const expectOne = (message) =>
+      eventually(() =>
+        assert.match(
+          languages
+            .getDiagnostics(config)
+            .map((each) => each.message)
+            .join("\n"),
+          message,
+        ),
+      );
+    try {
+      await expectOne(/^"sevirity" is not a setting.*$/);
+      await window.showTextDocument(config, { preview: false });
+      await expectOne(/^Property sevirity is not allowed.*$/);
+    } finally {
+      await workspace.fs.delete(config);
+    }
   });
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { list, scoped, task } from "../support/engine";
 import { uriOf, useEditor } from "./editor";
 
@@ -33,6 +34,13 @@ describe("diagnostics", () => {
       [relatedInformation[0].location.uri, relatedInformation[0].location.range.start.line],
       [document.uri, 2],
     );
+  });
+
+  it("are none for the example in an explanation", async () => {
+    const [{ codeDescription }] = (await editor.open(list(task("a")))).diagnostics;
+    const page = readFileSync(new URL(codeDescription.href), "utf8");
+    assert.deepEqual((await editor.open(page)).codes, ["missing_scope"]);
+    assert.deepEqual((await editor.open(page, codeDescription.href)).codes, []);
   });
 
   it("are given for an untitled document, and cleared when it closes", async () => {

@@ -2,7 +2,7 @@ import { commands, EventEmitter, type ExtensionContext, window } from "vscode";
 import { type BaseLanguageClient, State } from "vscode-languageclient";
 import { PLANS_CHANGED, type PlansChanged, type PlanSummary } from "../../../server/src/protocol/plans";
 import type { PlanRuns } from "./planRuns";
-import { groupsOf, type PlanRow, type Row } from "./rows";
+import { type PlanRow, type Row, topRowsOf } from "./rows";
 import { opening, treeItemOf } from "./treeItems";
 
 /** The Plans view. The server finds the plans, and the view appears when there is one. */
@@ -17,8 +17,8 @@ export function registerPlans(context: ExtensionContext, client: BaseLanguageCli
   }
 
   function getChildren(row?: Row): Row[] {
-    if (!row) return groupsOf(plans.map((plan) => ({ ...plan, run: runs?.runOf(plan) })));
-    if (row.kind === "group") return [...row.children];
+    if (!row) return topRowsOf(plans.map((plan) => ({ ...plan, run: runs?.runOf(plan) })));
+    if (row.kind === "fold") return [...row.children];
     return row.kind === "plan" ? row.findings.map((finding) => ({ kind: "finding", ...finding })) : [];
   }
 

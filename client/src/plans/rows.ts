@@ -1,5 +1,4 @@
 // What the Plans view says, as plain data.
-import { groupBy } from "../../../server/src/base/collections";
 import { plural } from "../../../server/src/base/text/words";
 import type { ListedFinding, PlanSummary } from "../../../server/src/protocol/plans";
 import type { RunState } from "../../../server/src/protocol/run";
@@ -10,10 +9,8 @@ export interface ListedPlan extends PlanSummary {
 
 export type PlanState = "error" | "warning" | "running" | "finished" | "archived" | "open";
 
-export interface GroupRow {
-  readonly kind: "group";
-  readonly label: string;
-  readonly isFolded: boolean;
+export interface FoldRow {
+  readonly kind: "fold";
   readonly children: readonly PlanRow[];
 }
 
@@ -29,28 +26,16 @@ export interface PlanRow extends ListedPlan {
 
 export type FindingRow = { readonly kind: "finding" } & ListedFinding;
 
-export type Row = GroupRow | PlanRow | FindingRow;
+export type Row = FoldRow | PlanRow | FindingRow;
 
 const byUri = new Intl.Collator("en", { numeric: true });
 
-/** A group for each format, and a last one, folded, for the plans that need no more work. */
-export function groupsOf(plans: readonly ListedPlan[]): GroupRow[] {
-  const sorted = plans.toSorted((a, b) => byUri.compare(a.uri, b.uri) || a.list - b.list);
-  const current = groupBy(
-    sorted.filter((plan) => !isPutAway(plan)),
-    ({ format }) => format ?? "Cannot be read",
-  );
-  const group = (label: string, members: ListedPlan[], isFolded = false): GroupRow => ({
-    kind: "group",
-    label,
-    isFolded,
-    children: members.map(rowOf),
-  });
-  const putAway = sorted.filter(isPutAway);
-  return [
-    ...[...current].sort(([a], [b]) => byUri.compare(a, b)).map(([format, members]) => group(format, members)),
-    ...(putAway.length > 0 ? [group("Finished and archived", putAway, true)] : []),
-  ];
+/** The plans in the order of their paths. Those that need no more work are folded into a last row. */
+export function topRowsOf(plans: readonly ListedPlan[]): (PlanRow | FoldRow)[] {
+  const rows = plans.toSorted((a, b) => byUri.compare(a.uri, b.uri) || a.list - b.list).map(rowOf);
+  const children = rows.filter(isPutAway);
+  const current = rows.filter((row) => !isPutAway(row));
+  return children.length > 0 ? [...current, { kind: "fold", children }] : current;
 }
 
 /** Work that a run has merged is done, whether or not the file has a place to say so. */
@@ -92,7 +77,7 @@ function rowOf(plan: ListedPlan): PlanRow {
   const { done, total } = progressOf(plan);
   const findings = counted({ error: errors, warning: warnings });
   const run = runFacts(plan);
-  const description = format ? [`${done}/${total}`, ...run, ...findings] : findings;
+  const description = format ? [`${done}/${total}`, ...run, ...findings, format] : ["cannot be read"];
   const facts = [
     format,
     format && `${done} of ${plural(total, "task")} done`,
@@ -104,7 +89,7 @@ function rowOf(plan: ListedPlan): PlanRow {
     ...plan,
     kind: "plan",
     state: stateOf(plan),
-    description: [...description, ...(format && isPutAway(plan) ? [format] : [])].join(" · "),
+    description: description.join(" · "),
     facts: facts.filter((fact) => typeof fact === "string"),
   };
 }

@@ -10,9 +10,9 @@ import {
 } from "vscode";
 import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
 import type { PlaceInPlan } from "../../../server/src/protocol/plans";
-import type { FindingRow, GroupRow, PlanRow, PlanState, Row } from "./rows";
+import type { FindingRow, FoldRow, PlanRow, PlanState, Row } from "./rows";
 
-const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+const { None, Collapsed } = TreeItemCollapsibleState;
 
 const ICONS: Record<PlanState, ThemeIcon> = {
   error: new ThemeIcon("error", new ThemeColor("problemsErrorIcon.foreground")),
@@ -29,13 +29,13 @@ export function opening({ uri, range: { start } }: PlaceInPlan): Command {
 }
 
 export const treeItemOf = (row: Row): TreeItem =>
-  row.kind === "group" ? groupItem(row) : row.kind === "plan" ? planItem(row) : findingItem(row);
+  row.kind === "fold" ? foldItem(row) : row.kind === "plan" ? planItem(row) : findingItem(row);
 
-const groupItem = ({ label, isFolded, children }: GroupRow): TreeItem => ({
-  id: label,
-  label,
-  description: isFolded ? String(children.length) : undefined,
-  collapsibleState: isFolded ? Collapsed : Expanded,
+const foldItem = ({ children }: FoldRow): TreeItem => ({
+  id: "fold",
+  label: "Finished and archived",
+  description: String(children.length),
+  collapsibleState: Collapsed,
 });
 
 const planItem = ({ uri, list, name, state, description, facts, findings, run }: PlanRow): TreeItem => ({

@@ -87,14 +87,14 @@ describe("the packaged extension in a clean editor", () => {
     await expectWaves({ format: "Wave 1", api: "Wave 2", button: "Not scheduled", e2e: "Not scheduled" });
   });
 
-  it("opens the explanation that a diagnostic's code links to", async () => {
+  it("opens the explanation that a diagnostic's code links to, as a page that adds nothing to Problems", async () => {
     await editor.open("link.md", `${START}3. Tidy up.\n`);
     await editor.goTo(8, 6);
     await editor.hover("missing_scope");
     await editor.page.locator(".monaco-hover").getByText("missing_scope").click();
-    await editor.page
-      .locator('.monaco-editor[data-uri$="/diagnostics/missing_scope.md"]', { hasText: "missing_scope" })
-      .waitFor();
+    await editor.webview().locator("h1", { hasText: "missing_scope" }).waitFor();
+    await editor.screenshot("explanation");
+    assert.equal(await editor.page.locator("#status\\.problems").getAttribute("aria-label"), "Warnings: 1");
   });
 
   it("shows the title button for a file with a list, and the status item while the cursor is in it", async () => {

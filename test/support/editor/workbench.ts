@@ -105,6 +105,11 @@ export class Workbench {
     await action.click({ force: true });
   }
 
+  /** A view of the side bar, by its title. */
+  view(title: string) {
+    return this.page.locator(".pane", { has: this.page.locator(".pane-header", { hasText: title }) });
+  }
+
   /** The content of the webview on screen. */
   webview() {
     return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
