@@ -47,7 +47,7 @@ function unseenParts({ task, chains }: ResolvedTask): string[] {
   return [
     ...(task.launch.unseen && unseen.length > 0 ? [`Not all of its skills can be seen: ${task.launch.unseen}.`] : []),
     ...[...new Set(unseen)].map(
-      (name) => `The skill ${quote(name)} is not on this machine, but may come from an account or a plugin.`,
+      (name) => `Whether the run has the skill ${quote(name)} was not seen: it may come from an account or a plugin.`,
     ),
     ...(task.destinations.some(({ folder }) => folder === undefined)
       ? ["The folder that it runs in is not known."]

@@ -2,7 +2,8 @@
 export { isSerious } from "./checks/codes";
 export { type AuditRequest, examine } from "./examine";
 export { findProgram } from "./files";
-export { checkFile, checkPrompt } from "./insight";
+export { recordInputs } from "./inputs";
+export { assertHasPrompt, checkFile, checkPrompt } from "./insight";
 export { LIMITS } from "./limits";
 export type { FileFacts, Machine, ProgramResult, Row, Writer } from "./machine";
 export { applyRepair, changeOf, diffOf, isSameText, readTarget, type RepairHost, type RepairTarget } from "./repair";
@@ -14,6 +15,6 @@ export type { AuditReport } from "./report/model";
 export { CLAIMS } from "./report/outline";
 export { planOf } from "./report/plan";
 export { redact } from "./report/secrets";
-export { reportAsText } from "./report/text";
+export { faultsAsText, reportAsText } from "./report/text";
 export { isTimeZone } from "./schedule/schedule";
-export type { SavedTask } from "./task";
+export { keyOf, type SavedTask } from "./task";

@@ -1,6 +1,8 @@
 // The audit of a text that is still being typed.
 import type { PromptInsight } from "../protocol/audit";
+import { Refusal } from "../base/refusal";
 import type { Span } from "../base/text/span";
+import { quote } from "../base/text/words";
 import { AGENTS } from "./agents";
 import { isUsable } from "./agents/agent";
 import { readSkillFile } from "./agents/skillFiles";
@@ -8,8 +10,8 @@ import type { LinkTarget } from "./chain/links";
 import { type ExaminedTask, examineTask } from "./examine";
 import type { Machine, Source } from "./machine";
 import { discover } from "./schedulers";
-import { draftTask } from "./schedulers/draft";
-import { type Origin, originOf, verbatim } from "./reading/passage";
+import { draftTask, isDraft } from "./schedulers/draft";
+import { type Origin, originOf, placeOf, verbatim } from "./reading/passage";
 import { textAt } from "./reading/values";
 import type { SavedTask } from "./task";
 
@@ -77,8 +79,17 @@ function insightInto(
   };
 }
 
+/** Refuses a task that has no prompt to show, which would otherwise open as an empty one. */
+export function assertHasPrompt({ id, prompt, at, saved, schedulerFindings }: SavedTask): void {
+  if (prompt) return;
+  const { file, line } = placeOf(at);
+  const reason = schedulerFindings?.find(({ code }) => code === "task_unreadable")?.message ?? saved.evidence;
+  throw new Refusal(`the prompt of ${quote(id)} cannot be opened. ${reason} See ${file}:${line}`);
+}
+
 /** `task` as it would be with `text` for its prompt. */
 export function checkPrompt(machine: Machine, task: SavedTask, text: string): PromptInsight {
+  assertHasPrompt(task);
   const source = { file: "", text };
   const examined = examineTask(machine, {
     ...task,
@@ -104,7 +115,9 @@ export async function checkFile(
   };
   const tasks =
     owner === "draft"
-      ? [draftTask(machine, source, workspaces[0] ?? machine.home)]
+      ? isDraft(source)
+        ? [draftTask(machine, source, workspaces[0] ?? machine.home)]
+        : []
       : (await discover(machine, workspaces, owner)).tasks;
   const insights = tasks
     .filter(({ at, prompt }) => isEdited(at.source) || (prompt && isEdited(prompt.origin(0).source)))

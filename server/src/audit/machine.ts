@@ -39,6 +39,8 @@ export interface Machine {
   readonly timeZone: string;
   readonly path: Paths;
   now(): number;
+  /** A short hash. */
+  readonly digest: (text: string) => string;
   /** Follows links. Undefined when nothing is there, or a link leads nowhere. */
   stat(path: string): FileFacts | undefined;
   realPath(path: string): string;
@@ -58,6 +60,8 @@ export interface Machine {
 
 /** What a repair needs beyond reading. An audit is never handed one. */
 export interface Writer {
+  /** Why `replace` would refuse this file, such as "it is read-only". */
+  obstacleTo(file: string): string | undefined;
   /** Runs `work` while no other repair holds `target`. */
   hold<T>(target: string, work: () => Promise<T>): Promise<T>;
   /** Replaces a file atomically, provided that it still has the text of `source`. */

@@ -30,7 +30,6 @@ export interface RepairTarget {
 export interface RepairHost {
   machine(): Machine;
   readonly writer: Writer;
-  digest(text: string): string;
 }
 
 function dedicatedSkill(
@@ -58,6 +57,13 @@ function dedicatedSkill(
   return { text: node.skill.source.text, repair: repairInFile(node.skill.source) };
 }
 
+/** A file that cannot be written is known as such before anyone edits or reviews a new text for it. */
+function unlessUnwritable(repair: SavedTask["repair"], writer: Writer): SavedTask["repair"] {
+  if (typeof repair === "string") return repair;
+  const obstacle = writer.obstacleTo(repair.target);
+  return obstacle === undefined ? repair : `${repair.target} cannot be replaced, as ${obstacle}`;
+}
+
 export async function readTarget(host: RepairHost, request: RepairRequest): Promise<RepairTarget> {
   const machine = host.machine();
   const discovery = await discover(machine, request.workspaces);
@@ -76,9 +82,10 @@ export async function readTarget(host: RepairHost, request: RepairRequest): Prom
       ? discovery.tasks.filter((other) => other !== task && other.prompt && start(other) === start(task))
       : [];
   return {
-    ...target,
+    text: target.text,
+    repair: unlessUnwritable(target.repair, host.writer),
     task,
-    revision: host.digest(JSON.stringify([keyOf(task), task.settings, target.text])),
+    revision: machine.digest(JSON.stringify([keyOf(task), task.settings, target.text])),
     sharedWith: sharing.map(keyOf),
   };
 }

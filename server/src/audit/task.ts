@@ -1,3 +1,4 @@
+import type { Code, Severity } from "./checks/codes";
 import type { Source, Writer } from "./machine";
 import type { Origin, Passage } from "./reading/passage";
 import type { Schedule } from "./schedule/schedule";
@@ -48,9 +49,26 @@ export interface TaskRun {
   readonly evidence: string;
 }
 
-/** A fault that only the owner's own module can see. */
+/** What a scheduler shows of a task's past. */
+export interface RunHistory {
+  /** Oldest first, and without the run that is still going. */
+  readonly runs: readonly TaskRun[];
+  /**
+   * How much a run's absence from `runs` proves. The scheduler records `every` start, or the `last` one; a `log` is
+   * only written by the job itself. Undefined when nothing records a start.
+   */
+  readonly records?: "every" | "last" | "log";
+  /** Since when the task is known to have been active on its present schedule. */
+  readonly activeSince?: number;
+  /** The start of the run that the scheduler says is still going. */
+  readonly runningSince?: number;
+}
+
+/** A finding that only the scheduler's own module can make. */
 export interface SchedulerFinding {
-  readonly code: "task_unreadable" | "limit_exceeded" | "owner_mismatch" | "command_missing";
+  readonly code: Code;
+  /** Lower than the code's own when the task may run all the same. */
+  readonly severity?: Severity;
   readonly at: Origin;
   readonly message: string;
 }
@@ -66,6 +84,8 @@ export interface Change {
 export interface SavedTask {
   readonly owner: OwnerName;
   readonly id: string;
+  /** What tells the task apart from one audit to the next, where its id is a line number that can change. */
+  readonly lastingKey?: string;
   readonly name: string;
   readonly state: "active" | "paused";
   readonly at: Origin;
@@ -82,10 +102,12 @@ export interface SavedTask {
   readonly continuesConversation?: boolean;
   /** A folder that belongs to this task alone. */
   readonly folder?: string;
+  /** It fires only in a conversation that is open and idle, so a run that does not happen is no fault. */
+  readonly firesOnlyInConversation?: boolean;
   readonly editedAt?: number;
   /** When the owner itself says that the next run is due. */
   readonly dueAt?: number;
-  readonly lastRun?: TaskRun;
+  readonly history?: RunHistory;
   readonly schedulerFindings?: readonly SchedulerFinding[];
   readonly evidenceLimits?: readonly string[];
   /** Everything that the owner keeps for the task but its prompt and its stamps. A repair must leave it equal. */

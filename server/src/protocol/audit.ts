@@ -1,11 +1,13 @@
 // What the extension asks the server about saved tasks. Types and names only.
 import type { Code, Severity } from "../audit/checks/codes";
+import type { AuditInputs } from "../audit/inputs";
 import type { AuditReport, Claims } from "../audit/report/model";
 import type { ClaimAnswer } from "../audit/task";
 import type { Span } from "../base/text/span";
 import type { GraphPage } from "./preview";
 
-export type { AuditReport, Finding, TaskReport } from "../audit/report/model";
+export type { AuditInputs } from "../audit/inputs";
+export type { AuditReport, Finding, FindingPlace, TaskReport } from "../audit/report/model";
 
 interface InWorkspaces {
   /** Paths of the open folders. */
@@ -14,8 +16,16 @@ interface InWorkspaces {
 
 export interface ChainPage {
   readonly page: GraphPage;
-  /** What each card opens: a file, or else a task's prompt. */
-  readonly targets: readonly { readonly card: string; readonly file?: string; readonly task?: string }[];
+  /**
+   * What each card opens: the place of the `finding` at that index of the report, else a file, else a task's prompt.
+   * A broken card has a finding, and so has a task with a warning or an error that its prompt does not show.
+   */
+  readonly targets: readonly {
+    readonly card: string;
+    readonly finding?: number;
+    readonly file?: string;
+    readonly task?: string;
+  }[];
 }
 
 export interface SavedPrompt {
@@ -44,7 +54,10 @@ export interface PromptInsight {
 }
 
 export interface AuditRequests {
-  "orchplan/auditSavedTasks": { params: InWorkspaces; result: ChainPage & { readonly report: AuditReport } };
+  "orchplan/auditSavedTasks": {
+    params: InWorkspaces;
+    result: ChainPage & { readonly report: AuditReport; readonly inputs: AuditInputs };
+  };
   "orchplan/readSavedPrompt": { params: InWorkspaces & { readonly task: string }; result: SavedPrompt };
   "orchplan/checkPrompt": { params: InWorkspaces & Edited & { readonly text: string }; result: PromptInsight };
   "orchplan/repairSavedPrompt": {

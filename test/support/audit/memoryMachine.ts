@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { posix, win32 } from "node:path";
+import { appendTo } from "../../../server/src/base/collections";
 import { Refusal } from "../../../server/src/base/refusal";
 
 /** A Wednesday, at noon in UTC. */
@@ -8,18 +10,21 @@ export const DAY = 24 * HOUR;
 
 /**
  * The in-memory twin of the Node machine. `files` maps a path, which may start with `~`, to its text or to
- * `{ text, modifiedAt, executable, link, folder }`. `programs` maps a program's name to `(args, input) => output`,
+ * `{ text, modifiedAt, executable, readOnly, link, folder }`. `programs` maps a program's name to `(args, input) => output`,
  * which throws to fail.
  */
 export function memoryHost({ files = {}, programs = {}, tables = {}, tracked = {}, env = {}, ...rest } = {}) {
-  const { platform = "linux", timeZone = "UTC" } = rest;
+  const { platform = "linux", timeZone = "UTC", now = NOW } = rest;
   const path = platform === "win32" ? win32 : posix;
   const home = platform === "win32" ? "C:\\Users\\me" : "/home/me";
   const full = (name) => path.resolve(name.replace(/^~/, home));
   const disk = new Map();
+  const namesIn = new Map();
   const put = (name, entry) => {
-    disk.set(full(name), typeof entry === "string" ? { text: entry } : entry);
-    if (!disk.has(path.dirname(full(name)))) put(path.dirname(full(name)), { folder: true });
+    const [file, folder] = [full(name), path.dirname(full(name))];
+    if (!disk.has(file) && folder !== file) appendTo(namesIn, folder, file);
+    disk.set(file, typeof entry === "string" ? { text: entry } : entry);
+    if (!disk.has(folder)) put(folder, { folder: true });
   };
   put("~", { folder: true });
   for (const name of Object.keys(programs)) put(`/usr/bin/${name}`, { text: "", executable: true });
@@ -48,7 +53,8 @@ export function memoryHost({ files = {}, programs = {}, tables = {}, tracked = {
     path,
     timeZone,
     env: { PATH: "/usr/bin", ...env },
-    now: () => NOW,
+    now: () => now,
+    digest: (text) => createHash("sha1").update(text).digest("hex"),
     realPath: (name) => realPath(name),
     stat(name) {
       const entry = entryAt(name);
@@ -57,9 +63,8 @@ export function memoryHost({ files = {}, programs = {}, tables = {}, tracked = {
       return { kind: kindOf(entry), size: text.length, modifiedAt, executable };
     },
     list: (folder) =>
-      [...disk]
-        .filter(([name]) => path.dirname(name) === realPath(folder) && path.dirname(name) !== name)
-        .map(([name, entry]) => ({ name: path.basename(name), kind: kindOf(entry) }))
+      (namesIn.get(realPath(folder)) ?? [])
+        .map((name) => ({ name: path.basename(name), kind: kindOf(disk.get(name)) }))
         .sort((a, b) => (a.name < b.name ? -1 : 1)),
     read(file, maxBytes) {
       const text = entryAt(file)?.text;
@@ -73,9 +78,10 @@ export function memoryHost({ files = {}, programs = {}, tables = {}, tracked = {
   });
 
   const writer = {
+    obstacleTo: (file) => (entryAt(file)?.readOnly ? "it is read-only" : undefined),
     hold: (_target, work) => work(),
     replace: async ({ file }, text) => put(realPath(file), { text, modifiedAt: NOW }),
     tell: run,
   };
-  return { machine, writer, digest: (text) => text, put, textOf: (name) => entryAt(full(name))?.text };
+  return { machine, writer, put, textOf: (name) => entryAt(full(name))?.text };
 }

@@ -181,7 +181,7 @@ describe("the Codex app's database", () => {
     const { tasks, findings } = await audit(app({ id: "lost", rrule: "FREQ=DAILY", cwds: '["/home/me/shop"]' }));
     assert.deepEqual(
       [tasks[1].claims.saved, tasks[1].destinations, findings.map(({ code }) => code)],
-      ["unknown", ["/home/me/shop"], ["owner_mismatch"]],
+      ["unknown", ["/home/me/shop"], ["owner_mismatch", "owner_mismatch"]],
     );
   });
 });
@@ -222,7 +222,7 @@ describe("Claude's tasks", () => {
       },
     ],
     ["one that fired lately", firedAgo(0.1)],
-    ["one that has not", firedAgo(9), 'info run_overdue «"0 9 * * *"»'],
+    ["one that has not", firedAgo(9), 'run_overdue «"0 9 * * *"»'],
   ]);
 
   it("cannot see the skills of a Cowork task", async () => {

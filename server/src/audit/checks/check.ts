@@ -26,6 +26,8 @@ export interface TaskFinding {
   readonly node?: ChainNode;
   /** What is missing or at fault, if several places can name the same thing. */
   readonly about?: string;
+  /** Findings with the same cause are one finding in the report, even when they are in different files. */
+  readonly cause?: string;
   readonly destination?: string;
   /** The words of the prompt that have the fault, or lead to it. */
   readonly promptSpan?: Span;

@@ -19,15 +19,9 @@ export const scheduleInvalid: Check = function* ({ machine, task }) {
 
 export const timezoneDrift: Check = function* ({ machine, task }) {
   const { schedule, dueAt } = task;
-  if (
-    !schedule?.after ||
-    schedule.interval !== undefined ||
-    schedule.oneShot ||
-    dueAt === undefined ||
-    task.state === "paused"
-  )
-    return;
-  const { after, timeZone } = schedule;
+  const after = schedule?.oneShot ? schedule.afterWithoutCount : schedule?.after;
+  if (!schedule || !after || schedule.interval !== undefined || dueAt === undefined || task.state === "paused") return;
+  const { timeZone } = schedule;
   const isRun = (time: number) => (after(time - JITTER) ?? Infinity) <= time + MINUTE;
   if (isRun(dueAt)) return;
   // Only a shift that a time zone could cause is drift; a retry or "run now" moves a run by any amount.

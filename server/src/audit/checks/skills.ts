@@ -88,6 +88,7 @@ export const unresolvedSkills: Check = function* ({ task, chains }) {
         ...shared,
         ...(folderGone && { severity: "info" }),
         about: target.name,
+        cause: JSON.stringify([task.launch.agent, target.name, reference.path]),
         message,
         fix: node.parent ? undefined : fix,
       };

@@ -1,18 +1,4 @@
-// js-yaml, since an audit reads every installed skill, and the `yaml` package that plans need takes over twice as long.
-import { FAILSAFE_SCHEMA, loadAll, mapTag, seqTag, strTag, YAMLException } from "js-yaml";
-
-/** Agents forgive what they do not read: a repeated key, or a `{{template}}`, which is a mapping as a key. */
-const fieldsTag: typeof mapTag = {
-  ...mapTag,
-  has: (fields, key) => (key === "name" || key === "description") && mapTag.has(fields, key),
-  addPair: (fields, key, value) => (typeof key === "string" ? mapTag.addPair(fields, key, value) : ""),
-};
-
-/** They ignore every `!tag` too. */
-const schema = FAILSAFE_SCHEMA.withTags(
-  fieldsTag,
-  [strTag, seqTag, fieldsTag].map((tag) => ({ ...tag, tagName: "", matchByTagPrefix: true })),
-);
+import { isScalar, parseDocument } from "yaml";
 
 export interface Yaml {
   /** Every scalar is text, as written. */
@@ -21,11 +7,23 @@ export interface Yaml {
   readonly fault?: string;
 }
 
+/** Agents forgive a repeated key unless it is one that they read. */
+const isRepeatedField = (a: unknown, b: unknown): boolean =>
+  isScalar(a) && isScalar(b) && a.value === b.value && (a.value === "name" || a.value === "description");
+
+/** YAML forbids these characters, but the library lets them pass. */
+const CONTROL_CHARACTER = /(?![\t\n\r\u0085])\p{Cc}/u;
+
 /** The YAML of a skill. */
 export function parseYaml(text: string): Yaml {
+  if (CONTROL_CHARACTER.test(text)) return { fields: undefined, fault: "it has a control character" };
+  const options = { schema: "failsafe", uniqueKeys: isRepeatedField, prettyErrors: false, logLevel: "error" } as const;
   try {
-    return { fields: loadAll(text, { schema })[0] };
+    const document = parseDocument(text, options);
+    const [error] = document.errors;
+    return error ? { fields: undefined, fault: error.message } : { fields: document.toJS() };
   } catch (error) {
-    return { fields: undefined, fault: error instanceof YAMLException ? error.reason : String(error) };
+    // An alias without an anchor is only found when the values are built.
+    return { fields: undefined, fault: (error as Error).message };
   }
 }

@@ -1,26 +1,28 @@
-import { appendTo, unique } from "../../base/collections";
+import { groupBy, nth, unique } from "../../base/collections";
+import { memoized } from "../../base/memo";
 import { locator } from "../../base/text/positions";
+import { series } from "../../base/text/words";
 import { wayTo } from "../chain/walk";
+import type { TaskFinding } from "../checks/check";
 import { CODES, type Severity } from "../checks/codes";
 import type { Examination, ExaminedTask } from "../examine";
 import type { SourceOwner } from "../ownership";
 import { placeOf } from "../reading/passage";
 import { keyOf, type SavedTask } from "../task";
-import type { Finding } from "./model";
+import { findingIdMaker } from "./findingIds";
+import type { Finding, FindingPlace } from "./model";
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "info", "hint"];
 const LONGEST_WAY = 8;
 
+/** A finding together with the task in which a check made it. */
 interface Occurrence {
   readonly task: SavedTask;
   readonly finding: ExaminedTask["findings"][number];
 }
 
-function findingOf(
-  { ownership }: Examination,
-  occurrences: readonly Occurrence[],
-  { task, finding }: Occurrence,
-): Finding {
+function findingOf({ ownership }: Examination, occurrences: readonly Occurrence[]): Omit<Finding, "id"> {
+  const { task, finding } = nth(occurrences, 0);
   const { code, severity, node, at } = finding;
   const { cure } = CODES[code];
   const owners = unique(
@@ -59,21 +61,42 @@ function findingOf(
   };
 }
 
-/** Each fault once, however many tasks and destinations meet it, at the worst that it is for any of them. */
-export function findingsOf(examination: Examination): Finding[] {
-  const faults = new Map<string, Occurrence[]>();
-  for (const { task, findings } of examination.tasks)
-    for (const finding of findings) {
-      const { code, at, node, about } = finding;
-      const identity = [code, at.source.file, about, ...(node ? [] : [keyOf(task), at.start])].join("\0");
-      appendTo(faults, identity, { task, finding });
-    }
-  const rank = ({ finding }: Occurrence) => SEVERITIES.indexOf(finding.severity);
-  return [...faults.values()].map((occurrences) =>
-    findingOf(
-      examination,
-      occurrences,
-      occurrences.reduce((worst, next) => (rank(next) < rank(worst) ? next : worst)),
-    ),
-  );
+const rankOf = ({ finding }: Occurrence): number => SEVERITIES.indexOf(finding.severity);
+
+function placeKeyOf({ task, finding: { code, at, node, about } }: Occurrence): string {
+  return [code, at.source.file, about, ...(node ? [] : [keyOf(task), at.start])].join("\0");
 }
+
+/** The occurrences of each finding of the report, in the report's order, with the most severe occurrence first. */
+const occurrencesOf = memoized((examination: Examination): Occurrence[][] => {
+  const all = examination.tasks.flatMap(({ task, findings }) => findings.map((finding) => ({ task, finding })));
+  const groups = groupBy(all, (occurrence) => occurrence.finding.cause ?? placeKeyOf(occurrence));
+  return [...groups.values()].map((group) => group.toSorted((a, b) => rankOf(a) - rankOf(b)));
+});
+
+function placeIn(finding: Omit<Finding, "id">): FindingPlace {
+  const { file, line, column, endLine, endColumn, inPrompt, tasks, taskKeys, sourceOwner, action, skill } = finding;
+  return { file, line, column, endLine, endColumn, inPrompt, tasks, taskKeys, sourceOwner, action, skill };
+}
+
+function merged(examination: Examination, occurrences: readonly Occurrence[]): Omit<Finding, "id"> {
+  const finding = findingOf(examination, occurrences);
+  const groups = [...groupBy(occurrences, placeKeyOf).values()];
+  if (groups.length === 1) return finding;
+  const places = groups.map((group) => placeIn(findingOf(examination, group)));
+  const others = places.slice(1).map(({ file, line }) => `${file}:${line}`);
+  return { ...finding, message: `${finding.message} It is also named at ${series(unique(others))}.`, places };
+}
+
+/** Each finding once, however many tasks, destinations and files meet it, at the worst that it is for any of them. */
+export function findingsOf(examination: Examination): Finding[] {
+  const idOf = findingIdMaker(examination.machine.digest);
+  return occurrencesOf(examination).map((occurrences) => {
+    const { task, finding } = nth(occurrences, 0);
+    return { id: idOf(task, finding), ...merged(examination, occurrences) };
+  });
+}
+
+/** Where each finding of a task is among the report's findings. */
+export const reportIndexes = (examination: Examination): ReadonlyMap<TaskFinding, number> =>
+  new Map(occurrencesOf(examination).flatMap((group, index) => group.map(({ finding }) => [finding, index] as const)));

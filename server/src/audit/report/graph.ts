@@ -7,10 +7,13 @@ import { isUsable } from "../agents/agent";
 import { readSkillFile } from "../agents/skillFiles";
 import type { LinkTarget } from "../chain/links";
 import type { Chain, ChainNode } from "../chain/walk";
+import type { TaskFinding } from "../checks/check";
 import { isSerious } from "../checks/codes";
 import type { Examination, ExaminedTask } from "../examine";
 import { textAt } from "../reading/values";
+import { clockTime } from "../schedule/schedule";
 import { keyOf } from "../task";
+import { reportIndexes } from "./findings";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { claimsText, withTilde } from "./outline";
 import { redact, redactAll } from "./secrets";
@@ -18,13 +21,23 @@ import { redact, redactAll } from "./secrets";
 /** Deeper links share the last column, which keeps a long chain readable. */
 const DEEPEST = 4;
 
-type PlacedCard = Card & { readonly depth: number; readonly file?: string; readonly task?: string };
+/** A card with its column, and with what a click on it opens. */
+type PlacedCard = Card & {
+  readonly depth: number;
+  readonly file?: string;
+  readonly task?: string;
+  readonly finding?: number;
+};
 
 const notesOf = (findings: readonly Pick<Finding, "code" | "severity">[]): string | undefined =>
   unique(findings.filter(isSerious).map(({ code }) => code)).join(", ") || undefined;
 
-function taskCard(task: TaskReport, findings: readonly Finding[]): PlacedCard {
+function taskCard(task: TaskReport, { findings, scope }: AuditReport): PlacedCard {
   const note = notesOf(findings.filter(({ taskKeys }) => taskKeys.includes(task.key)));
+  // The prompt shows the findings that are in it or reached from it, so only the others need a place of their own.
+  const outsidePrompt = findings.findIndex(
+    (finding) => isSerious(finding) && finding.taskKeys.includes(task.key) && !finding.inPrompt,
+  );
   const broken = task.claims.saved === "no" || task.claims.available === "no";
   return {
     id: task.key,
@@ -36,6 +49,11 @@ function taskCard(task: TaskReport, findings: readonly Finding[]): PlacedCard {
     state: broken ? "broken" : note ? "warning" : task.state === "paused" ? "muted" : undefined,
     depth: 0,
     task: task.key,
+    finding: outsidePrompt < 0 ? undefined : outsidePrompt,
+    recentRuns: task.recentRuns.map(({ at, outcome }) => ({
+      outcome,
+      when: at === undefined ? "The last run" : clockTime(Date.parse(at), scope.timeZone),
+    })),
   };
 }
 
@@ -76,7 +94,7 @@ function cardOf(
       id: `unseen ${target.name}`,
       label: target.name,
       title: "A skill",
-      note: "not on this machine",
+      note: "not seen from here",
       state: "muted",
     };
   if (!reported) return undefined;
@@ -96,7 +114,10 @@ function cardOf(
   return { id: `${note} ${name}`, label: name, title: "A skill", note, state: "broken" };
 }
 
-function* linksOf({ task, chains, findings }: ExaminedTask): Generator<{ card: PlacedCard; edge: Edge }> {
+function* linksOf(
+  { task, chains, findings }: ExaminedTask,
+  indexes: ReadonlyMap<TaskFinding, number>,
+): Generator<{ card: PlacedCard; edge: Edge }> {
   for (const chain of chains) {
     const reached = new Map(chain.nodes.slice(1).map((node) => [node.file, node]));
     for (const node of chain.nodes) {
@@ -125,7 +146,11 @@ function* linksOf({ task, chains, findings }: ExaminedTask): Generator<{ card: P
         const broken = finding && isSerious(finding) && (card.state === "broken" || finding.code === "skill_disabled");
         const style = broken ? "broken" : reference.need === "required" ? "solid" : "dotted";
         yield {
-          card: { ...card, depth: Math.min(node.depth + 1, DEEPEST) },
+          card: {
+            ...card,
+            depth: Math.min(node.depth + 1, DEEPEST),
+            finding: finding && card.state === "broken" ? indexes.get(finding) : undefined,
+          },
           edge: { from, to: card.id, style, description: broken ? finding.message : undefined },
         };
       }
@@ -135,10 +160,11 @@ function* linksOf({ task, chains, findings }: ExaminedTask): Generator<{ card: P
 
 /** Tasks, then what they reach by distance. Whatever several tasks share is one card. */
 export function chainPageOf(examination: Examination, report: AuditReport): ChainPage {
-  const cards = new Map(report.tasks.map((task) => [task.key, taskCard(task, report.findings)]));
+  const cards = new Map(report.tasks.map((task) => [task.key, taskCard(task, report)]));
+  const indexes = reportIndexes(examination);
   const edges = new Map<string, Edge>();
   for (const examined of examination.tasks)
-    for (const { card, edge } of linksOf(examined)) {
+    for (const { card, edge } of linksOf(examined, indexes)) {
       if ((cards.get(card.id)?.depth ?? 0) < card.depth) cards.set(card.id, card);
       if (edges.get(`${edge.from}\0${edge.to}`)?.style !== "broken") edges.set(`${edge.from}\0${edge.to}`, edge);
     }
@@ -154,6 +180,6 @@ export function chainPageOf(examination: Examination, report: AuditReport): Chai
   };
   return redactAll({
     page: { graph, summary: summaryOf(report), empty: "No scheduler on this machine holds an agent task." },
-    targets: [...cards.values()].map(({ id, file, task }) => ({ card: id, file, task })),
+    targets: [...cards.values()].map(({ id, file, task, finding }) => ({ card: id, file, task, finding })),
   });
 }

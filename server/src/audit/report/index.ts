@@ -6,6 +6,7 @@ import type { ChainNode } from "../chain/walk";
 import { isSerious } from "../checks/codes";
 import type { Examination, ExaminedTask } from "../examine";
 import { placeOf } from "../reading/passage";
+import { recentRuns } from "../schedule/missedRuns";
 import { runsAfter } from "../schedule/schedule";
 import { keyOf } from "../task";
 import { findingsOf } from "./findings";
@@ -28,6 +29,7 @@ function nextRuns({ machine, task: { schedule, dueAt, state } }: ExaminedTask): 
 function conclusionOf({ findings, claims, task }: ExaminedTask): string {
   const serious = [...new Set(findings.filter(isSerious).map(({ code }) => code))];
   if (serious.length > 0) return `Needs attention: ${series(serious)}.`;
+  if (findings.some(({ code }) => code === "run_overdue")) return "No fault found, but recent runs seem to be missing.";
   if (task.owner === "draft") return "No fault found in the draft.";
   if (claims.available.answer !== "yes") return "No fault found, but not all of its chain could be seen.";
   return claims.ran.answer === "yes"
@@ -58,6 +60,10 @@ function taskReport(examined: ExaminedTask, { ownership }: Examination): TaskRep
       timeZone: schedule.timeZone,
       nextRuns: nextRuns(examined),
     },
+    recentRuns: recentRuns(task, examined.machine.now()).map(({ at, outcome }) => ({
+      at: at === undefined ? undefined : new Date(at).toISOString(),
+      outcome,
+    })),
     destinations: task.destinations.flatMap(({ folder }) => folder ?? []),
     worktree: launch.worktree === true,
     agent: launch.agent,

@@ -3,6 +3,7 @@ import type { Location } from "../../base/text/positions";
 import type { Code, Severity } from "../checks/codes";
 import type { SourceOwner } from "../ownership";
 import type { Place } from "../reading/passage";
+import type { PastRun } from "../schedule/missedRuns";
 import type { AgentName, OwnerName, ClaimAnswer } from "../task";
 
 export interface Claims<T> {
@@ -29,6 +30,8 @@ export interface TaskReport {
     /** ISO times; the first is the scheduler's own where it gives one. None while paused. */
     readonly nextRuns: readonly string[];
   };
+  /** The latest ten runs, oldest first. `fired` is a start without a known result. `at` is an ISO time. */
+  readonly recentRuns: readonly { readonly at?: string; readonly outcome: PastRun["outcome"] }[];
   readonly destinations: readonly string[];
   readonly worktree: boolean;
   readonly agent: AgentName;
@@ -52,6 +55,8 @@ export interface TaskReport {
 }
 
 export interface Finding extends Place {
+  /** The same in every audit for as long as the fault lasts, even when its line moves or its message changes. */
+  readonly id: string;
   readonly code: Code;
   readonly severity: Severity;
   readonly message: string;
@@ -69,7 +74,13 @@ export interface Finding extends Place {
   readonly via?: readonly string[];
   /** Where it was met, for a fault that depends on the folder. */
   readonly destinations?: readonly string[];
+  /** For a missing skill that is named in several places: all of them, starting with the finding's own. */
+  readonly places?: readonly FindingPlace[];
 }
+
+/** One of a finding's places, with the tasks that depend on that text and its owner. */
+export type FindingPlace = Place &
+  Pick<Finding, "tasks" | "taskKeys" | "sourceOwner" | "action" | "inPrompt" | "skill">;
 
 export interface AuditReport {
   readonly scope: {

@@ -1,4 +1,5 @@
 // What the text report, the markdown report and the brief have in common.
+import { groupBy } from "../../base/collections";
 import { series } from "../../base/text/words";
 import { clockTime } from "../schedule/schedule";
 import type { AuditReport, Finding, TaskReport } from "./model";
@@ -27,6 +28,16 @@ export const handedOn = ({ findings }: AuditReport): { title: string; findings: 
 
 export const placeText = ({ file, line, column }: Finding): string => `${file}:${line}:${column}`;
 
+const RUN_MARKS = { succeeded: "✓", failed: "✗", fired: "•", missed: "○" };
+
+/** "✓✓✗○○ (2 succeeded, 1 failed, 2 missed)", oldest first. The counts are the key to the marks. */
+export function runStrip({ recentRuns }: TaskReport): string {
+  const counts = [...groupBy(recentRuns, ({ outcome }) => outcome)].map(([word, { length }]) => `${length} ${word}`);
+  return counts.length > 0
+    ? `${recentRuns.map(({ outcome }) => RUN_MARKS[outcome]).join("")} (${counts.join(", ")})`
+    : "";
+}
+
 /** The links of a task's chain as label and text, at most `most` names to a line. */
 export function chainOf(task: TaskReport, most: number): [string, string][] {
   const { schedule } = task;
@@ -45,6 +56,7 @@ export function chainOf(task: TaskReport, most: number): [string, string][] {
     ["instructions", list(task.instructions)],
     ["skills", list(task.skills.map(({ name }) => name))],
     ["resources", list(task.resources)],
+    ["recent runs", runStrip(task)],
   ];
   return rows.filter(([, text]) => text !== "");
 }

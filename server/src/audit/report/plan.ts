@@ -48,7 +48,10 @@ function itemOf({ file, findings }: SourceToRepair, id: string, report: AuditRep
 
 /** The repairs as a `$select` list: an item for each source, grouped by cause, and an audit to close. */
 export function planOf(report: AuditReport): string {
-  const targets = [...groupBy(report.findings.filter(isSerious), ({ file }) => file)].map(([file, findings]) => ({
+  const located = report.findings
+    .filter(isSerious)
+    .flatMap((finding) => finding.places?.map((place) => ({ ...finding, ...place })) ?? finding);
+  const targets = [...groupBy(located, ({ file }) => file)].map(([file, findings]) => ({
     file,
     findings,
   }));

@@ -1,4 +1,5 @@
 import { summaryOf } from ".";
+import { isSerious } from "../checks/codes";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import {
   chainOf,
@@ -33,6 +34,19 @@ const taskLines = (report: AuditReport, task: TaskReport): string[] => [
 ];
 
 const section = (title: string, lines: readonly string[]): string[][] => (lines.length > 0 ? [[title, ...lines]] : []);
+
+/** The warnings and errors alone, each with its tasks. It is empty when there are none, so that cron sends no mail. */
+export function faultsAsText({ findings, scope }: AuditReport): string {
+  const entries = findings
+    .filter(isSerious)
+    .map((finding) =>
+      [
+        oneLine(`${finding.taskKeys.join(", ")}: ${finding.severity} ${finding.code} at ${placeText(finding)}`),
+        `  ${oneLine(finding.message)}`,
+      ].join("\n"),
+    );
+  return withTilde(entries.join("\n\n"), scope.home);
+}
 
 export function reportAsText(report: AuditReport): string {
   const text = [

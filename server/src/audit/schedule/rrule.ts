@@ -112,6 +112,10 @@ export function rruleSchedule(rule: string, machineZone: string, savedAt: number
       oneShot: parts.get("COUNT") === "1",
       interval: /BY(?!MINUTE|SECOND)/.test(body) ? undefined : period.length * Number(parts.get("INTERVAL") ?? 1),
       after: searchable ? after : undefined,
+      afterWithoutCount:
+        parts.get("COUNT") === "1"
+          ? rruleSchedule(`${startLine}\n${body.replace(/COUNT=1|TZID=[^;]*/g, "")}`, timeZone, savedAt - DAY).after
+          : undefined,
     };
   } catch (error) {
     return invalidSchedule(rule, timeZone, (error as Error).message);

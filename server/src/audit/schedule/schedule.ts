@@ -16,6 +16,8 @@ export interface Schedule {
   readonly interval?: number;
   /** The first run later than `time`. Absent when the rule alone does not tell. */
   readonly after?: (time: number) => number | undefined;
+  /** For a one-shot that is written as a repeating rule with a count of one: `after`, as if it had no count. */
+  readonly afterWithoutCount?: (time: number) => number | undefined;
 }
 
 export const invalidSchedule = (rule: string, timeZone: string, fault: string): Schedule => ({
@@ -83,6 +85,13 @@ const formatIn = (timeZone: string): Intl.DateTimeFormat =>
 
 /** "2030-01-31 09:00" */
 export const clockTime = (time: number, timeZone: string): string => formatIn(timeZone).format(time);
+
+/** "9 November", with the year unless it is that of `now`. */
+export function dayInWords(time: number, now: number, timeZone: string): string {
+  const thisYear = clockTime(time, timeZone).slice(0, 4) === clockTime(now, timeZone).slice(0, 4);
+  const year = thisYear ? undefined : "numeric";
+  return new Date(time).toLocaleDateString("en-GB", { timeZone, day: "numeric", month: "long", year });
+}
 
 /** How far the zone's clocks are ahead of UTC at `time`. */
 export const utcOffset = (time: number, timeZone: string): number =>

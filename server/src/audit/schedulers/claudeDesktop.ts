@@ -85,7 +85,11 @@ function taskOf(machine: Machine, registry: SavedRecord, keys: Key[], id: string
     },
     folder: machine.path.dirname(file),
     editedAt: machine.stat(file)?.modifiedAt,
-    lastRun: firedAt ? { at: firedAt, outcome: "fired", evidence: "the app stamps skipped runs too" } : undefined,
+    history: {
+      runs: firedAt ? [{ at: firedAt, outcome: "fired", evidence: "the app stamps skipped runs too" }] : [],
+      records: "last",
+      activeSince: timeAt(entry, "createdAt"),
+    },
     settings: JSON.stringify(entriesAt(entry).filter(([key]) => !STAMPS.includes(key))),
     repair: `${file} cannot be read`,
   };

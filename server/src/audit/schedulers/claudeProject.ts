@@ -32,8 +32,9 @@ function taskOf(machine: Machine, record: SavedRecord, index: number, project: s
     destinations: [{ folder: project, at }],
     launch: { agent: "claude" },
     continuesConversation: true,
+    firesOnlyInConversation: true,
     editedAt: timeAt(entry, "createdAt"),
-    lastRun: firedAt ? { at: firedAt, outcome: "fired", evidence: "Claude records no result" } : undefined,
+    history: { runs: firedAt ? [{ at: firedAt, outcome: "fired", evidence: "Claude records no result" }] : [] },
     evidenceLimits: ["It fires only while a Claude conversation is open in its project, which was not checked."],
     settings: JSON.stringify(entriesAt(entry).filter(([key]) => key !== "prompt" && key !== "lastFiredAt")),
     repair: span
@@ -49,7 +50,10 @@ function taskOf(machine: Machine, record: SavedRecord, index: number, project: s
 function exclusionOf(entry: unknown, now: number): string | undefined {
   if (valueAt(entry, "recurring") !== true)
     return timeAt(entry, "lastFiredAt") ? "It is a one-shot that has fired." : undefined;
-  const expired = valueAt(entry, "permanent") !== true && now - (timeAt(entry, "createdAt") ?? now) > LIFETIME;
+  const expiresAt = (timeAt(entry, "createdAt") ?? now) + LIFETIME;
+  // Some versions keep a task for longer, and a run after the seventh day proves that this one does.
+  const outlived = (timeAt(entry, "lastFiredAt") ?? 0) > expiresAt;
+  const expired = valueAt(entry, "permanent") !== true && now > expiresAt && !outlived;
   return expired ? "It has expired: Claude ends a project's recurring task after 7 days." : undefined;
 }
 

@@ -64,6 +64,7 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
       unseen: elsewhere ? "its folder is that of a conversation or project which only the app knows" : undefined,
     },
     continuesConversation: heartbeat,
+    firesOnlyInConversation: heartbeat,
     folder,
     editedAt,
     evidenceLimits: /^(ACTIVE|PAUSED)$/.test(status)

@@ -7,19 +7,22 @@ import { parseJson } from "../reading/json";
 import { originOf } from "../reading/passage";
 import type { SavedRecord } from "../reading/record";
 import { textAt, timeAt } from "../reading/values";
-import type { TaskRun, SavedTask } from "../task";
+import { HOUR } from "../schedule/schedule";
+import type { RunHistory, SavedTask, TaskRun } from "../task";
 import type { Inventory } from "./owner";
 
 /** What the Codex app keeps beside the files: its own copy of each automation, and the runs. */
 export interface CodexDatabase {
   readonly file: string;
+  /** False when there is no database, or it has no table of automations that can be read. */
+  readonly listsAutomations: boolean;
   readonly rows: ReadonlyMap<string, Row>;
   readonly runs: ReadonlyMap<string, readonly Row[]>;
 }
 
 export async function readCodexDatabase(machine: Machine, home: string, inventory: Inventory): Promise<CodexDatabase> {
   const file = machine.path.join(home, "sqlite", "codex-dev.db");
-  const database = { file, rows: new Map<string, Row>(), runs: new Map<string, Row[]>() };
+  const database = { file, listsAutomations: false, rows: new Map<string, Row>(), runs: new Map<string, Row[]>() };
   if (!machine.stat(file)) {
     if (isFolder(machine, machine.path.join(home, "automations")))
       inventory.limit(`Codex's runs were not seen: there is no database at ${file}.`);
@@ -28,6 +31,7 @@ export async function readCodexDatabase(machine: Machine, home: string, inventor
   inventory.looked(file);
   try {
     const tables = await machine.tables(file, ["automations", "automation_runs"]);
+    database.listsAutomations = tables.has("automations");
     for (const row of tables.get("automations") ?? []) database.rows.set(textAt(row, "id") ?? "", row);
     for (const run of tables.get("automation_runs") ?? [])
       appendTo(database.runs, textAt(run, "automation_id") ?? "", run);
@@ -57,11 +61,39 @@ function runOf(row: Row): TaskRun {
   };
 }
 
-function lastRunOf(row: Row | undefined, runs: readonly Row[]): TaskRun | undefined {
-  const finished = runs.filter((run) => !["RUNNING", "IN_PROGRESS"].includes(textAt(run, "status") ?? ""));
-  const [latest] = finished.map(runOf).sort((a, b) => (b.at ?? 0) - (a.at ?? 0));
-  const firedAt = timeAt(row, "last_run_at");
-  return latest ?? (firedAt ? { at: firedAt, outcome: "fired", evidence: "the app records no result" } : undefined);
+const isRunning = (run: Row | undefined): boolean => ["RUNNING", "IN_PROGRESS"].includes(textAt(run, "status") ?? "");
+
+function historyOf(task: SavedTask, row: Row | undefined, runRows: readonly Row[]): RunHistory {
+  const started = (run: Row | undefined) => timeAt(run, "created_at") ?? 0;
+  const sorted = runRows.toSorted((a, b) => started(a) - started(b));
+  const latest = sorted.at(-1);
+  const firedAt = timeAt(row, "last_run_at") ?? 0;
+  // The user can delete a run, and then only the task's own stamp remains.
+  const unlisted = firedAt > started(latest) + HOUR;
+  const running = isRunning(latest) && !unlisted;
+  const runs = (running ? sorted.slice(0, -1) : sorted).map(runOf);
+  if (unlisted) runs.push({ at: firedAt, outcome: "fired", evidence: "the app records no result" });
+  return {
+    runs,
+    records: latest && !unlisted ? "every" : row && "last_run_at" in row ? "last" : undefined,
+    // Pausing, resuming and changing the rule all move this stamp.
+    activeSince: task.editedAt,
+    runningSince: running ? timeAt(latest, "created_at") : undefined,
+  };
+}
+
+/** The app schedules from its database, so a file that was put there by hand may never run. */
+function unknownToApp(task: SavedTask, database: CodexDatabase): SavedTask {
+  const certain = database.rows.size > 0;
+  const fact = certain
+    ? `The app's database holds other tasks but not "${task.id}", so the app may not know of this file and may never run it.`
+    : `The app's database holds no task at all. Either the app has not read "${task.id}", or this version keeps its tasks elsewhere.`;
+  const message = `${fact} Open the task in the Codex app and save it.`;
+  return {
+    ...task,
+    saved: { answer: "unknown", evidence: "Its file is there, but the app's database does not hold it." },
+    schedulerFindings: [{ code: "owner_mismatch", severity: certain ? undefined : "info", at: task.at, message }],
+  };
 }
 
 const sameText = (a: string, b: string): boolean =>
@@ -85,16 +117,20 @@ export function withDatabaseRecords(task: SavedTask, database: CodexDatabase): S
   const differences = [otherPrompt && "prompt", otherRule && "schedule", otherState && "status"].filter(
     (difference) => difference !== false,
   );
-  const lastRun = lastRunOf(row, database.runs.get(task.id) ?? []);
-  const seen = { ...task, dueAt: otherRule || otherState ? undefined : timeAt(row, "next_run_at"), lastRun };
-  if (differences.length === 0) return seen;
+  const history = historyOf(task, row, database.runs.get(task.id) ?? []);
+  if (!row && database.listsAutomations) return unknownToApp({ ...task, history }, database);
+  if (differences.length === 0) return { ...task, dueAt: timeAt(row, "next_run_at"), history };
+  const scheduledAlike = !otherRule && !otherState;
+  const runs = history.runs.map((run): TaskRun =>
+    otherPrompt && run.outcome === "succeeded"
+      ? { ...run, outcome: "fired", evidence: "it may have used the database's prompt" }
+      : run,
+  );
   return {
-    ...seen,
+    ...task,
     saved: otherPrompt ? { answer: "unknown", evidence: "The app's database holds another prompt." } : task.saved,
-    lastRun:
-      otherPrompt && lastRun?.outcome === "succeeded"
-        ? { ...lastRun, outcome: "fired", evidence: "it may have used the database's prompt" }
-        : lastRun,
+    dueAt: scheduledAlike ? timeAt(row, "next_run_at") : undefined,
+    history: { ...history, runs, records: scheduledAlike ? history.records : undefined },
     schedulerFindings: [
       {
         code: "owner_mismatch",

@@ -91,11 +91,12 @@ function readEntry(
     const fault = input
       ? new UnreadableRecord("cron ends the command at this %, inside a quote or a bracket (write \\%)", percentAt)
       : new UnreadableRecord("a quote or a bracket is never closed", at);
-    inventory.add(unreadableTask("cron", first.launch.agent, id, fault));
+    inventory.add({ ...unreadableTask("cron", first.launch.agent, id, fault), lastingKey: line.text });
   } else {
     const job = {
       owner: "cron",
       id,
+      lastingKey: line.text,
       state: "active",
       at,
       schedule: cronSchedule(rule, variables.get("CRON_TZ") ?? machine.timeZone),

@@ -1,5 +1,6 @@
 import { Refusal } from "../../base/refusal";
 import type { Machine } from "../machine";
+import { lastStartOf, missedSinceLastStart } from "../schedule/missedRuns";
 import { keyOf, type SavedTask } from "../task";
 import { claudeDesktop } from "./claudeDesktop";
 import { claudeProject } from "./claudeProject";
@@ -20,8 +21,12 @@ export interface Discovery {
   readonly places: string[];
 }
 
-const isSpent = ({ schedule, dueAt }: SavedTask, now: number): boolean =>
-  schedule?.oneShot === true && dueAt === undefined && schedule.after?.(now) === undefined && !schedule.fault;
+/** A one-shot whose time has passed is over, unless its scheduler still means to run it or shows that it never fired. */
+function isSpent(task: SavedTask, now: number): boolean {
+  const { schedule, dueAt } = task;
+  if (!schedule?.oneShot || schedule.fault || dueAt !== undefined || schedule.after?.(now) !== undefined) return false;
+  return lastStartOf(task) !== undefined || missedSinceLastStart(task, now).length === 0;
+}
 
 async function discoverIn(owner: Owner, machine: Machine, workspaces: readonly string[]): Promise<Discovery> {
   const found: Discovery = { tasks: [], excluded: [], evidenceLimits: [], places: [] };

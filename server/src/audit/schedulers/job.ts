@@ -6,12 +6,12 @@ import type { AgentCall } from "../shell/agentCall";
 import { pathIn, variableIn } from "../shell/scope";
 import type { Trace } from "../shell/trace";
 import { knownText } from "../shell/value";
-import { type SchedulerFinding, repairInFile, type TaskRun, type SavedTask } from "../task";
+import { type SchedulerFinding, repairInFile, type RunHistory, type TaskRun, type SavedTask } from "../task";
 import type { Inventory } from "./owner";
 
 export interface Job extends Pick<
   SavedTask,
-  "owner" | "id" | "state" | "at" | "schedule" | "scheduleAt" | "editedAt" | "lastRun"
+  "owner" | "id" | "lastingKey" | "state" | "at" | "schedule" | "scheduleAt" | "editedAt" | "history"
 > {
   readonly name?: string;
   /** The job's own definition, without `prompt` if that is written in it. */
@@ -31,6 +31,15 @@ function runInLog(machine: Machine, log: string | undefined): TaskRun | undefine
   return FAILURE_IN_LOG.test(line)
     ? { at: facts.modifiedAt, outcome: "failed", evidence: `${log} ends with: ${line}` }
     : { at: facts.modifiedAt, outcome: "fired", evidence: `${log} was written, which shows no result` };
+}
+
+/** The scheduler's own result counts for more than the log, and the log for more than a bare start. */
+function withLoggedRun({ history, editedAt }: Job, logged: TaskRun | undefined): RunHistory | undefined {
+  if (!logged || history?.runs.some(({ outcome }) => outcome !== "fired")) return history;
+  if (!history?.records) return { activeSince: editedAt, ...history, runs: [logged], records: "log" };
+  return logged.outcome === "failed" && (logged.at ?? 0) >= (history.runs.at(-1)?.at ?? 0)
+    ? { ...history, runs: [logged] }
+    : history;
 }
 
 /** Why the scheduler cannot start the agent; `unknown` if its PATH is set by something that was not followed. */
@@ -67,10 +76,10 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
       : [];
   const edits = [prompt.file?.file, scope.script].flatMap((file) => (file && machine.stat(file)?.modifiedAt) || []);
   const unreadable = !prompt.known && !/\p{L}/u.test(prompt.passage.text);
-  const logged = runInLog(machine, scope.log);
   return {
     owner: job.owner,
     id,
+    lastingKey: job.lastingKey,
     name: job.name ?? machine.path.basename(prompt.file?.file ?? scope.script ?? id),
     state: job.state,
     at: job.at,
@@ -93,7 +102,7 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
     },
     continuesConversation: call.continuesConversation,
     editedAt: Math.max(job.editedAt ?? 0, ...edits) || undefined,
-    lastRun: job.lastRun && job.lastRun.outcome !== "fired" ? job.lastRun : (logged ?? job.lastRun),
+    history: withLoggedRun(job, runInLog(machine, scope.log)),
     schedulerFindings,
     evidenceLimits: [
       ...(fault === "unknown"

@@ -68,9 +68,9 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, st
     scheduleAt: originAt(record, "StartCalendarInterval"),
     editedAt: machine.stat(source.file)?.modifiedAt,
     // A job that never ran shows status 0 too, so only a failure is evidence.
-    lastRun: /^[0-]$/.test(status)
-      ? undefined
-      : { outcome: "failed", evidence: `launchd records exit status ${status}` },
+    history: {
+      runs: /^[0-]$/.test(status) ? [] : [{ outcome: "failed", evidence: `launchd records exit status ${status}` }],
+    },
     settings: () => source.text,
   };
   addJob(machine, inventory, job, trace);

@@ -7,7 +7,8 @@ import { originAt, passageAt, readRecord, type SavedRecord, UnreadableRecord } f
 import { entriesAt, listAt, textAt, textsAt, timeAt, valueAt } from "../reading/values";
 import { cronSchedule } from "../schedule/cron";
 import { everyInterval, invalidSchedule, oneShotAt, type Schedule } from "../schedule/schedule";
-import type { TaskRun, SavedTask } from "../task";
+import type { SavedTask } from "../task";
+import { editTimeOf, historyOf, stateInFiles, stateInJob, type StateReader } from "./openclawRuns";
 import { type Inventory, type Owner, unreadableTask } from "./owner";
 
 const LISTING = ["cron", "list", "--all", "--json"];
@@ -23,6 +24,13 @@ const VOLATILE = /^(state|status|configRevision|updatedAtMs|(next|last)[A-Z]\w*|
 
 type Program = NonNullable<ReturnType<typeof openclawProgram>>;
 
+/** The jobs as the gateway lists them, or as the files hold them. Only the gateway's `program` can change one. */
+interface JobStore {
+  readonly record: SavedRecord;
+  readonly stateOf: StateReader;
+  readonly program?: Program;
+}
+
 function scheduleOf(schedule: unknown, machineZone: string): Schedule {
   const kind = textAt(schedule, "kind") ?? "cron";
   const interval = Number(valueAt(schedule, "everyMs"));
@@ -31,16 +39,6 @@ function scheduleOf(schedule: unknown, machineZone: string): Schedule {
   if (kind === "every") return everyInterval(`${interval} ms`, interval, machineZone);
   if (kind !== "at") return { rule: kind, words: `on an event (${kind})`, timeZone: machineZone };
   return at ? oneShotAt(at, machineZone) : invalidSchedule(kind, machineZone, "its time is not a date");
-}
-
-/** A job's state repeats the newest entry of `cron runs`, which would cost a call for each job. */
-function lastRunOf(state: unknown): TaskRun | undefined {
-  const at = timeAt(state, "lastRunAtMs");
-  const status = textAt(state, "lastRunStatus") ?? textAt(state, "lastStatus");
-  const error = textAt(state, "lastError");
-  const outcome = status === "ok" ? "succeeded" : status === "error" ? "failed" : "fired";
-  const evidence = `OpenClaw records it as ${status ?? "started"}${error && status !== "ok" ? `: ${error}` : ""}`;
-  return at ? { at, outcome, evidence } : undefined;
 }
 
 function repairThrough({ program, args }: Program, id: string, flag: string): SavedTask["repair"] {
@@ -56,7 +54,7 @@ function repairThrough({ program, args }: Program, id: string, flag: string): Sa
   };
 }
 
-function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, index: number, program?: Program): void {
+function readJob(machine: Machine, inventory: Inventory, { record, stateOf, program }: JobStore, index: number): void {
   const job = valueAt(record.value, "jobs", index);
   const id = textAt(job, "id") ?? textAt(job, "jobId") ?? `job-${index + 1}`;
   const kind = textAt(job, "payload", "kind") ?? "agentTurn";
@@ -72,10 +70,8 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
   }
 
   const at = originAt(record, "jobs", index, "id");
-  const lastRun = lastRunOf(valueAt(job, "state"));
-  const stampedAt = timeAt(job, "updatedAtMs");
-  // The end of a run moves the stamp too, and that is no edit.
-  const ranUntil = (lastRun?.at ?? 0) + Number(valueAt(job, "state", "lastDurationMs") ?? 0) + 1000;
+  const jobState = stateOf(id, job);
+  const history = historyOf(job, jobState);
   const tools = textsAt(job, "payload", "toolsAllow");
   const payload = entriesAt(job, "payload").filter(([key]) => key !== prompt.field);
   inventory.add({
@@ -99,9 +95,9 @@ function readJob(machine: Machine, inventory: Inventory, record: SavedRecord, in
       allowedTools: tools.length > 0 ? tools : undefined,
     },
     continuesConversation: (textAt(job, "sessionTarget") ?? "isolated") !== "isolated",
-    editedAt: stampedAt && stampedAt > ranUntil ? stampedAt : undefined,
-    dueAt: timeAt(job, "state", "runningAtMs") ? undefined : timeAt(job, "state", "nextRunAtMs"),
-    lastRun,
+    editedAt: editTimeOf(jobState),
+    dueAt: history.runningSince ? undefined : timeAt(jobState.state, "nextRunAtMs"),
+    history,
     settings: JSON.stringify([payload, entriesAt(job).filter(([key]) => key !== "payload" && !VOLATILE.test(key))]),
     repair: program
       ? repairThrough(program, id, prompt.flag)
@@ -137,7 +133,10 @@ export const openclaw: Owner = {
     }
     inventory.looked(record.source.file);
     if (valueAt(record.value, "hasMore") === true) inventory.limit("OpenClaw has more jobs than it listed.");
-    for (const index of listAt(record.value, "jobs").keys())
-      readJob(machine, inventory, record, index, record === listing ? program : undefined);
+    const store =
+      record === listing
+        ? { record, stateOf: stateInJob, program }
+        : { record, stateOf: stateInFiles(machine, inventory, machine.path.dirname(file)) };
+    for (const index of listAt(record.value, "jobs").keys()) readJob(machine, inventory, store, index);
   },
 };

@@ -1,4 +1,4 @@
-import { findProgram, isFolder, resolvePath, subfolders } from "../files";
+import { isFolder, resolvePath, subfolders } from "../files";
 import type { Machine } from "../machine";
 import { originOf, type Passage, rewrite, startOf } from "../reading/passage";
 import { anyOf, type Schedule } from "../schedule/schedule";
@@ -6,26 +6,12 @@ import { calendarSchedule, spanSchedule } from "../schedule/systemd";
 import { type Scope, startingScope, variableIn } from "../shell/scope";
 import { Trace } from "../shell/trace";
 import { fileValue, UNKNOWN, type Value } from "../shell/value";
-import type { TaskRun } from "../task";
 import { addJob } from "./job";
 import type { Owner } from "./owner";
+import { managerVariables, pairsOf, timerStatus } from "./systemdManager";
 import { readUnit, type Unit, unitFolders, wordsOf } from "./systemdUnit";
 
 const DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-const PROPERTIES = "Id,ActiveState,Result,ExecMainStatus,ExecMainStartTimestamp";
-
-const pairsOf = (lines: readonly string[]): [string, string][] =>
-  lines.flatMap((line) => {
-    const [, name, value = ""] = /^(\w+)=(.*)$/s.exec(line) ?? [];
-    return name ? [[name, value]] : [];
-  });
-
-/** Undefined when the user's service manager does not answer. */
-async function askManager(machine: Machine, args: readonly string[]): Promise<string | undefined> {
-  const systemctl = findProgram(machine, "systemctl");
-  const answer = systemctl ? await machine.ask(systemctl, ["--user", ...args]) : undefined;
-  return answer?.ok ? answer.output : undefined;
-}
 
 function scopeOf(machine: Machine, service: Unit, inherited: readonly [string, string][]): Scope {
   const folder = service.all("WorkingDirectory").at(-1);
@@ -84,18 +70,6 @@ function scheduleOf(timer: Unit, timeZone: string): Schedule {
   );
 }
 
-function lastRunOf(state: ReadonlyMap<string, string> | undefined): TaskRun | undefined {
-  const at = Date.parse(state?.get("ExecMainStartTimestamp")?.replace(/^\w+ (\S+) (\S+) UTC$/, "$1T$2Z") ?? "");
-  if (!state || Number.isNaN(at)) return undefined;
-  const result = state.get("Result") ?? "";
-  const outcome = result !== "success" ? "failed" : state.get("ActiveState") === "inactive" ? "succeeded" : "fired";
-  return {
-    at,
-    outcome,
-    evidence: `systemd records the result ${result}, exit status ${state.get("ExecMainStatus") ?? ""}`,
-  };
-}
-
 export const systemd: Owner = {
   name: "systemd",
   async discover(machine, inventory) {
@@ -108,7 +82,7 @@ export const systemd: Owner = {
     const timers = new Set([...timersIn(folders), ...enabled]);
     if (timers.size === 0) return;
     for (const folder of folders) inventory.looked(folder);
-    const inherited = pairsOf((await askManager(machine, ["show-environment"]))?.split("\n") ?? []);
+    const inherited = await managerVariables(machine);
 
     for (const name of timers) {
       const id = name.replace(/\.timer$/, "");
@@ -122,22 +96,21 @@ export const systemd: Owner = {
         trace.run(argumentsOf(command, scope), scope, { input: scope.input, log: scope.log });
       if (trace.calls.length + trace.opaquePrograms.size === 0) continue;
 
-      const shown = await askManager(machine, ["show", "--timestamp=utc", "-p", PROPERTIES, "--", name, serviceName]);
-      if (shown === undefined)
+      const status = await timerStatus(machine, name, serviceName);
+      if (!status)
         inventory.limit(`systemd did not answer, so the state and results of ${name} come from its files alone.`);
-      const [timerState, serviceState] = shown?.split("\n\n").map((block) => new Map(pairsOf(block.split("\n")))) ?? [];
       const sources = [...timer.sources, ...service.sources];
       const [rule] = [...timer.all("OnCalendar"), ...timer.all("OnUnitActiveSec")];
       const job = {
         owner: "systemd",
         id,
         name: service.all("Description").at(-1)?.text ?? id,
-        state: (timerState ? timerState.get("ActiveState") === "active" : enabled.has(name)) ? "active" : "paused",
+        state: (status?.active ?? enabled.has(name)) ? "active" : "paused",
         at: startOf(service.sources[0]),
         schedule: scheduleOf(timer, machine.timeZone),
         scheduleAt: rule && originOf(rule),
         editedAt: Math.max(...service.sources.map(({ file }) => machine.stat(file)?.modifiedAt ?? 0)),
-        lastRun: lastRunOf(serviceState),
+        history: status?.history,
         settings: () => sources.map(({ text }) => text).join(""),
       } as const;
       addJob(machine, inventory, job, trace);

@@ -6,6 +6,7 @@ import {
   changeOf,
   CLAIMS,
   diffOf,
+  faultsAsText,
   isSameText,
   isSerious,
   LIMITS,
@@ -27,6 +28,7 @@ export interface AuditFlags {
   readonly brief?: boolean;
   readonly request?: string;
   readonly plan?: boolean;
+  readonly quiet?: boolean;
   readonly draft?: string;
   readonly home?: string;
 }
@@ -45,11 +47,16 @@ function homeOf({ home }: { readonly home?: string }): string | undefined {
   return home && resolve(home);
 }
 
+function printUnlessEmpty(text: string): void {
+  if (text !== "") print(text);
+}
+
 export async function audit(tasks: string[], flags: AuditFlags): Promise<void> {
   const drafts = flags.draft === undefined ? [] : [resolve(flags.draft)];
   const report = await auditSavedTasks({ workspaces: [process.cwd()], tasks, drafts, home: homeOf(flags) });
   if (flags.brief) print(briefOf(report, flags.request));
   else if (flags.plan) print(planOf(report));
+  else if (flags.quiet) printUnlessEmpty(faultsAsText(report));
   else if (flags.format === "json") printJson(report);
   else print(flags.format === "markdown" ? reportAsMarkdown(report) : reportAsText(report));
 

@@ -23,6 +23,14 @@ export function addAuditCommands(program: Command): void {
         .conflicts(["format", "plan"]),
     )
     .addOption(new Option("--plan", "write the repairs as a $select list").conflicts("format"))
+    .addOption(
+      new Option("-q, --quiet", "print only warnings and errors, and nothing if there are none").conflicts([
+        "format",
+        "brief",
+        "request",
+        "plan",
+      ]),
+    )
     .option("--draft <file>", "check a prompt that no scheduler holds yet")
     .addOption(home())
     .action(async (tasks: string[], flags: AuditFlags) => (await import("../savedTasks")).audit(tasks, flags));

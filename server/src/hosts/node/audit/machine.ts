@@ -1,5 +1,6 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { closeSync, type Dirent, openSync, readdirSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
@@ -10,6 +11,8 @@ import { readTextFile, reasonOf } from "../textFile";
 import { OUTPUT_LIMIT, runProgram } from "./programs";
 
 const PEEK_BYTES = 4096;
+
+export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
 
 const kindOf = (entry: Dirent | Stats) => (entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other");
 
@@ -59,6 +62,7 @@ export function nodeMachine(home?: string): Machine {
     timeZone: localZone(),
     path,
     now: Date.now,
+    digest,
     stat: (file) => remember(facts, file, () => factsOf(file)),
     realPath: (file) => remember(realPaths, file, () => orElse(file, () => realpathSync.native(file))),
     list(folder) {

@@ -1,21 +1,36 @@
-import { createHash } from "node:crypto";
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import { LIMITS, type RepairHost, type Writer } from "../../../audit";
 import { Refusal } from "../../../base/refusal";
 import { encodeLike, readTextFile, reasonOf } from "../textFile";
-import { nodeMachine } from "./machine";
+import { digest, nodeMachine } from "./machine";
 import { runProgram } from "./programs";
 
 /** A lock whose holder has not touched it for this long was left by a process that was killed. */
 const STALE_MS = 5000;
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+function obstacleTo(file: string): string | undefined {
+  // The target of a repair can also be a scheduler's command.
+  const stats = isAbsolute(file) ? statSync(file, { throwIfNoEntry: false }) : undefined;
+  if (!stats) return undefined;
+  // A rename would replace a read-only file all the same, and would part a file from its hard links.
+  if ((stats.mode & 0o222) === 0) return "it is read-only";
+  if (stats.nlink > 1) return "it has hard links, which an atomic write would leave with the old text";
+  try {
+    accessSync(file, constants.W_OK);
+    accessSync(dirname(realpathSync(file)), constants.W_OK);
+    return undefined;
+  } catch (error) {
+    return `the system answers "${reasonOf(error)}"`;
+  }
+}
 
 const writer: Writer = {
+  obstacleTo,
+
   async hold(target, work) {
     // Not beside the target, where a scheduler might take it for a task.
     const name = join(
@@ -48,11 +63,6 @@ const writer: Writer = {
     if (current.text !== expected) throw new Refusal(`${file} changed since it was read, so nothing was written`);
     if (!bytes) throw new Refusal(`${file} is not valid Unicode, and writing it would lose some of its bytes`);
     try {
-      const { mode, nlink } = statSync(file);
-      // A rename would replace a read-only file all the same, and would part a file from its hard links.
-      if ((mode & 0o222) === 0) throw new Error("it is read-only");
-      if (nlink > 1) throw new Error("it has hard links, which an atomic write would leave with the old text");
-      accessSync(file, constants.W_OK);
       await writeFileAtomic(file, bytes);
     } catch (error) {
       throw new Refusal(`cannot write ${file}: ${reasonOf(error)}`, { cause: error });
@@ -62,4 +72,4 @@ const writer: Writer = {
   tell: runProgram,
 };
 
-export const nodeRepairHost = (home?: string): RepairHost => ({ machine: () => nodeMachine(home), writer, digest });
+export const nodeRepairHost = (home?: string): RepairHost => ({ machine: () => nodeMachine(home), writer });

@@ -1,10 +1,13 @@
 import {
   applyRepair,
+  assertHasPrompt,
   chainPageOf,
   checkFile,
   checkPrompt,
   examine,
+  keyOf,
   readTarget,
+  recordInputs,
   type RepairTarget,
   reportOf,
   type SavedTask,
@@ -19,19 +22,24 @@ export type Handlers = {
   ) => Promise<AuditRequests[Method]["result"]>;
 };
 
-/** Tasks as they were when their prompts were opened, so that typing does not ask their scheduler again. */
+/** Tasks as the last audit or the opening of their prompts found them, so that typing does not ask their scheduler again. */
 const opened = new Map<string, SavedTask>();
 
 function open(name: string, { task, text, revision, repair }: RepairTarget): SavedPrompt {
+  assertHasPrompt(task);
   opened.set(name, task);
   return { text, revision, notRepairable: typeof repair === "string" ? repair : undefined };
 }
 
 export const handlers: Handlers = {
   async "orchplan/auditSavedTasks"({ workspaces }) {
-    const examination = await examine(nodeMachine(), { workspaces });
+    const { machine, inputs } = recordInputs(nodeMachine(), workspaces);
+    const examination = await examine(machine, { workspaces });
     const report = reportOf(examination);
-    return { report, ...chainPageOf(examination, report) };
+    // An open prompt must be checked against the folder and the schedule that this audit saw.
+    opened.clear();
+    for (const { task } of examination.tasks) opened.set(keyOf(task), task);
+    return { report, ...chainPageOf(examination, report), inputs: inputs() };
   },
 
   "orchplan/readSavedPrompt": async ({ workspaces, task }) =>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { checkFile } from "../../../server/src/audit/insight";
-import { audit, claudeTask, codexSkill, codexTask, memoryHost, withCrontab } from "../../support/audit/audit";
+import { checkFile } from "../../server/src/audit/insight";
+import { audit, claudeTask, codexSkill, codexTask, memoryHost, withCrontab } from "../support/audit/audit";
 
 const RUNS = Number(process.env.ORCHPLAN_FUZZ_RUNS ?? 30);
 const PROMPT =
