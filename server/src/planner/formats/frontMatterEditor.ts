@@ -7,8 +7,8 @@ import { shifted, type SourceFile } from "./sourceMap";
 
 export interface DependencyField {
   readonly key: string;
-  /** The task's file, and every entry of its field without the quotes, in the file's own offsets. */
-  readonly of: (task: SourceTask) => { file: SourceFile; entries: readonly Span[] };
+  /** The task's file, and every entry of its field without the quotes, in the file's own offsets. Undefined if it is broken. */
+  readonly of: (task: SourceTask) => { file: SourceFile; entries: readonly Span[] } | undefined;
   /** An id as its own task writes it. */
   readonly spell: (id: string) => string;
 }
@@ -16,7 +16,9 @@ export interface DependencyField {
 /** Edits the dependencies of tasks that each have a file with front matter. An id is in the file's name, so it stays. */
 export function frontMatterEditor({ key, of, spell }: DependencyField): ListEditor {
   const edit = (task: SourceTask, change: (list: WrittenList, start: number) => Edit[]): Edit[] => {
-    const { file, entries } = of(task);
+    const found = of(task);
+    if (!found) return [];
+    const { file, entries } = found;
     return change(new WrittenList(file.text, key, entries), file.start).map((each) => shifted(each, file.start));
   };
   return {

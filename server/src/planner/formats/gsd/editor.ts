@@ -4,26 +4,27 @@ import type { ListEditor, SourceTask } from "../model";
 import { shifted } from "../sourceMap";
 import type { Phase, PhasePlan } from "./phase";
 
-export function phaseEditor(phase: Phase, planOf: (task: SourceTask) => PhasePlan): ListEditor {
+export function phaseEditor(phase: Phase, plans: ReadonlyMap<SourceTask, PhasePlan>): ListEditor {
   const editor = frontMatterEditor({
     key: "depends_on",
-    of: (task) => ({ file: planOf(task).file, entries: planOf(task).file.parsed?.dependsOn ?? [] }),
+    of(task) {
+      const file = plans.get(task)?.file;
+      return file?.parsed && { file, entries: file.parsed.dependsOn };
+    },
     spell: (id) => phase.planNamed(id)?.label ?? id,
   });
   return {
     ...editor,
-    addDependency(task, id) {
-      const edits = planOf(task).file.parsed ? editor.addDependency(task, id) : [];
-      return edits.length > 0 ? [...edits, ...laterWaves(phase, planOf(task), phase.planNamed(id))] : [];
-    },
+    addDependency: (task, id) => [...editor.addDependency(task, id), ...laterWaves(phase, plans.get(task), id)],
   };
 }
 
 /** GSD wants a plan's `wave` above those of its dependencies, so a new one can move the plan and all that follow it. */
-function laterWaves(phase: Phase, first: PhasePlan, dependency: PhasePlan | undefined): Edit[] {
+function laterWaves(phase: Phase, first: PhasePlan | undefined, id: string): Edit[] {
+  const dependency = phase.planNamed(id);
   const waves = new Map<PhasePlan, number>();
   const waveOf = (plan: PhasePlan): number => waves.get(plan) ?? Number(plan.file.parsed?.wave?.value);
-  const moves: [PhasePlan, PhasePlan][] = dependency ? [[first, dependency]] : [];
+  const moves: [PhasePlan, PhasePlan][] = first && dependency ? [[first, dependency]] : [];
   // An array's iterator also visits what is added on the way, and the bound ends a cycle.
   for (const [plan, earlier] of moves) {
     if (!(waveOf(plan) <= waveOf(earlier)) || moves.length > 10 * phase.plans.length) continue;

@@ -34,7 +34,7 @@ function assemble(files: readonly Member<PlanFile>[], folder: string, workspace:
   const phase = new Phase(files, folder);
   const live = phase.plans.filter(({ file }) => !file.parsed?.isSuperseded);
   const plans = new Map(live.map((plan) => [toTask(plan, phase, workspace), plan]));
-  const editor = phaseEditor(phase, (task) => plans.get(task) ?? unknownTask());
+  const editor = phaseEditor(phase, plans);
   return taskList({
     kind: gsd.kind,
     span: { start: 0, end: files.at(-1)?.end ?? 0 },
@@ -47,10 +47,6 @@ function assemble(files: readonly Member<PlanFile>[], folder: string, workspace:
     unread: ["the steps and checks of each plan"],
     editor,
   });
-}
-
-function unknownTask(): never {
-  throw new Error("This task is not of this phase.");
 }
 
 function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWorkspace): SourceTask {
