@@ -1,6 +1,7 @@
 // The registry. A new format is a reader, and its entry in one of the two lists below.
 import { series } from "../../base/text/words";
 import type { FolderFormat, Format, FormatDescription } from "./format";
+import { backlog } from "./backlog";
 import { gsd } from "./gsd";
 import { beads } from "./issues/beads";
 import { slices } from "./issues/slices";
@@ -39,7 +40,7 @@ export const fileFormats: readonly Format[] = [
   slices,
 ];
 
-export const folderFormats: readonly FolderFormat[] = [gsd];
+export const folderFormats: readonly FolderFormat[] = [gsd, backlog];
 
 export const formats: readonly FormatDescription[] = [select, ...fileFormats, ...folderFormats, planNotes];
 

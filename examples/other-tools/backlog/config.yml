@@ -1,0 +1,3 @@
+project_name: "shop"
+statuses: ["To Do", "In Progress", "Done"]
+task_prefix: "task"
