@@ -14,27 +14,8 @@ import { taskMaster } from "./taskMaster";
 
 /** Of those that a file's path does not suggest, the first that knows its content reads it. */
 export const fileFormats: readonly Format[] = [
-  {
-    ...{
-      kind: "spec-kit",
-      label: "spec-kit",
-      globs: ["**/specs/*/**/tasks.md"],
-      example: 'checkboxes such as "- [ ] T001 …" in specs/<feature>/tasks.md',
-      traits: { readsDisableComments: true, isOneChain: true },
-      setting: "specKit" as const,
-    },
-    ...specKit,
-  },
-  {
-    ...{
-      kind: "kiro",
-      label: "Kiro",
-      globs: ["**/.kiro/specs/*/**/tasks.md"],
-      example: 'checkboxes such as "- [ ] 1.1 …" in .kiro/specs/<feature>/tasks.md',
-      traits: { readsDisableComments: true },
-    },
-    ...kiro,
-  },
+  specKit,
+  kiro,
   taskMaster,
   beads,
   slices,

@@ -1,9 +1,15 @@
-import { itemText, lineToken, suppressionsOf, titleAndDetails } from "../checklist";
+import { nth } from "../../../base/collections";
+import { at, type Span, type Token } from "../../../base/text/span";
+import { quote } from "../../../base/text/words";
+import { suppressionsOf, titleAndDetails } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
-import { mentionedPaths } from "../mentionedPaths";
-import { type Format, type SourceTask, sourceTask, taskList } from "../model";
-import { runInOrder } from "../stages";
-import { type Item, readHeadings, readItems } from "./items";
+import { lockedPaths, mentionedPaths } from "../mentionedPaths";
+import type { Format } from "../format";
+import { type ParallelMark, type SourceTask, sourceTask, taskList } from "../model";
+import { runInOrder, type Stage } from "../stages";
+import { unreadCheckboxes } from "../unreadCheckboxes";
+import { readDependencies } from "./dependencies";
+import { type Item, lineageOf, proseOf, readHeadings, readItems } from "./items";
 import { type Leaf, readWaves, stagesOf } from "./waves";
 
 const TASKS_FILE = /(^|\/)\.kiro\/specs\/.+\/tasks\.md$/i;
@@ -13,6 +19,12 @@ const REQUIREMENTS = /^\W*_?(requirements?|validates)\b/i;
 
 /** Kiro's `.kiro/specs/<feature>/tasks.md`. */
 export const kiro: Format = {
+  kind: "kiro",
+  label: "Kiro",
+  globs: ["**/.kiro/specs/*/**/tasks.md"],
+  example: 'checkboxes such as "- [ ] 1.1 …" in .kiro/specs/<feature>/tasks.md',
+  traits: { readsDisableComments: true },
+
   suspects: (text, path) => TASKS_FILE.test(path) || (NUMBERED_BOX.test(text) && SIGNS.test(text)),
 
   read(text, path) {
@@ -25,10 +37,11 @@ export const kiro: Format = {
     if (!first || !(TASKS_FILE.test(path) || waves || items.some(citesRequirements))) return [];
 
     const groups = new Set(items.map(({ parent }) => parent));
-    const leaves = items.filter((item) => !groups.has(item)).map(toLeaf);
+    const leafItems = items.filter((item) => !groups.has(item));
+    const { dependsOn, findings } = readDependencies(leafItems);
+    const leaves = leafItems.map((item) => toLeaf(item, dependsOn.get(item) ?? []));
     const stages = stagesOf(leaves, waves ?? []);
-    for (const stage of stages)
-      if (stage.length > 1) for (const task of stage.flat()) Object.assign(task, { parallel: true });
+    markParallel(stages, new Map(leaves.map(({ task }, index) => [task, nth(leafItems, index)])), waves !== undefined);
     runInOrder(stages);
     const tasks = leaves.map(({ task }) => task);
     const span = { start: 0, end: text.length };
@@ -39,29 +52,54 @@ export const kiro: Format = {
         anchor: textSpan(lines.find((line) => headingOf(line) !== undefined) ?? first.line),
         tasks,
         suppressions: suppressionsOf(lines, tasks, span),
+        findings: [...findings, ...unreadCheckboxes(lines, items.map((item) => extentOf(item, groups.has(item))), "1.1")],
         unread: items.some((item) => groups.has(item) && item.body.length > 0) ? ["the details of groups"] : [],
       }),
     ];
   },
 };
 
-function toLeaf(item: Item): Leaf {
+/** A group's details are in no task, so only its own line counts as read. */
+const extentOf = ({ line, body }: Item, isGroup = false): Span => ({
+  start: line.textStart,
+  end: (isGroup ? line : (body.at(-1) ?? line)).end,
+});
+
+const editingText = (item: Item): Token[] => proseOf(item).filter(({ value }) => !REQUIREMENTS.test(value));
+
+function toLeaf(item: Item, dependsOn: readonly Token[]): Leaf {
   const { line, body, id, text, parent, done, underWay, optional, markedParallel = false } = item;
   const [title, description] = titleAndDetails(text, line, body);
-  const details = body.filter((each) => !each.fence).map((each) => itemText(each) ?? lineToken(each));
-  const task: SourceTask = sourceTask({
-    span: { start: line.textStart, end: (body.at(-1) ?? line).end },
-    head: text.value ? { start: text.start, end: text.end } : id,
+  const task = sourceTask({
+    span: extentOf(item),
+    head: text.value ? { start: text.start, end: text.end } : (id ?? textSpan(line)),
     id,
     title: optional ? `${title} (optional)` : title,
     description,
     workstream: parent?.text.value,
-    scope: mentionedPaths([text, ...details.filter(({ value }) => !REQUIREMENTS.test(value))]),
+    scope: mentionedPaths(editingText(item)),
     scopeIsInferred: true,
-    done,
-    underWay,
+    dependsOn,
+    state: done ? "done" : underWay ? "under-way" : "open",
   });
-  const ids: string[] = [];
-  for (let each: Item | undefined = item; each; each = each.parent) ids.push(each.id.value);
-  return { task, ids, markedParallel };
+  return { task, ids: lineageOf(item).map((each) => each.id?.value ?? ""), markedParallel };
+}
+
+/** Tasks that the file lets run side by side are trusted, unless their paths collide. */
+function markParallel(stages: readonly Stage[], items: ReadonlyMap<SourceTask, Item>, hasWaves: boolean): void {
+  for (const [group, lanes] of stages.entries()) {
+    for (const task of lanes.length > 1 ? lanes.flat() : []) {
+      const item = items.get(task);
+      const scope = lockedPaths(item ? editingText(item) : []);
+      const parallelMark: ParallelMark = {
+        span: at(task.head.start),
+        wording: hasWaves ? "in one wave" : "marked (P)",
+        group,
+        label: task.id?.value ?? quote(task.title),
+        files: scope.filter(({ certain }) => certain),
+        mentions: new Set(),
+      };
+      Object.assign(task, { parallel: true, scope, parallelMark });
+    }
+  }
 }

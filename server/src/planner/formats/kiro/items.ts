@@ -6,11 +6,11 @@ import { headingOf, type Line } from "../markdownLines";
 const START =
   /^(\\?\*(?!\*))?\s*(\*\*|~~)?(?:task )?(\d{1,6}(?:\.\d{1,6}){0,8}[a-z]?)[.:)]?(\\?\*(?!\*))?(?:\*\*)?(?:\s+|$)(\(P\)\s*)?/di;
 
-/** A numbered checkbox: a group or a task. */
+/** A checkbox that is a group or a task. */
 export interface Item {
   readonly line: Line;
   readonly body: Line[];
-  readonly id: Token;
+  readonly id: Token | undefined;
   readonly text: Token;
   readonly parent?: Item;
   readonly done: boolean;
@@ -19,19 +19,62 @@ export interface Item {
   readonly markedParallel?: boolean;
 }
 
+/** An item, and then the groups that hold it. */
+export const lineageOf = (item: Item): Item[] => [item, ...(item.parent ? lineageOf(item.parent) : [])];
+
+/** An item's text, and each line of its details outside code blocks. */
+export const proseOf = ({ text, body }: Item): Token[] => [
+  text,
+  ...body.filter(({ fence }) => !fence).map((line) => itemText(line) ?? lineToken(line)),
+];
+
+/** Numbered checkboxes, and those without a number that stand among them. */
 export function readItems(lines: readonly Line[]): Item[] {
+  const numbered = numberedItems(lines);
+  const groups = new Set([...numbered.values()].map(({ parent }) => parent));
   const items: Item[] = [];
   let open: Item | undefined;
+  let unplaced: Item[] = [];
+  let latestNumbered: Item | undefined;
   for (const line of lines) {
-    const item = readItem(line, items.at(-1));
+    if (!line.text) continue;
+    const isUnderOpen = open !== undefined && line.indent > open.line.indent;
+    const isStep = isUnderOpen && !groups.has(open);
+    const item = numbered.get(line) ?? (isStep ? undefined : readUnnumbered(line, latestNumbered));
     if (item) {
-      enforce("tasks", items.push(item), item.id);
+      if (item.id) latestNumbered = item;
+      // A checkbox above the first numbered one of its list is a task once that one comes, unless it holds it.
+      if (item.id) unplaced = unplaced.filter((each) => each.line.indent >= line.indent);
+      unplaced.push(item);
+      if (latestNumbered) enforce("tasks", items.push(...unplaced.splice(0)), item.text);
       open = item;
-    } else if (open && line.indent > open.line.indent) {
-      if (line.text) open.body.push(line);
-    } else if (line.text) open = undefined;
+    } else if (isUnderOpen) open?.body.push(line);
+    else [open, latestNumbered, unplaced] = [undefined, undefined, []];
   }
   return items;
+}
+
+function numberedItems(lines: readonly Line[]): Map<Line, Item> {
+  const items = new Map<Line, Item>();
+  let previous: Item | undefined;
+  for (const line of lines) {
+    const item = readItem(line, previous);
+    if (item) items.set(line, (previous = item));
+  }
+  return items;
+}
+
+function readUnnumbered(line: Line, previous: Item | undefined): Item | undefined {
+  const content = itemText(line);
+  const checkbox = content && checkboxOf(content);
+  if (!checkbox || /^\(|^$/.test(checkbox.rest.value)) return undefined;
+  let parent = previous;
+  while (parent && parent.line.indent >= line.indent) parent = parent.parent;
+  const star = /^\\?\*\s+/.exec(checkbox.rest.value)?.[0] ?? "";
+  const optional = star !== "" || parent?.optional === true;
+  const done = checkbox.done || (optional && parent?.done === true);
+  const text = after(checkbox.rest, star.length);
+  return { line, body: [], id: undefined, text, parent, done, underWay: checkbox.underWay, optional };
 }
 
 function readItem(line: Line, previous: Item | undefined): Item | undefined {
@@ -44,7 +87,7 @@ function readItem(line: Line, previous: Item | undefined): Item | undefined {
   const id = written.toLowerCase();
   // The numbers give the nesting: many files do not indent 1.1 under 1.
   let parent = previous;
-  while (parent && !isWithin(id, parent.id.value)) parent = parent.parent;
+  while (parent && !isWithin(id, parent.id?.value ?? "")) parent = parent.parent;
   // A numbered checkbox in a task's details, as in "1. Open the page", is a step of that task.
   if (!parent && previous && line.indent > previous.line.indent + 1 && !id.includes(".")) return undefined;
   const optional = Boolean(starBefore ?? starAfter) || parent?.optional === true;

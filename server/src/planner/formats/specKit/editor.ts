@@ -7,6 +7,8 @@ import type { Clause, Piece } from "./references";
 
 export interface Written {
   readonly entry: Entry;
+  /** Its text, a token for each line outside code blocks. */
+  readonly prose: readonly Token[];
   readonly clauses: readonly Clause[];
 }
 
@@ -49,7 +51,7 @@ export class SpecKitEditor implements ListEditor {
 
   /** The later holders of T005 become T005b, T005c and so on, which keeps the numbers in order. */
   freshId(task: SourceTask): string {
-    this.freshIds ??= freshIdsOf([...this.written.keys()]);
+    this.freshIds ??= freshIdsOf([...this.written.keys()].filter(({ id }) => id));
     return this.freshIds.get(task) ?? "";
   }
 
@@ -59,7 +61,7 @@ export class SpecKitEditor implements ListEditor {
 
   private spell(ids: readonly string[]): string {
     const spellings = (this.spellings ??= new Map(
-      [...this.written.values()].map(({ entry: { id } }) => [id.value.toLowerCase(), id.value]),
+      [...this.written.values()].flatMap(({ entry: { id } }) => (id ? [[id.value.toLowerCase(), id.value] as const] : [])),
     ));
     return ids.map((id) => spellings.get(id) ?? spelt(id)).join(", ");
   }

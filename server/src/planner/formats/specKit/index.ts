@@ -1,14 +1,18 @@
 import { groupBy, nth } from "../../../base/collections";
 import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
+import { quote } from "../../../base/text/words";
 import { lineToken, suppressionsOf, titleAndDetails } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { lockedPaths, mentionedPaths } from "../mentionedPaths";
-import { type Format, type SourceTask, sourceTask, taskList } from "../model";
+import type { Format } from "../format";
+import { type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder } from "../stages";
 import { SpecKitEditor, type Written } from "./editor";
-import { definitionsOf, type Entry, readEntries } from "./entries";
+import { definitionsOf, keyOf } from "./definitions";
+import { type Entry, isNumbered, type NumberedEntry, readEntries } from "./entries";
 import { idsIn, References } from "./references";
+import { unreadParts } from "./unread";
 
 const TASKS_FILE = /(^|\/)specs\/.+\/tasks\.md$/i;
 const TOOLING_FILE = /(tasks-template|speckit\.[\w.-]+|\/(commands|prompts|templates)\/tasks(\.prompt)?)\.md$/i;
@@ -17,6 +21,13 @@ const TITLE = /^\s*# Tasks\b/i;
 
 /** spec-kit's `specs/<feature>/tasks.md`. */
 export const specKit: Format = {
+  kind: "spec-kit",
+  label: "spec-kit",
+  globs: ["**/specs/*/**/tasks.md"],
+  example: 'checkboxes such as "- [ ] T001 …" in specs/<feature>/tasks.md',
+  traits: { readsDisableComments: true, isOneChain: true },
+  setting: "specKit",
+
   suspects: (text, path) =>
     (TASKS_FILE.test(path) || TITLE.test(text) ? /t(ask)?-?\d{2}/i : /\][ \t]{1,4}[*~]{0,4}T-?\d{3}/).test(text) &&
     !TOOLING_FILE.test(path),
@@ -27,12 +38,13 @@ export const specKit: Format = {
     const entries = readEntries(lines);
     const definitions = definitionsOf(entries);
     if (!isTaskFile(definitions, TASKS_FILE.test(path), TITLE.test(text))) return [];
-    enforce("tasks", definitions.length, nth(definitions, definitions.length - 1).id);
+    enforce("tasks", definitions.length, nth(definitions, definitions.length - 1).text);
 
     const written = toTasks(definitions, entries);
     const tasks = [...written.keys()];
     const stages = groupBy(tasks, (task) => task.parallelMark?.group ?? task);
     runInOrder([...stages.values()].map((stage) => stage.map((task) => [task])));
+    const editor = new SpecKitEditor(written);
     const span = { start: 0, end: text.length };
     return [
       taskList({
@@ -41,8 +53,9 @@ export const specKit: Format = {
         anchor: textSpan(lines.find((line) => headingOf(line) !== undefined) ?? nth(definitions, 0).line),
         tasks,
         suppressions: suppressionsOf(lines, tasks, span),
+        findings: unreadParts(lines, entries, written, editor),
         unread: /\[US\d/.test(text) ? ["story labels"] : [],
-        editor: new SpecKitEditor(written),
+        editor,
       }),
     ];
   },
@@ -50,7 +63,7 @@ export const specKit: Format = {
 
 /** Ids such as T001 also number test cases and tickets, so away from its usual place a file must show more. */
 function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle: boolean): boolean {
-  const numbered = definitions.filter(({ id }) => /^\D+\d{2}/.test(id.value));
+  const numbered = definitions.filter(({ id }) => id && /^\D+\d{2}/.test(id.value));
   if (isInPlace) return numbered.length > 0;
   const isMarked = ({ parallelMark, line }: Entry): boolean => parallelMark !== undefined || /\[US\d/.test(line.text);
   const isTypical = (entry: Entry): boolean =>
@@ -58,14 +71,16 @@ function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle:
   return numbered.length > 1 && numbered.some(isTypical);
 }
 
-const idOf = ({ id }: Entry): Token => ({ ...id, value: id.value.toLowerCase() });
+const idOf = (entry: NumberedEntry): Token => ({ ...entry.id, value: keyOf(entry) });
 
 function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<SourceTask, Written> {
-  const ids = new Set(definitions.map((entry) => idOf(entry).value));
+  const numbered = definitions.filter(isNumbered);
+  const ids = new Set(numbered.map(keyOf));
   const retired = entries
+    .filter(isNumbered)
     .filter(({ inCommentary }) => !inCommentary)
-    .flatMap((entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : idOf(entry).value));
-  const references = new References(definitions.map(idOf), new Set(retired.filter((id) => !ids.has(id))));
+    .flatMap((entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : keyOf(entry)));
+  const references = new References(numbered.map(idOf), new Set(retired.filter((id) => !ids.has(id))));
   let group = 0;
 
   return new Map(
@@ -73,14 +88,14 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
       const { line, body, text, parallelMark } = entry;
       const previous = definitions[index - 1];
       if (!previous?.parallelMark || previous.run !== entry.run || previous.line.indent !== line.indent) group++;
-      const id = idOf(entry);
+      const id = isNumbered(entry) ? idOf(entry) : undefined;
       const prose = [text, ...body.filter(({ fence }) => !fence).map(lineToken)];
-      const clauses = prose.flatMap((each) => references.clausesIn(each, id));
+      const clauses = prose.flatMap((each) => references.clausesIn(each, id ?? text));
       const scope = parallelMark ? lockedPaths(prose) : mentionedPaths(prose);
       const [title, description] = titleAndDetails(text, line, body);
       const task = sourceTask({
         span: { start: line.textStart, end: (body.at(-1) ?? line).end },
-        head: text.value ? { start: text.start, end: text.end } : id,
+        head: text.value ? { start: text.start, end: text.end } : (id ?? textSpan(line)),
         id,
         title: title.replaceAll("~~", ""),
         description,
@@ -93,12 +108,12 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
         parallelMark: parallelMark && {
           span: parallelMark,
           group,
-          label: entry.id.value,
+          label: entry.id?.value ?? quote(title),
           files: scope.filter(({ certain }) => certain),
           mentions: new Set(prose.flatMap(({ value }) => idsIn(value))),
         },
       });
-      return [task, { entry, clauses }];
+      return [task, { entry, prose, clauses }];
     }),
   );
 }

@@ -1,0 +1,70 @@
+import { contains } from "../../../base/text/span";
+import { lineToken } from "../checklist";
+import { dependencyPhrases, unreadDependency } from "../dependencyWords";
+import { type Line, textSpan } from "../markdownLines";
+import type { ListEditor, ReaderFinding, SourceTask } from "../model";
+import { unreadCheckboxes } from "../unreadCheckboxes";
+import type { Written } from "./editor";
+import { type Entry, ID } from "./entries";
+
+type Tasks = ReadonlyMap<SourceTask, Written>;
+
+const WAITS = new RegExp(String.raw`(${ID})[*\x60]*:? (?:depends on|requires|(?:is )?blocked by|after) [*\x60]*(${ID})`, "g");
+const PRECEDES = new RegExp(String.raw`(${ID})[*\x60]* ?(?:blocks|before|→|->) ?[*\x60]*(?=(${ID}))`, "g");
+const STARTS_WITH_ID = new RegExp(String.raw`^\W*${ID}`);
+/** The order of the file already puts a task after earlier phases and stories. */
+const EARLIER_PART = /\b(phases?|US ?\d|user stor(y|ies)|setup|foundation(al)?|above|previous|prior)\b/i;
+
+/** Notes on the checkboxes and the dependencies that the plan does not reflect. */
+export function unreadParts(lines: readonly Line[], entries: readonly Entry[], tasks: Tasks, editor: ListEditor): ReaderFinding[] {
+  const defining = new Set([...tasks.values()].map(({ entry }) => entry.line));
+  const read = entries
+    .filter(({ id, line }, index) => id !== undefined || defining.has(line) || holdsTasks(line, entries[index + 1]))
+    .map(({ line, body }) => ({ start: line.start, end: (body.at(-1) ?? line).end }));
+  return [
+    ...unreadCheckboxes(lines, read, "T001"),
+    ...[...tasks].flatMap(([task, written]) => dependenciesInWords(task, written)),
+    ...dependenciesInCommentary(lines, tasks, editor),
+  ];
+}
+
+const holdsTasks = (line: Line, next: Entry | undefined): boolean => next?.id !== undefined && next.line.indent > line.indent;
+
+function dependenciesInWords(task: SourceTask, { prose, clauses }: Written): ReaderFinding[] {
+  if (task.state === "done") return [];
+  return prose
+    .flatMap(dependencyPhrases)
+    .filter(({ standsAlone, isLoose, object }) => standsAlone && !isLoose && !EARLIER_PART.test(object.value))
+    .filter(({ object }) => !STARTS_WITH_ID.test(object.value))
+    .filter(({ object }) => !clauses.some((clause) => contains(clause, object.start)))
+    .map((phrase) => ({ ...unreadDependency(phrase, "(depends on T001)"), task }));
+}
+
+/** The closing sections repeat the order of the file. Where they order two [P] neighbours, they say something new. */
+function dependenciesInCommentary(lines: readonly Line[], tasks: Tasks, editor: ListEditor): ReaderFinding[] {
+  const byId = new Map([...tasks.keys()].map((task) => [task.id?.value, task]));
+  const taskLines = new Set([...tasks.values()].flatMap(({ entry }) => [entry.line, ...entry.body]));
+  return lines.flatMap((line) => {
+    if (taskLines.has(line) || line.fence) return [];
+    const { value } = lineToken(line);
+    const pairs = [
+      ...Array.from(value.matchAll(WAITS), ([, later = "", earlier = ""]) => [later, earlier] as const),
+      ...Array.from(value.matchAll(PRECEDES), ([, earlier = "", later = ""]) => [later, earlier] as const),
+    ];
+    return pairs.flatMap(([later, earlier]): ReaderFinding | [] => {
+      const [task, target] = [later, earlier].map((id) => byId.get(id.toLowerCase()));
+      const mark = task?.parallelMark;
+      const mayRunTogether = mark && target && task !== target && mark.group === target.parallelMark?.group;
+      if (!mayRunTogether || task.state === "done" || target.state === "done") return [];
+      if (task.dependsOn.some((reference) => reference.value === target.id?.value)) return [];
+      return {
+        code: "unread_dependency",
+        severity: "info",
+        span: textSpan(line),
+        message: `This line puts ${later} after ${earlier}, but both are marked [P], so they may run together. Add "(depends on ${earlier})" to ${later}.`,
+        task,
+        fixes: () => [{ title: `Make ${later} depend on ${earlier}`, edits: editor.addDependency(task, earlier.toLowerCase()) }],
+      };
+    });
+  });
+}
