@@ -35,6 +35,7 @@ const EDIT_VERB_BEFORE = new RegExp(`\\b${EDITS}\\b(?: \\w+){0,3}[ \`]*[\\w./-]*
 const EDITS_LATER = new RegExp(`(?:\\b(?:and|then|or)|[,;:&—]) ${EDITS}\\b`, "i");
 const LOOKS_FIRST = new RegExp(`^[\\W_]*${LOOKS}\\b(?!(?: and | ?[&/] ?)${EDITS}\\b)`, "i");
 const RUNS_FIRST = new RegExp(`^[\\W_]*${RUNS}\\b`, "i");
+const KEEPS_FIRST = /^[\W_]*(leave|keep|preserve|retain)\b(?!.*\b(in|to|into) [`*]*$)/i;
 const WRITES_PROSE_FIRST = /^[\W_]*(document|record|capture|append)\b/i;
 
 /** "the following:" announces a list, and cites nothing. */
@@ -76,6 +77,7 @@ export const pointsAtPath = (before: string): boolean => POINTS_AT.test(before.s
 export function useOf(sentence: PathInSentence, inCheck: boolean): PathUse {
   const use = useByNearestWords(sentence);
   if (use === "read") return EDITS_LATER.test(sentence.after.replace(/^`/, "").slice(0, 12)) ? "doubtful" : use;
+  if (use === "edited" && KEEPS_FIRST.test(sentence.before)) return "doubtful";
   if (inCheck) return useInCheck(sentence, use);
   return DESIGN_DOCUMENT.test(sentence.path) ? useOfDesignDocument(sentence, use) : use;
 }

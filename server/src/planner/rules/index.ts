@@ -30,6 +30,8 @@ import { unknownKey } from "./unknownKey";
 import { unknownRelated } from "./unknownRelated";
 import { unknownRole } from "./unknownRole";
 import { unmarkedList } from "./unmarkedList";
+import { unorderedRead } from "./unorderedRead";
+import { unreadDependency } from "./unreadDependency";
 import type { Rule } from "./rule";
 
 /** In the order of the manual and of a plan's `warnings`. */
@@ -55,6 +57,8 @@ export const rules: readonly Rule[] = [
   noTasks,
   unfinishedSubtask,
   implicitOrder,
+  unreadDependency,
+  unorderedRead,
   blockedTask,
   inferredScope,
   unknownRelated,

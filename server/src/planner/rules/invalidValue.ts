@@ -7,6 +7,7 @@ import { replace } from "../../base/text/edit";
 import { nearest } from "../../base/text/nearest";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
+import { joinedKeys } from "./joinedKey";
 import { type Fix, type Report, selectRule } from "./rule";
 
 export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax) => {
@@ -14,8 +15,11 @@ export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax
   for (const task of plan.tasks) {
     const { agent } = task.source;
     if (agent && !agents.includes(agent.value)) reports.push(badAgent(task, agent));
-    for (const { values } of syntax.itemOf(task.source).fields)
-      for (const { faults } of values) for (const fault of faults) reports.push(badList(task, fault));
+    const item = syntax.itemOf(task.source);
+    const joined = joinedKeys(item, syntax).map((report) => ({ ...report, task }));
+    // The faults of a value that swallowed a key go away with that one.
+    const faults = joined.length > 0 ? [] : item.fields.flatMap(({ values }) => values.flatMap((value) => value.faults));
+    reports.push(...joined, ...faults.map((fault) => badList(task, fault)));
   }
   return reports;
 });

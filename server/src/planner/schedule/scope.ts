@@ -1,6 +1,7 @@
 import { flatMap, unique } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { TaskList } from "../formats/model";
+import { pathWords } from "../formats/pathWords";
 import type { Span } from "../../base/text/span";
 import { isPathGlob, namedPaths } from "./namedPaths";
 import { followLinks, lockPrefixes, normalizePath } from "./paths";
@@ -25,7 +26,7 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
     return { origin: "text", entries };
   }
 
-  const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
+  const named = pathsToInfer(prose, files);
   const fromSubtasks = task.subtasks.length > 0 && task.subtasks.every((subtask) => subtask.done || hasScope(subtask));
   const inherited = fromSubtasks ? task.subtasks.flatMap((subtask) => subtask.scope.entries) : [];
   const entries = new Map(named.map((path) => [path, inferredEntry(path, head, files)]));
@@ -34,6 +35,15 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
   return entries.size === 0
     ? NO_SCOPE
     : { origin: named.length > 0 ? "text" : "subtasks", entries: [...entries.values()] };
+}
+
+/** A file that is yet to be made is no ground for a scope. Once there is one, it must hold that file too. */
+function pathsToInfer(prose: string, files: ProjectFiles): string[] {
+  const known = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
+  if (known.length === 0) return [];
+  const spelt = pathWords({ value: prose, start: 0, end: prose.length }).filter(({ isFile }) => isFile);
+  const others = spelt.map(({ value }) => normalizePath(value));
+  return unique([...known, ...others.filter((path) => /^[^/].*\//.test(path) || files.exists(path))]);
 }
 
 /** A path from a task's text locks the place that it leads to as well, if there is a link on its way. */

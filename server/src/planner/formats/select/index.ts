@@ -10,6 +10,7 @@ import { readOutline } from "./outline";
 import { readSuppressions } from "./suppressions";
 import { everyItem, type Field, type Item, type UnmarkedList } from "./syntax";
 import { toTask } from "./tasks";
+import { unreadItems } from "./unreadItems";
 
 /** A marked list, with the range of lines that it takes. */
 interface Found {
@@ -27,8 +28,10 @@ export function readSelectLists(text: string): TaskList[] {
   const found = findMarkedLists(lines);
   return found.map((list, index) => {
     const before = index === 0 ? findUnmarkedLists(lines, 0, list.start) : [];
-    const after = findUnmarkedLists(lines, list.end, found[index + 1]?.start ?? lines.length);
-    return toList(text, lines, list, [...before, ...after]);
+    const nextStart = found[index + 1]?.start ?? lines.length;
+    const after = findUnmarkedLists(lines, list.end, nextStart);
+    const findings = unreadItems(list.items, lines.slice(list.end, nextStart));
+    return { ...toList(text, lines, list, [...before, ...after]), findings };
   });
 }
 
@@ -61,7 +64,6 @@ function showsTasks({ key, place, label }: Field): boolean {
 }
 
 function findUnmarkedLists(lines: readonly Line[], from: number, to: number): UnmarkedList[] {
-  if (!lines.slice(from, to).some(({ text }) => /scope|depends/i.test(text))) return [];
   const lists: UnmarkedList[] = [];
   for (let index = from; index < to; index++) {
     const line = nth(lines, index);

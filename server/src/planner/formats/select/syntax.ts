@@ -3,7 +3,7 @@ import type { Bullet, Line } from "../markdownLines";
 import type { SourceTask } from "../model";
 import type { Directive } from "./directives";
 import type { SelectEditor } from "./editor";
-import type { Key, Label } from "./keys";
+import { type Key, keyKinds, type Label } from "./keys";
 import type { Entry, ListValue } from "./values";
 
 /** One `key: value` of a task. */
@@ -72,6 +72,13 @@ export interface SelectSyntax {
 }
 
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);
+
+/** The lines of an item that are read as plain text. */
+export const proseOf = ({ pieces, notes, fields }: Item): Token[] => [
+  ...pieces,
+  ...fields.flatMap((field) => (keyKinds[field.key] === "text" ? field.pieces : [])),
+  ...notes.map(({ content }) => content),
+];
 
 export function everyItem(items: readonly Item[], into: Item[] = []): Item[] {
   for (const item of items) {

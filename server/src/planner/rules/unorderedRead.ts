@@ -1,0 +1,120 @@
+import { appendTo, flatMap } from "../../base/collections";
+import { once } from "../../base/memo";
+import type { Token } from "../../base/text/span";
+import { quote } from "../../base/text/words";
+import { pathWords } from "../formats/pathWords";
+import { proseOf } from "../formats/select/syntax";
+import { addDependency } from "../insight/dependencyEdits";
+import { entryMatcher } from "../run/entryMatcher";
+import { EVERYTHING, fold, isExclusion, isGlob, literalPart, normalizePath } from "../schedule/paths";
+import type { Plan } from "../schedule/plan";
+import { mayStartBefore } from "../schedule/precedence";
+import { readScopeEntry } from "../schedule/scopeEntry";
+import type { ScopeEntry, Task } from "../schedule/task";
+import type { Report, Rule } from "./rule";
+
+interface Write {
+  readonly writer: Task;
+  readonly entry: ScopeEntry;
+}
+
+/** A read is compared with this many writes of one place, which keeps a long chain on one file cheap. */
+const MOST_WRITES = 8;
+/** Past this many wildcards a glob is too costly to match, and its folder stands for it. */
+const MOST_WILDCARDS = 4;
+
+export const unorderedRead: Rule = {
+  code: "unordered_read",
+  severity: "info",
+  check(plan) {
+    const writes = once(() => new WriteIndex(plan));
+    return flatMap(plan.tasks, (task) => {
+      const reports = new Map<Task, Report>();
+      for (const read of plan.placements.has(task) ? readsOf(plan, task) : []) {
+        const write = writes()
+          .touching(read.value)
+          .find(({ writer }) => mayStartBefore(plan, task, writer) && mayStartBefore(plan, writer, task));
+        if (write && !reports.has(write.writer)) reports.set(write.writer, report(plan, task, read, write));
+      }
+      return [...reports.values()];
+    });
+  },
+};
+
+/** The paths in a task's location and text that it does not lock itself. */
+function readsOf(plan: Plan, task: Task): Token[] {
+  const { location, scope: written } = task.source;
+  const located = location.flatMap((token) =>
+    readScopeEntry(token.value, plan.files).paths.map((value) => ({ ...token, value })),
+  );
+  const named = textOf(plan, task).flatMap((line) =>
+    pathWords(line).flatMap(({ value, start, end, isFile }) => {
+      const span = line.value.length === line.end - line.start ? { start, end } : line;
+      return isFile ? { ...span, value: normalizePath(value) } : [];
+    }),
+  );
+  // Without a scope, a location is more likely what the task will edit.
+  const reads = [...(written.length > 0 ? located : []), ...named];
+  const prefixes = task.scope.entries.flatMap((entry) => entry.prefixes);
+  const isLocked = (path: string): boolean =>
+    prefixes.some((prefix) => prefix.startsWith(path) || path.startsWith(prefix));
+  return reads.filter(({ value }) => !isExclusion(value) && !isLocked(`${fold(literalPart(value))}/`));
+}
+
+function textOf({ list }: Plan, { source }: Task): Token[] {
+  if (list.syntax) return proseOf(list.syntax.itemOf(source));
+  return [source.title, source.description ?? ""].map((value) => ({ ...source.head, value }));
+}
+
+/** What tasks write beyond doubt, by the folder or file at which each entry starts. */
+class WriteIndex {
+  private readonly at = new Map<string, Write[]>();
+  private readonly below = new Map<string, Write[]>();
+
+  constructor(private readonly plan: Plan) {
+    for (const writer of plan.placements.keys()) {
+      for (const entry of writer.scope.entries.filter((each) => isWritten(writer, each))) {
+        const place = fold(literalPart(entry.path));
+        appendTo(this.at, place, { writer, entry });
+        for (const folder of foldersAbove(place)) appendTo(this.below, folder, { writer, entry });
+      }
+    }
+  }
+
+  touching(path: string): Write[] {
+    const place = fold(literalPart(path));
+    const some = (writes: readonly Write[] = []): Write[] => writes.slice(0, MOST_WRITES);
+    const around = [place, ...foldersAbove(place)].flatMap((each) => some(this.at.get(each)));
+    const inside = some(this.below.get(place));
+    return [
+      ...around.filter(({ entry }) => isGlob(path) || this.matches(entry.path, path)),
+      ...inside.filter(({ entry }) => isGlob(entry.path) || this.matches(path, entry.path)),
+    ];
+  }
+
+  private matches(pattern: string, path: string): boolean {
+    const isCostly = (pattern.match(/\*+/g)?.length ?? 0) > MOST_WILDCARDS;
+    return isCostly || entryMatcher(pattern, this.plan.files)(fold(path));
+  }
+}
+
+function isWritten({ scope, source }: Task, { token, shared, prefixes }: ScopeEntry): boolean {
+  if (!token || shared || prefixes.length === 0 || prefixes.includes(EVERYTHING)) return false;
+  return scope.origin === "written" || (source.parallelMark?.files.some(({ start }) => start === token.start) ?? false);
+}
+
+const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+
+function report(plan: Plan, task: Task, read: Token, { writer, entry }: Write): Report {
+  return {
+    span: { start: read.start, end: read.end },
+    message: `${quote(task.id)} reads ${quote(read.value)}, which ${quote(writer.id)} writes, and nothing orders the two, so it may see the old version or none. If it needs the new one, add a dependency.`,
+    task,
+    subjects: [task.id, writer.id],
+    related: [{ span: entry.token ?? writer.source.head, message: `${quote(writer.id)} writes it.` }],
+    fixes: () => {
+      const change = addDependency(plan, task, writer);
+      return "edits" in change ? [{ title: `Add a dependency on ${quote(writer.id)}`, edits: change.edits }] : [];
+    },
+  };
+}
