@@ -6,15 +6,15 @@ import type { ReaderFinding } from "./model";
 export interface DependencyPhrase extends Token {
   /** What it waits for, as written. */
   readonly object: Token;
-  /** It opens its line or a parenthesis, so it is about the task, and no part of a longer sentence. */
+  /** It opens a sentence or a parenthesis, so it is about the task, and no part of a longer sentence. */
   readonly standsAlone: boolean;
   /** "after" and "needs" also have other uses, so they count only before a task's id. */
   readonly isLoose: boolean;
 }
 
 const PHRASE =
-  /(?<![\w`-])(?<!\b(?:not|longer|never|n't|that|which) )(?:depend(?:s|ent)?(?:[ -]|\\?_)(?:up)?on\b|(?:blocked[ _-]by|waits? (?:for|on))\b|(?:dep(?:s|ends|endenc(?:y|ies))|prerequisites?)(?=[*_]* ?[:=])|(after|requires|needs)\b)[\s*_:：=]*((?:(?![.;]\s|\s[—–]\s)[^()]){0,200})/dgi;
-const OPENING = /(^|[(;—–]|\s-)[\s*_[]*$/;
+  /(?<![a-z\d`-])(?<!\b(?:not|longer|never|n't|that|which) )(?:depend(?:s|ent)?(?:[ -]|\\?_)(?:up)?on\b|(?:blocked[ _-]by|waits? (?:for|on))\b|(?:dep(?:s|ends|endenc(?:y|ies))|prerequisites?)(?=[*_]* ?[:=])|(after|requires|needs)\b)[\s*_:：=]*((?:(?![.;]\s|\s[—–]\s)[^()]){0,200})/dgi;
+const OPENING = /(^[-+]?|[(;—–]|\s-|\.\s)[\s*_[]*$/;
 const NOTHING = /^\W*(none|nothing|no\b|n\/a|$)/i;
 
 export function dependencyPhrases(line: Token): DependencyPhrase[] {

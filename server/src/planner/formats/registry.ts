@@ -13,13 +13,7 @@ import { specKit } from "./specKit";
 import { taskMaster } from "./taskMaster";
 
 /** Of those that a file's path does not suggest, the first that knows its content reads it. */
-export const fileFormats: readonly Format[] = [
-  specKit,
-  kiro,
-  taskMaster,
-  beads,
-  slices,
-];
+export const fileFormats: readonly Format[] = [specKit, kiro, taskMaster, beads, slices];
 
 export const folderFormats: readonly FolderFormat[] = [gsd, backlog];
 

@@ -1,8 +1,12 @@
 import { lastPassing } from "../../base/collections";
-import type { Span } from "../../base/text/span";
-import { checkboxOf, itemText, lineToken } from "./checklist";
+import type { Span, Token } from "../../base/text/span";
+import { type Checkbox, checkboxOf, itemText, lineToken } from "./checklist";
 import { type Line, textSpan } from "./markdownLines";
 import type { ReaderFinding } from "./model";
+
+/** `[x](url)` is a link. */
+export const checkboxUnlessLink = (text: Token): Checkbox | undefined =>
+  /^\[.?\]\(/.test(text.value) ? undefined : checkboxOf(text);
 
 /**
  * One note for each list of open checkboxes that lie outside all that a reader took in. `read` is in the order of
@@ -13,10 +17,10 @@ export function unreadCheckboxes(lines: readonly Line[], read: readonly Span[], 
   let current: (typeof lists)[number] | undefined;
   for (const line of lines) {
     if (!line.text || line.fence || line.quotes.length > 0) continue;
-    const checkbox = checkboxOf(itemText(line) ?? lineToken(line));
+    const checkbox = checkboxUnlessLink(itemText(line) ?? lineToken(line));
     const isRead = (read[lastPassing(read, ({ start }) => start <= line.end)]?.end ?? -1) >= line.textStart;
     if (isRead || (!checkbox && line.indent <= (current?.first.indent ?? 0))) current = undefined;
-    else if (checkbox && !checkbox.done && !checkbox.rest.value.startsWith("(")) {
+    else if (checkbox && !checkbox.done) {
       if (!current) lists.push((current = { first: line, count: 0 }));
       current.count++;
     }

@@ -18,7 +18,8 @@ export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax
     const item = syntax.itemOf(task.source);
     const joined = joinedKeys(item, syntax).map((report) => ({ ...report, task }));
     // The faults of a value that swallowed a key go away with that one.
-    const faults = joined.length > 0 ? [] : item.fields.flatMap(({ values }) => values.flatMap((value) => value.faults));
+    const faults =
+      joined.length > 0 ? [] : item.fields.flatMap(({ values }) => values.flatMap((value) => value.faults));
     reports.push(...joined, ...faults.map((fault) => badList(task, fault)));
   }
   return reports;

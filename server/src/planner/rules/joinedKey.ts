@@ -25,7 +25,9 @@ export function joinedKeys(item: Item, { editor }: SelectSyntax): Report[] {
       return {
         span: { start: start + from, end: start + to },
         message: `${quote(value.slice(from, to))} is on the line of ${quote(field.key)}, so it is read as part of that value and not as a key. Put it on a line of its own.`,
-        fixes: () => [{ title: "Move it to a line of its own", edits: [replace(gap, style.eol + style.keyPrefix(item, field))] }],
+        fixes: () => [
+          { title: "Move it to a line of its own", edits: [replace(gap, style.eol + style.keyPrefix(item, field))] },
+        ],
       };
     }),
   );

@@ -17,7 +17,8 @@ export const unknownKey = taskRule("unknown_key", "warning", (_task, { item, pla
     };
   }),
   ...filterMap(proseOf(item), (line) => {
-    const meant = line === item.pieces[0] ? undefined : keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0);
+    const meant =
+      line === item.pieces[0] ? undefined : keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0);
     if (!meant) return undefined;
     const { key, span } = meant;
     return {
@@ -29,7 +30,8 @@ export const unknownKey = taskRule("unknown_key", "warning", (_task, { item, pla
   ...filterMap(item.notes, ({ content, label: labelInPlace }) => {
     const label = labelInPlace ? undefined : labelOf(content);
     const { key, value } = label ?? {};
-    const isMeant = (key === "scope" && /^\S*\/|^\\?\[/.test(value?.value ?? "")) || (key === "id" && !/\s/.test(value?.value ?? ""));
+    const isMeant =
+      (key === "scope" && /^\S*\/|^\\?\[/.test(value?.value ?? "")) || (key === "id" && !/\s/.test(value?.value ?? ""));
     if (!label || !isMeant) return undefined;
     return {
       span: label.name,

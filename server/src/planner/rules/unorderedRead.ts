@@ -33,13 +33,19 @@ export const unorderedRead: Rule = {
       for (const read of plan.placements.has(task) ? readsOf(plan, task) : []) {
         const write = writes()
           .touching(read.value)
-          .find(({ writer }) => mayStartBefore(plan, task, writer) && mayStartBefore(plan, writer, task));
+          .find(({ writer }) => areUnordered(plan, task, writer));
         if (write && !reports.has(write.writer)) reports.set(write.writer, report(plan, task, read, write));
       }
       return [...reports.values()];
     });
   },
 };
+
+/** An author who names the other task has thought about their order, in whatever words. */
+const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
+  !reader.source.parallelMark?.mentions.has(writer.claimedId) &&
+  mayStartBefore(plan, reader, writer) &&
+  mayStartBefore(plan, writer, reader);
 
 /** The paths in a task's location and text that it does not lock itself. */
 function readsOf(plan: Plan, task: Task): Token[] {
@@ -87,7 +93,9 @@ class WriteIndex {
     const around = [place, ...foldersAbove(place)].flatMap((each) => some(this.at.get(each)));
     const inside = some(this.below.get(place));
     return [
-      ...around.filter(({ entry }) => isGlob(path) || this.matches(entry.path, path)),
+      ...around.filter(
+        ({ entry }) => isGlob(path) || fold(literalPart(entry.path)) === place || this.matches(entry.path, path),
+      ),
       ...inside.filter(({ entry }) => isGlob(entry.path) || this.matches(path, entry.path)),
     ];
   }

@@ -12,24 +12,35 @@ import { type Report, taskRule } from "./rule";
 
 export const unreadDependency = taskRule("unread_dependency", "info", (task, { plan, item, syntax: { editor } }) => {
   if (task.done) return undefined;
-  const mistypedKeys = new Set(item.notes.flatMap(({ content, label }) => (label && intendedKey(label) ? content : [])));
+  const mistypedKeys = new Set(
+    item.notes.flatMap(({ content, label }) => (label && intendedKey(label) ? content : [])),
+  );
   const lines = proseOf(item).filter((line) => !mistypedKeys.has(line));
   return flatMap(lines, (line) =>
     dependencyPhrases(line).flatMap((phrase): Report | [] => {
       if (line !== item.pieces[0] && keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0)) return [];
       const words = phrase.object.value.split(/\s*(?:[,&+]|\band\b)\s*/).filter(Boolean);
-      const named = words.flatMap((word) => taskNamedBy(word, plan, phrase.isLoose) ?? []).filter((each) => each !== task);
+      const named = words
+        .flatMap((word) => taskNamedBy(word, plan, phrase.isLoose) ?? [])
+        .filter((each) => each !== task);
       if (named.length === 0) {
-        const isClaim = phrase.standsAlone && !phrase.isLoose && (task.dependsOn.length === 0 || labelOf(phrase) !== undefined);
+        const isClaim =
+          phrase.standsAlone && !phrase.isLoose && (task.dependsOn.length === 0 || labelOf(phrase) !== undefined);
         const { span, message } = namesNoTask(phrase, "depends_on: [its-id]");
         return isClaim ? { span, message } : [];
       }
       const ids = named.filter((target) => mayStartBefore(plan, task, target)).map(({ id }) => id);
-      if (ids.length === 0 || (phrase.isLoose && !phrase.standsAlone && !/^(task|step) /i.test(phrase.object.value))) return [];
+      if (ids.length === 0 || (phrase.isLoose && !phrase.standsAlone && !/^(task|step) /i.test(phrase.object.value)))
+        return [];
       return {
         span: { start: phrase.start, end: phrase.end },
         message: `These words are only text, so ${quote(task.id)} does not wait for ${series(ids.map(quote))}. Add a "depends_on".`,
-        fixes: () => [{ title: `Add a dependency on ${series(ids.map(quote))}`, edits: editor.addEntries(task.source, "depends_on", ids) }],
+        fixes: () => [
+          {
+            title: `Add a dependency on ${series(ids.map(quote))}`,
+            edits: editor.addEntries(task.source, "depends_on", ids),
+          },
+        ],
       };
     }),
   );
@@ -37,7 +48,8 @@ export const unreadDependency = taskRule("unread_dependency", "info", (task, { p
 
 /** "api", "`api`" or "task 2". After a loose word the id must be all that there is, as "needs api keys" names no task. */
 function taskNamedBy(words: string, { ids, tasks }: Plan, mustBeWhole: boolean): Task | undefined {
-  const [, kind, written = "", more] = /^(?:the )?(task |step )?[^\p{L}\p{N}]*([\p{L}\p{N}_.-]*[\p{L}\p{N}])[^\p{L}\p{N}]*(.*)/iu.exec(words) ?? [];
+  const [, kind, written = "", more] =
+    /^(?:the )?(task |step )?[^\p{L}\p{N}]*([\p{L}\p{N}_.-]*[\p{L}\p{N}])[^\p{L}\p{N}]*(.*)/iu.exec(words) ?? [];
   if (more && mustBeWhole && !kind) return undefined;
   const [holder, another] = ids.holdersOf(normalizeId(written));
   if (holder || !kind) return another ? undefined : holder;

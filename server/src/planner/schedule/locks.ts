@@ -40,6 +40,9 @@ export const byPrefix = (a: Lock, b: Lock): number => (a.prefix < b.prefix ? -1 
 
 export const locksEverything = (locks: readonly Lock[]): boolean => locks[0]?.prefix === EVERYTHING;
 
+/** An unclear entry locks everything too, but is probably meant to be narrow, so its task keeps its rank. */
+export const isBroad = (locks: readonly Lock[]): boolean => locksEverything(locks) && !locks[0]?.entry?.unclear;
+
 /** A conflicting pair from two results of `locksOf`. */
 export function findConflict(ours: readonly Lock[], theirs: readonly Lock[]): [Lock, Lock] | undefined {
   for (let i = 0, j = 0; i < ours.length && j < theirs.length;) {

@@ -23,7 +23,10 @@ function allPrerequisites(plan: Plan): Map<Task, bigint> {
   for (const { task } of levelsOf(plan).flatMap(({ waves }) => waves.flat())) {
     const direct = through(plan.graph.directPrerequisitesOf(task).map(({ to }) => to));
     const gated = plan.graph.gatesBefore(task).map((gate) => remember(byGate, gate, () => through(gate.members)));
-    byTask.set(task, gated.reduce((all, bits) => all | bits, direct));
+    byTask.set(
+      task,
+      gated.reduce((all, bits) => all | bits, direct),
+    );
   }
   return byTask;
 }

@@ -1,6 +1,6 @@
 import { flatMap, unique } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
-import type { TaskList } from "../formats/model";
+import type { SourceTask, TaskList } from "../formats/model";
 import { pathWords } from "../formats/pathWords";
 import type { Span } from "../../base/text/span";
 import { isPathGlob, namedPaths } from "./namedPaths";
@@ -26,10 +26,12 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
     return { origin: "text", entries };
   }
 
-  const named = pathsToInfer(prose, files);
+  const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
   const fromSubtasks = task.subtasks.length > 0 && task.subtasks.every((subtask) => subtask.done || hasScope(subtask));
   const inherited = fromSubtasks ? task.subtasks.flatMap((subtask) => subtask.scope.entries) : [];
   const entries = new Map(named.map((path) => [path, inferredEntry(path, head, files)]));
+  const [first] = entries.values();
+  if (first) entries.set(first.path, withOtherFiles(first, named, task.source, files));
   for (const { path, prefixes } of inherited)
     if (prefixes.length > 0 && !entries.has(path)) entries.set(path, { path, prefixes, inherited: true });
   return entries.size === 0
@@ -37,13 +39,20 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
     : { origin: named.length > 0 ? "text" : "subtasks", entries: [...entries.values()] };
 }
 
-/** A file that is yet to be made is no ground for a scope. Once there is one, it must hold that file too. */
-function pathsToInfer(prose: string, files: ProjectFiles): string[] {
-  const known = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
-  if (known.length === 0) return [];
-  const spelt = pathWords({ value: prose, start: 0, end: prose.length }).filter(({ isFile }) => isFile);
-  const others = spelt.map(({ value }) => normalizePath(value));
-  return unique([...known, ...others.filter((path) => /^[^/].*\//.test(path) || files.exists(path))]);
+/** A file that is yet to be made is no ground for a scope. Once a task has one, it must lock that file too. */
+function withOtherFiles(
+  entry: ScopeEntry,
+  named: readonly string[],
+  { prose = "", head }: SourceTask,
+  files: ProjectFiles,
+): ScopeEntry {
+  const paths = pathWords({ value: prose, start: 0, end: prose.length })
+    .filter(({ value, isFile }) => isFile && !value.startsWith("/"))
+    .map(({ value }) => inferredEntry(normalizePath(value), head, files));
+  return {
+    ...entry,
+    prefixes: unique([entry, ...paths.filter(({ path }) => !named.includes(path))].flatMap(({ prefixes }) => prefixes)),
+  };
 }
 
 /** A path from a task's text locks the place that it leads to as well, if there is a link on its way. */

@@ -1,7 +1,15 @@
 import { unique } from "../../base/collections";
-import { isSpeltLikeFile, isWellKnownFile, KNOWN_EXTENSIONS, startsAtUsualRoot } from "../formats/fileSpelling";
+import { isSpeltLikeFile, isWellKnownFile, startsAtUsualRoot } from "../formats/fileSpelling";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import { followLinks, isExclusion, literalPart, normalizePath } from "./paths";
+import {
+  isPathWithSpaces,
+  isQuotedFileName,
+  PLACEHOLDER_WORD,
+  withoutDecoration,
+  withoutPlace,
+  withoutPunctuation,
+} from "./scopeSpelling";
 import { isClearlyPath, isFiller, isPathLike, pathsInRemark, type ScopeWord, splitScopeEntry } from "./scopeWords";
 
 /** What a written scope entry means. */
@@ -17,17 +25,10 @@ export interface ScopeReading {
 }
 
 const PLAIN_PATH = /^[\w./*-]*[\w/*]$/;
-const PLACEHOLDER_WORD = /^(tb[acd]|todo|all|any|everything|unknown|various|multiple|several|same|ditto|etc|\?+)$/i;
 /** `...`, `<name>`, `{name}`, `$DIR` and `%DIR%`, but not the `[...slug]` and `$id` of web frameworks. */
 const PLACEHOLDER_PART = /(?<!\[)\.{3}|…|<[^>]*>|\{[\w-]*\}|\$\{|\$[A-Z_]{2,}(?![a-z])|%\w+%|\b(?:TBD|X{3,}|N{3,})\b/;
 const NAMED_LOCK = /^(?![a-z]:[\\/])([\p{L}\p{N}_-]+):(?!\/\/)(.+)$/iu;
 const PATH_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Extended_Pictographic} _.,/\\*?[\]{}()|!@+$%#&=~^':-]*$/u;
-/** A file's name ends with its extension. What follows is a line, a symbol or a remark. */
-const AFTER_FILE = new RegExp(
-  String.raw`^(.*?[^./]\.(?:${KNOWN_EXTENSIONS}))((?:[(+&@>=,]|\?\w+=|\[\d+[-:]\d+\]|[^ -~\p{sc=Latin}\p{M}]).*)$`,
-  "iu",
-);
-const PLACE_IN_FILE = /(?<=[^/:#])(?<!^[a-z])(?:[:：]|#(?=\w)(?![^/]*\/)).*$/i;
 const ABSOLUTE = /^(\/|[a-z]:\/|~\/)/i;
 /** People keep checkouts in these places, but not in the hidden folders where programs keep their settings. */
 const MAY_HOLD_CHECKOUT = /^(?!(~|([a-z]:)?\/(home|Users)\/[^/]+)\/\.)([a-z]:|~|\/(home|Users|workspaces?|mnt))\//i;
@@ -56,6 +57,15 @@ class ScopeEntryReader {
     if (!/[\s,;|`"'“‘，；、→（>]|\]\(/.test(entry)) return this.readWord(entry);
     if (this.isThere(entry)) return this.addPath(entry);
     if (quoted && /^[^\s;|，；、→>]+$/.test(entry) && !entry.includes("](")) return this.readWord(entry);
+    if (quoted && isQuotedFileName(entry)) {
+      this.reading.alternatives.push(
+        ...entry
+          .split(/[\s,]+/)
+          .filter(isPathLike)
+          .map(normalizePath),
+      );
+      return this.readWord(entry);
+    }
     const before = this.reading.paths.length;
     const { phrases, notes } = splitScopeEntry(entry);
     for (const phrase of phrases) this.readPhrase(phrase, quoted, phrases.length > 1);
@@ -167,31 +177,4 @@ class ScopeEntryReader {
   }
 }
 
-/** `docs/My Notes/a b.md` is one path: no word before the last ends a path, and no later one starts another. */
-function isPathWithSpaces(phrase: readonly ScopeWord[]): boolean {
-  const words = phrase.map(({ text }) => withoutPlace(text));
-  const endsPath = (word: string): boolean => isSpeltLikeFile(word) || /[/*]$|\w\.[a-z]\w*$/.test(word);
-  const [first = "", ...rest] = words;
-  if (phrase.some(({ quoted }) => quoted) || words.slice(0, -1).some(endsPath)) return false;
-  if (rest.some((word) => startsAtUsualRoot(word) || /^\.?\//.test(word))) return false;
-  const isCapitalised = /^\p{Lu}/u.test(first) && !phrase.some(isFiller);
-  const endsInName = /\/\p{Lu}[^/]*$/u.test(first) && rest.every((word) => /^\p{Lu}/u.test(word));
-  return endsInName || ((isPathLike(first) || isCapitalised) && endsPath(words.at(-1) ?? ""));
-}
-
 const isFileFromRoot = (path: string): boolean => /^[^*?[{]+\/[^*?[{]+$/.test(path) && isSpeltLikeFile(path);
-
-/** Takes off emphasis, angle brackets and a sentence's punctuation. */
-function withoutPunctuation(word: string): string {
-  const bare = word.replace(/(?<=[^./])[.。:!]$/, "");
-  const inner = /^(\*\*|__|[*_])([^*/][^*]*)\1$/.exec(bare)?.[2] ?? /^[<(]([^<>()]+)[>)]$/.exec(bare)?.[1];
-  return inner !== undefined && (isPathLike(withoutPlace(inner)) || PLACEHOLDER_WORD.test(inner)) ? inner : bare;
-}
-
-/** Takes off a line range, an anchor, a symbol or a remark that follows the path with no space. */
-function withoutPlace(word: string): string {
-  const path = word.replace(PLACE_IN_FILE, "");
-  return AFTER_FILE.exec(path)?.[1] ?? path;
-}
-
-const withoutDecoration = (word: string): string => withoutPlace(withoutPunctuation(word));

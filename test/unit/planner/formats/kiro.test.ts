@@ -33,7 +33,7 @@ describe("Kiro", () => {
     );
     assert.deepEqual([done, waves], ["1.1 1.2", "2 | 3 | 4"]);
     assert.deepEqual(
-      plan.tasks.filter(({ source }) => source.underWay).map(({ id }) => id),
+      plan.tasks.filter(({ source }) => source.state === "under-way").map(({ id }) => id),
       ["2", "3"],
     );
     assert.equal(plan.tasks.at(-1).title, "F (optional)");
@@ -56,10 +56,30 @@ describe("Kiro", () => {
     assert.equal(read(withBlock('{"waves": [["1.1"], ["2.1", "2.10"]]}')).waves, "1.1 | 1.2 | 2.1 2.10");
   });
 
-  it("parts the tasks of a wave whose paths collide, without a diagnostic", () => {
+  it("parts the tasks of a wave whose paths collide, and says so", () => {
     const { waves, findings } = read('- [ ] 1. Add a/b.ts\n- [ ] 2. Edit a/b.ts\n```json\n{"waves": [[1, 2]]}\n```\n');
-    assert.deepEqual([waves, findings], ["1 | 2", []]);
+    assert.deepEqual([waves, findings], ["1 | 2", ["parallel_conflict: a/b.ts"]]);
   });
+
+  it("sees no conflict between tasks that a wave keeps in order", () => {
+    const text =
+      '- [ ] 1. A\n- [ ] 1.1 Add a/b.ts\n- [ ] 1.2 Edit a/b.ts\n- [ ] 2. B\n```json\n{"waves": [[1, 2]]}\n```\n';
+    assert.deepEqual(read(text).findings, []);
+  });
+
+  const stated = {
+    "_Depends on: 1.2_": ["1.2", []],
+    "**Dependencies:** Task 1": ["1.1 1.2", []],
+    "Blocked by 1.1-1.2, 2.1": ["1.1 1.2 2.1", []],
+    "Dependencies: none": ["", []],
+    "Depends on: 2 new tables": ["", ["unread_dependency: Depends on: 2 new tables"]],
+    "Depends on: 1.1, 7.7": ["1.1", ["unread_dependency: Depends on: 1.1, 7.7"]],
+  };
+  for (const [words, expected] of Object.entries(stated))
+    it(`reads ${words}`, () => {
+      const { dependsOn, findings } = read(`${TASKS}  - ${words}\n`);
+      assert.deepEqual([dependsOn["2.10"], findings], expected);
+    });
 
   it("runs neighbours marked (P) together", () =>
     assert.equal(read("- [ ] 1. (P) A\n- [ ] 2. (P) B\n- [ ] 3. C\n").waves, "1 2 | 3"));

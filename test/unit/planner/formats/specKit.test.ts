@@ -54,6 +54,24 @@ describe("spec-kit order", () => {
     );
   });
 
+  it("reads a checkbox whose id is missing or comes late", () => {
+    const { ids, waves, findings } = read(
+      tasks("T001 A", "- [ ] B", "- [ ] [P] T002 C", "- [ ] 🚧 T002-1 [P] D", "- T003 E"),
+    );
+    assert.deepEqual([ids, waves, findings], ["t001 t-2 t002 t002-1 t003", "t001 | t-2 | t002 t002-1 | t003", []]);
+  });
+
+  it("gives a list of criteria one note, and makes no tasks of it", () => {
+    const { ids, findings } = read(tasks("## Phase 1", "T001 A", "**Done when:**", "- [ ] It builds", "- [ ] It runs"));
+    assert.deepEqual([ids, findings], ["t001", ["unread_item: - [ ] It builds"]]);
+  });
+
+  it("offers the order that only the closing section states", () => {
+    const text = (words) => tasks("T001 [P] A", `T002 [P] B${words}`, "## Dependencies", "- T001 before T002");
+    assert.equal(fixed(text(""), "unread_dependency", "", options), text(" (depends on T001)"));
+    assert.deepEqual(read(text(" (depends on T001)")).findings, []);
+  });
+
   it("raises none of our own conventions", () =>
     assert.deepEqual(read(tasks("T001 A", "T002 B", "T003 C")).findings, []));
 });
@@ -112,7 +130,7 @@ describe("spec-kit dependencies", () => {
 
 describe("parallel_conflict", () => {
   const first = "T001 [P] Add the order in `src/order.py`";
-  const conflictsOf = (...lines) => read(tasks(...lines)).findings;
+  const conflictsOf = (...lines) => read(tasks(...lines)).findings.filter((each) => !each.startsWith("unordered_read"));
 
   it("is raised once on each later task, and names the other", () => {
     const text = tasks(
@@ -131,6 +149,11 @@ describe("parallel_conflict", () => {
     "Remove the total from `src/order.py`",
     "Add order.py in src/",
     "Test it in src/order.py::total",
+    "Edit @src/order.py",
+    "Add the matching patterns in src/order.py",
+    "Unit test: handles `./left/` in `src/order.py`",
+    "Audit and fix the totals in src/order.py",
+    "Edit `src/b.py, src/order.py`",
   ])
     it(`is raised for "${words}"`, () => assert.equal(conflictsOf(first, `T002 [P] ${words}`).length, 1));
 
@@ -150,6 +173,26 @@ describe("parallel_conflict", () => {
   ];
   for (const words of silent)
     it(`is not for "${words}"`, () => assert.deepEqual(conflictsOf(first, `T002 [P] ${words}`), []));
+
+  for (const words of [
+    "Create src/c.py and call it from src/order.py",
+    "Create src/c.py and import it from src/order.py",
+    "Add src/c.py and expose it via src/order.py",
+    "Add a refund using src/order.py",
+    "Review src/order.py and fix what is wrong",
+    "Verify the total in src/order.py",
+    "Add more models, e.g. src/order.py",
+  ])
+    it(`stays silent but keeps the lock for "${words}"`, () => {
+      const { findings, waves } = read(tasks(first, `T002 [P] ${words}`));
+      assert.deepEqual([findings, waves], [[], "t001 | t002"]);
+    });
+
+  for (const words of ["Add src/c.py, as in src/order.py", "Add src/c.py using src/order.py", "Run src/order.py"])
+    it(`frees the file, with a note, for "${words}"`, () => {
+      const { findings, waves } = read(tasks(first, `T002 [P] ${words}`));
+      assert.deepEqual([findings, waves], [["unordered_read: src/order.py"], "t001 t002"]);
+    });
 
   it("is not for a design document, a product or a common name", () => {
     for (const words of ["Build it to plan.md", "Set up Node.js", "Add index.ts"])

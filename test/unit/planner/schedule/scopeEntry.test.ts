@@ -1,8 +1,19 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { analyze } from "../../../../server/src/planner/analysis";
 import { filesInMemory } from "../../../../server/src/planner/project/projectFiles";
 import { readScopeEntry } from "../../../../server/src/planner/schedule/scopeEntry";
-import { analysisOf, fixed, list, orchPlanOf, task, underlined, warningsOf, wavesOf } from "../../../support/engine";
+import {
+  analysisOf,
+  fixed,
+  list,
+  orchPlanOf,
+  showWaves,
+  task,
+  underlined,
+  warningsOf,
+  wavesOf,
+} from "../../../support/engine";
 
 const files = ["src/a.ts", "docs/Read me.md", "db/schema.sql", "LICENSE"];
 const beside = (scope, other = "src/a.ts") => list(task("a", `scope: ${scope}`), task("b", `scope: ${other}`));
@@ -89,6 +100,19 @@ describe("a written scope entry", () => {
   ];
   for (const [from, to] of fixes)
     it(`offers ${to} for ${from}`, () => assert.equal(fixed(beside(from), "unclear_scope", "", { files }), beside(to)));
+
+  it("follows links, and absolute paths into the project", () => {
+    const realPath = (path) => path.replace(/^(\/checkout\/src|link)/, "src");
+    const waves = (scope) =>
+      showWaves(analyze(beside(scope), { files: { ...filesInMemory(files), realPath } }).plans[0].top);
+    assert.deepEqual(["/checkout/src/a.ts:3", "link/*.ts", "link/b.ts"].map(waves), ["a | b", "a | b", "a b"]);
+  });
+
+  it("locks a new file in the text of a task whose scope is inferred", () =>
+    assert.equal(
+      wavesOf(list("- Copy db/schema.sql to db/next.sql", "- Do\n  - scope: db/next.sql"), { files }),
+      "t-1 | t-2",
+    ));
 
   it("locks the file of that name that another task gives with its folder", () =>
     assert.deepEqual([wavesOf(beside("a.ts")), wavesOf(beside("a.ts"), { files: ["a.ts"] })], ["a | b", "a b"]));

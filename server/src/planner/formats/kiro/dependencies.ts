@@ -20,7 +20,10 @@ interface Reference {
 }
 
 /** Kiro has no field for dependencies, but files say "_Depends on: 1.2_". A group's number stands for its tasks. */
-export function readDependencies(leaves: readonly Item[]): { dependsOn: Map<Item, Token[]>; findings: ReaderFinding[] } {
+export function readDependencies(leaves: readonly Item[]): {
+  dependsOn: Map<Item, Token[]>;
+  findings: ReaderFinding[];
+} {
   const leavesById = new Map<string, Item[]>();
   for (const leaf of leaves) for (const { id } of lineageOf(leaf)) if (id) appendTo(leavesById, id.value, leaf);
   const findings: ReaderFinding[] = [];
@@ -28,13 +31,15 @@ export function readDependencies(leaves: readonly Item[]): { dependsOn: Map<Item
   let count = 0;
 
   const referencesIn = ({ object }: DependencyPhrase): Reference[] =>
-    [...object.value.matchAll(REFERENCE)].flatMap(({ 1: taskWord, 2: first = "", 3: last = first, 4: noun, indices }) => {
-      const [from, to] = [leavesById.get(first)?.[0], leavesById.get(last)?.at(-1)];
-      if (!from || !to || (noun && !taskWord && !first.includes("."))) return [];
-      const start = object.start + (indices?.[2]?.[0] ?? 0);
-      const span = { value: first, start, end: start + first.length };
-      return { span, targets: leaves.slice(leaves.indexOf(from), leaves.indexOf(to) + 1) };
-    });
+    [...object.value.matchAll(REFERENCE)].flatMap(
+      ({ 1: taskWord, 2: first = "", 3: last = first, 4: noun, indices }) => {
+        const [from, to] = [leavesById.get(first)?.[0], leavesById.get(last)?.at(-1)];
+        if (!from || !to || (noun && !taskWord && !first.includes("."))) return [];
+        const start = object.start + (indices?.[2]?.[0] ?? 0);
+        const span = { value: first, start, end: start + first.length };
+        return { span, targets: leaves.slice(leaves.indexOf(from), leaves.indexOf(to) + 1) };
+      },
+    );
 
   const statedBy = (item: Item): Reference[] =>
     remember(stated, item, () =>
@@ -44,7 +49,8 @@ export function readDependencies(leaves: readonly Item[]): { dependsOn: Map<Item
         .flatMap((phrase) => {
           const references = referencesIn(phrase);
           const numbers = [...phrase.object.value.matchAll(REFERENCE)].length;
-          if (!item.done && references.length < Math.max(numbers, 1)) findings.push(unreadDependency(phrase, "Depends on: 1.1"));
+          if (!item.done && references.length < Math.max(numbers, 1))
+            findings.push(unreadDependency(phrase, "Depends on: 1.1"));
           return references;
         }),
     );

@@ -52,7 +52,14 @@ export const kiro: Format = {
         anchor: textSpan(lines.find((line) => headingOf(line) !== undefined) ?? first.line),
         tasks,
         suppressions: suppressionsOf(lines, tasks, span),
-        findings: [...findings, ...unreadCheckboxes(lines, items.map((item) => extentOf(item, groups.has(item))), "1.1")],
+        findings: [
+          ...findings,
+          ...unreadCheckboxes(
+            lines,
+            items.map((item) => extentOf(item, groups.has(item))),
+            "1.1",
+          ),
+        ],
         unread: items.some((item) => groups.has(item) && item.body.length > 0) ? ["the details of groups"] : [],
       }),
     ];

@@ -2,6 +2,7 @@ import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
 import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { headingOf, type Line } from "../markdownLines";
+import { checkboxUnlessLink } from "../unreadCheckboxes";
 
 const START =
   /^(\\?\*(?!\*))?\s*(\*\*|~~)?(?:task )?(\d{1,6}(?:\.\d{1,6}){0,8}[a-z]?)[.:)]?(\\?\*(?!\*))?(?:\*\*)?(?:\s+|$)(\(P\)\s*)?/di;
@@ -66,8 +67,8 @@ function numberedItems(lines: readonly Line[]): Map<Line, Item> {
 
 function readUnnumbered(line: Line, previous: Item | undefined): Item | undefined {
   const content = itemText(line);
-  const checkbox = content && checkboxOf(content);
-  if (!checkbox || /^\(|^$/.test(checkbox.rest.value)) return undefined;
+  const checkbox = content && checkboxUnlessLink(content);
+  if (!checkbox?.rest.value) return undefined;
   let parent = previous;
   while (parent && parent.line.indent >= line.indent) parent = parent.parent;
   const star = /^\\?\*\s+/.exec(checkbox.rest.value)?.[0] ?? "";

@@ -2,7 +2,8 @@ import type { Span, Token } from "../../../base/text/span";
 import { normalizeId } from "../model";
 import { intendedKey, type Key, keyKinds, labelOf } from "./keys";
 
-const NAME_AND_VALUE = /^([*_`]{0,3}[a-z]+(?:(?:\\?_|-)[a-z]+| (?:on|by|to))?[*_`]{0,3})(\s*(?:[=;]>?|->|→)\s*|\s+[-–—]\s+|\s*(?=\\?\[)|\s+)(\S.*)$/i;
+const NAME_AND_VALUE =
+  /^([*_`]{0,3}[a-z]+(?:(?:\\?_|-)[a-z]+| (?:on|by|to))?[*_`]{0,3})(\s*(?:[=;]>?|->|→)\s*|\s+[-–—]\s+|\s*(?=\\?\[)|\s+)(\S.*)$/i;
 
 /**
  * Reads `depends_on = [a]` and `depends on a` as a key that lacks its colon. `span` is the name with what stands for

@@ -28,16 +28,24 @@ export function unreadItems(items: readonly Item[], following: readonly Line[]):
 
 function unreadRest(last: Item, following: readonly Line[]): ReaderFinding[] {
   const outside = following.findIndex(
-    (line) => line.text && (line.fenceEdge ?? (mentionsSelect(line.text) || line.quotes.length < last.line.quotes.length)),
+    (line) =>
+      line.text && (line.fenceEdge ?? (mentionsSelect(line.text) || line.quotes.length < last.line.quotes.length)),
   );
   const rest = following.slice(0, outside < 0 ? undefined : outside).filter(({ text }) => text);
   const [ending, next] = rest;
   if (!ending || bulletOf(ending) || isRule(ending)) return [];
 
-  if (isKeyLine(ending) && (ending.start - last.last.end <= "\r\n".length || !isSentence(ending)))
-    return [unreadItem(ending, "This line is not indented, so it ends the list and says nothing about the task above. Indent it under that task.")];
-  const hasKeys = next !== undefined && isKeyLine(next) && !isSentence(next) && (next.indent > ending.indent || bulletOf(next));
-  if (hasKeys || continuesItems(ending, last))
+  const isAdjacent = ending === following[0];
+  if (isKeyLine(ending) && (isAdjacent || !isSentence(ending)))
+    return [
+      unreadItem(
+        ending,
+        "This line is not indented, so it ends the list and says nothing about the task above. Indent it under that task.",
+      ),
+    ];
+  const hasKeys =
+    next !== undefined && isKeyLine(next) && !isSentence(next) && (next.indent > ending.indent || bulletOf(next));
+  if (hasKeys || looksLikeItem(ending, isAdjacent))
     return [
       unreadItem(
         ending,
@@ -49,24 +57,32 @@ function unreadRest(last: Item, following: readonly Line[]): ReaderFinding[] {
   const resumed = rest.find((line) => bulletOf(line) !== undefined || headingOf(line) !== undefined);
   const goesOn = resumed && last.bullet.numbered && bulletOf(resumed)?.mark === markAfter(last);
   // With keys, the rest is an unmarked list, and is reported as one.
-  if (!goesOn || rest.some((line) => line.start > resumed.start && /^(scope|depends_on)$/.test(keyOn(line) ?? ""))) return [];
-  return [unreadItem(resumed, "The text above ends the list, so this item and those after it are in no plan. Indent that text under a task, or move it.")];
+  if (!goesOn || rest.some((line) => line.start > resumed.start && /^(scope|depends_on)$/.test(keyOn(line) ?? "")))
+    return [];
+  return [
+    unreadItem(
+      resumed,
+      "The text above ends the list, so this item and those after it are in no plan. Indent that text under a task, or move it.",
+    ),
+  ];
 }
 
-/** After a blank line, "1. Notes" may open a new section, so there a number must be the next one. */
-function continuesItems(line: Line, last: Item): boolean {
-  const match = BROKEN_MARK.exec(line.text);
-  if (!match || line.text.startsWith("#")) return false;
-  const isAdjacent = line.start - last.last.end <= "\r\n".length;
-  return isAdjacent || match[2] === undefined || Number(match[2]) === parseInt(markAfter(last));
+/** After a blank line, a "1." opens something new. */
+function looksLikeItem({ text }: Line, isAdjacent: boolean): boolean {
+  const match = BROKEN_MARK.exec(text);
+  return match !== null && !text.startsWith("#") && (isAdjacent || match[2] !== "1");
 }
 
 function unreadSubtasks(item: Item): ReaderFinding[] {
   return fieldsOf(item, "subtasks").flatMap((field) => {
     const isUnread = (line: Line): boolean => line.start > field.line.start && line.start <= field.last.start;
-    const inline = /^(\\?\[\s*\\?\]|none|#.*|)$/i.test(field.label.value.value) || item.children.length > 0 ? [] : [field.line];
+    const inline =
+      /^(\\?\[\s*\\?\]|none|#.*|)$/i.test(field.label.value.value) || item.children.length > 0 ? [] : [field.line];
     return [...inline, ...item.notes.map(({ line }) => line).filter(isUnread)].map((line) =>
-      unreadItem(line, 'This is no list item, so it is not a subtask. Give each subtask a line under "subtasks:" that starts with "- ".'),
+      unreadItem(
+        line,
+        'This is no list item, so it is not a subtask. Give each subtask a line under "subtasks:" that starts with "- ".',
+      ),
     );
   });
 }
@@ -75,7 +91,9 @@ const keyOn = (line: Line): string | undefined => labelOf(contentOf(line))?.key;
 
 const isKeyLine = (line: Line): boolean =>
   /^(id|scope|depends_on|subtasks|agent)$/.test(keyOn(line) ?? "") ||
-  dependencyPhrases(contentOf(line)).some(({ start, isLoose }) => start === contentOf(line).start && !isLoose);
+  dependencyPhrases(contentOf(line)).some(
+    ({ start, isLoose }) => start <= contentOf(line).start + "**".length && !isLoose,
+  );
 
 const isSentence = (line: Line): boolean => /\w+ \w+ \w+ \w+/.test(labelOf(contentOf(line))?.value.value ?? line.text);
 

@@ -61,7 +61,9 @@ export class SpecKitEditor implements ListEditor {
 
   private spell(ids: readonly string[]): string {
     const spellings = (this.spellings ??= new Map(
-      [...this.written.values()].flatMap(({ entry: { id } }) => (id ? [[id.value.toLowerCase(), id.value] as const] : [])),
+      [...this.written.values()].flatMap(({ entry: { id } }) =>
+        id ? [[id.value.toLowerCase(), id.value] as const] : [],
+      ),
     ));
     return ids.map((id) => spellings.get(id) ?? spelt(id)).join(", ");
   }

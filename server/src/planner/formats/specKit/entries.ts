@@ -1,6 +1,7 @@
 import type { Span, Token } from "../../../base/text/span";
 import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { bulletOf, headingOf, isRule, type Line } from "../markdownLines";
+import { checkboxUnlessLink } from "../unreadCheckboxes";
 
 /** What stands before an id's number. */
 export const PREFIX = "(?:TASK-|T-?)";
@@ -106,8 +107,7 @@ function readStart(line: Line, heading: string | undefined): Start | undefined {
   const checkbox = checkboxOf(content);
   const opening = checkbox?.rest ?? content;
   const [lead = "", decoration = "", written] = (checkbox ? START_OF_CHECKBOX : START).exec(opening.value) ?? [];
-  // `[x](url)` is a link.
-  if (!written && (!checkbox || heading !== undefined || /^\(|^$/.test(opening.value))) return undefined;
+  if (!written && (!checkboxUnlessLink(content)?.rest.value || heading !== undefined)) return undefined;
 
   const rest = after(opening, lead.length);
   const labels = (written ? LABELS : LABELS_ALONE).exec(rest.value)?.[0] ?? "";
@@ -121,9 +121,10 @@ function readStart(line: Line, heading: string | undefined): Start | undefined {
     form: checkbox ? "checkbox" : heading === undefined ? "plain" : "heading",
     id: written ? { value: written, start: rest.start - written.length, end: rest.start } : undefined,
     text: { value, start: text.start, end: text.start + value.length },
-    parallelMark: isLabel || isLast
-      ? { start: opening.start + mark.index, end: opening.start + mark.index + mark[0].length }
-      : undefined,
+    parallelMark:
+      isLabel || isLast
+        ? { start: opening.start + mark.index, end: opening.start + mark.index + mark[0].length }
+        : undefined,
     done:
       decoration.includes("~~") ||
       labels.includes("~~") ||

@@ -16,7 +16,10 @@ export interface Clause extends Span {
 const STATES = String.raw`(?<!\b(?:not|longer|never|n't|that|which|${PREFIX}\d{1,6}\w?) )\bdepends?(?:(?:[ -]|\\?_)(?:up)?on)?|\bwaits? (?:for|on)|\bdependent on|\bdep(?:s|endency|endencies)(?=\W*:)|\bblocked by|\bprerequisites?|依赖于?|依存|의존성?`;
 /** These also occur in "must pass after T020", so they are believed only of an earlier task. */
 const SUGGESTS = String.raw`\b(after|requires|needs)`;
-const KEYWORD = new RegExp(String.raw`(?:${STATES}|${SUGGESTS})[\s*:：=\x60[]{0,6}(?:(?:both|tasks?|(?:the )?completion of) [*\x60]{0,2})?(?=${PREFIX}\d)`, "giu");
+const KEYWORD = new RegExp(
+  String.raw`(?:${STATES}|${SUGGESTS})[\s*:：=\x60[]{0,10}(?:(?:both|tasks?|(?:the )?completion of) [*\x60]{0,2})?(?=${PREFIX}\d)`,
+  "giu",
+);
 const PIECE = new RegExp(
   String.raw`(?:^|(?:[,+&/、，]|\band)[\s*\x60]{0,4})((${ID})(?:${RANGE_MARK}(${PREFIX}\d{1,6}[a-z]?|(?<=[-–~])\d{2,6})\b)?)`,
   "dgi",

@@ -5,21 +5,32 @@ import { type Line, textSpan } from "../markdownLines";
 import type { ListEditor, ReaderFinding, SourceTask } from "../model";
 import { unreadCheckboxes } from "../unreadCheckboxes";
 import type { Written } from "./editor";
-import { type Entry, ID } from "./entries";
+import { keyOf } from "./definitions";
+import { type Entry, ID, isNumbered } from "./entries";
 
 type Tasks = ReadonlyMap<SourceTask, Written>;
 
-const WAITS = new RegExp(String.raw`(${ID})[*\x60]*:? (?:depends on|requires|(?:is )?blocked by|after) [*\x60]*(${ID})`, "g");
+const WAITS = new RegExp(
+  String.raw`(${ID})[*\x60]*:? (?:depends on|requires|(?:is )?blocked by|after) [*\x60]*(${ID})`,
+  "g",
+);
 const PRECEDES = new RegExp(String.raw`(${ID})[*\x60]* ?(?:blocks|before|→|->) ?[*\x60]*(?=(${ID}))`, "g");
 const STARTS_WITH_ID = new RegExp(String.raw`^\W*${ID}`);
 /** The order of the file already puts a task after earlier phases and stories. */
 const EARLIER_PART = /\b(phases?|US ?\d|user stor(y|ies)|setup|foundation(al)?|above|previous|prior)\b/i;
 
 /** Notes on the checkboxes and the dependencies that the plan does not reflect. */
-export function unreadParts(lines: readonly Line[], entries: readonly Entry[], tasks: Tasks, editor: ListEditor): ReaderFinding[] {
+export function unreadParts(
+  lines: readonly Line[],
+  entries: readonly Entry[],
+  tasks: Tasks,
+  editor: ListEditor,
+): ReaderFinding[] {
   const defining = new Set([...tasks.values()].map(({ entry }) => entry.line));
+  const ids = new Set([...tasks.keys()].flatMap(({ id }) => id?.value ?? []));
+  const isRecap = (entry: Entry): boolean => isNumbered(entry) && ids.has(keyOf(entry));
   const read = entries
-    .filter(({ id, line }, index) => id !== undefined || defining.has(line) || holdsTasks(line, entries[index + 1]))
+    .filter((entry, index) => defining.has(entry.line) || isRecap(entry) || holdsTasks(entry.line, entries[index + 1]))
     .map(({ line, body }) => ({ start: line.start, end: (body.at(-1) ?? line).end }));
   return [
     ...unreadCheckboxes(lines, read, "T001"),
@@ -28,7 +39,8 @@ export function unreadParts(lines: readonly Line[], entries: readonly Entry[], t
   ];
 }
 
-const holdsTasks = (line: Line, next: Entry | undefined): boolean => next?.id !== undefined && next.line.indent > line.indent;
+const holdsTasks = (line: Line, next: Entry | undefined): boolean =>
+  next?.id !== undefined && next.line.indent > line.indent;
 
 function dependenciesInWords(task: SourceTask, { prose, clauses }: Written): ReaderFinding[] {
   if (task.state === "done") return [];
@@ -63,7 +75,9 @@ function dependenciesInCommentary(lines: readonly Line[], tasks: Tasks, editor: 
         span: textSpan(line),
         message: `This line puts ${later} after ${earlier}, but both are marked [P], so they may run together. Add "(depends on ${earlier})" to ${later}.`,
         task,
-        fixes: () => [{ title: `Make ${later} depend on ${earlier}`, edits: editor.addDependency(task, earlier.toLowerCase()) }],
+        fixes: () => [
+          { title: `Make ${later} depend on ${earlier}`, edits: editor.addDependency(task, earlier.toLowerCase()) },
+        ],
       };
     });
   });
