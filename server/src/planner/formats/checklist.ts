@@ -14,6 +14,8 @@ export const after = ({ value, start, end }: Token, length: number): Token => ({
 });
 
 export interface Checkbox {
+  /** What stands in the box, or nothing. */
+  readonly mark: string;
   readonly done: boolean;
   readonly underWay: boolean;
   readonly rest: Token;
@@ -22,7 +24,7 @@ export interface Checkbox {
 export function checkboxOf(text: Token): Checkbox | undefined {
   const [box, mark = ""] = /^\\?\[\s?([^\s\]\\pP]?)\uFE0F?\s?\\?\]\s*/u.exec(text.value) ?? [];
   if (box === undefined) return undefined;
-  return { done: /[x✓✔✅]/iu.test(mark), underWay: /[-~/]/.test(mark), rest: after(text, box.length) };
+  return { mark, done: /[x✓✔✅]/iu.test(mark), underWay: /[-~/]/.test(mark), rest: after(text, box.length) };
 }
 
 /** The text of a list item that is neither quoted nor in a code block, where it would be an example. */
@@ -39,10 +41,12 @@ export function titleAndDetails(text: Token, line: Line, body: readonly Line[]):
     if (!next.text || !isAdjacent || next.fence || bulletOf(next) || /^[*_]/.test(next.text)) break;
     wrapped++;
   }
-  const texts = body.map((each) => each.text);
+  const details = body.slice(wrapped);
+  const margin = details.find((each) => each.text)?.indent ?? 0;
+  const indented = details.map((each) => each.text && " ".repeat(Math.max(each.indent - margin, 0)) + each.text);
   return [
-    [text.value, ...texts.slice(0, wrapped)].join(" ").trim(),
-    texts.slice(wrapped).join("\n").trim() || undefined,
+    [text.value, ...body.slice(0, wrapped).map((each) => each.text)].join(" ").trim(),
+    indented.join("\n").trim() || undefined,
   ];
 }
 

@@ -1,0 +1,70 @@
+import { intendedKey, labelOf } from "../select/keys";
+import { lineToken } from "../checklist";
+import { headingOf } from "../markdownLines";
+import { type Block, hasCheckbox } from "./blocks";
+
+/** A heading, or a line that stands for one. */
+export interface PhaseLabel {
+  readonly title: string;
+  /** 1 to 6 for a heading. A bold or plain label ranks below them all. */
+  readonly level: number;
+}
+
+const LABEL_LEVEL = 7;
+const PHASE = /^[\W_]*(phase|step|stage|milestone|part|wave|sprint|week|day)\s+(\d|[A-Z]\b|[IVX]+\b)/i;
+const BOLD = /^(\*\*|__)((?:(?!\1).)+)\1:?(\s+\(.*\):?)?$/;
+
+export function phaseLabelOf({ kind, line, inner }: Block): PhaseLabel | undefined {
+  if (kind === "heading") {
+    const level = /^#*/.exec(line.text)?.[0].length || (inner[0]?.text.startsWith("=") ? 1 : 2);
+    return { title: (headingOf(line) ?? line.text).replace(/\s#+$/, ""), level };
+  }
+  if (kind !== "text" || line.quotes.length > 0) return undefined;
+  const label = labelOf(lineToken(line));
+  const isKey = label && (label.key ?? intendedKey(label));
+  // "Phase 2 can wait." is a sentence.
+  const isLabel = BOLD.test(line.text) || (PHASE.test(line.text) && !line.text.endsWith("."));
+  if (isKey || !isLabel) return undefined;
+  return { title: line.text.replace(/^(\*\*|__)(.+?)\1/, "$2").replace(/:$/, ""), level: LABEL_LEVEL };
+}
+
+/** Items that follow one another with at most code or comments between them. */
+interface Run {
+  readonly items: Block[];
+  readonly label: PhaseLabel | undefined;
+}
+
+function runsOf(blocks: readonly Block[]): Run[] {
+  const runs: Run[] = [];
+  let label: PhaseLabel | undefined;
+  let open: Run | undefined;
+  for (const block of blocks) {
+    if (block.kind === "item") {
+      if (!open) runs.push((open = { items: [], label }));
+      open.items.push(block);
+    } else if (block.kind !== "code" && block.line.text) {
+      label = phaseLabelOf(block) ?? label;
+      open = undefined;
+    }
+  }
+  return runs;
+}
+
+/**
+ * The top-level items that make one checklist with the item at `offset`: all that have checkboxes, or else all that
+ * stand under numbered phases, or else its own run. With no offset, the document must leave no doubt.
+ */
+export function checklistItems(blocks: readonly Block[], offset?: number): Block[] {
+  const runs = runsOf(blocks);
+  const boxed = runs.filter(({ items }) => items.some(hasCheckbox));
+  const phased = runs.filter(({ label }) => label && PHASE.test(label.title));
+  const kinds = [boxed, phased];
+  const itemsOf = (some: readonly Run[] = []): Block[] => some.flatMap(({ items }) => items);
+  if (offset === undefined) return itemsOf(kinds.find((some) => some.length > 0) ?? (runs.length === 1 ? runs : []));
+
+  const holdsOffset = ({ line, inner }: Block): boolean => line.start <= offset && offset <= (inner.at(-1) ?? line).end;
+  const onLabel = blocks.find((block) => holdsOffset(block) && phaseLabelOf(block));
+  const own = runs.find(({ items }) => items.some((item) => (onLabel ? item.line.start > offset : holdsOffset(item))));
+  const together = own && kinds.find((some) => some.includes(own));
+  return itemsOf(together ?? (own && !onLabel ? [own] : []));
+}
