@@ -1,5 +1,5 @@
 import { contains, type Span, type Token } from "../../base/text/span";
-import { bulletOf, type Line, textSpan } from "./markdownLines";
+import { bulletOf, headingOf, isRule, type Line, textSpan } from "./markdownLines";
 import type { SourceTask, Suppression } from "./model";
 import { disabledCodes } from "./select/suppressions";
 
@@ -31,6 +31,43 @@ export function checkboxOf(text: Token): Checkbox | undefined {
 export function itemText(line: Line): Token | undefined {
   const bullet = line.fence || line.quotes.length > 0 ? undefined : bulletOf(line);
   return bullet && after(lineToken(line), bullet.width);
+}
+
+/** The checkbox that a line starts with. People also write it with no bullet, or with no space after the bullet. */
+export function checkboxOn(line: Line): Checkbox | undefined {
+  if (line.fence || line.quotes.length > 0) return undefined;
+  const content = itemText(line) ?? after(lineToken(line), Number(/^[-*+]\[/.test(line.text)));
+  // `[1]` cites a source, and `[x](url)` is a link.
+  return /^\\?\[(\d|.?\][([:])/.test(content.value) ? undefined : checkboxOf(content);
+}
+
+/** A code fence that is never closed would hide every task after it, so its lines count as text. */
+export function withoutOpenFences(lines: readonly Line[]): readonly Line[] {
+  const last = lines.at(-1);
+  const open = new Set<Line["fence"]>();
+  for (let fence = last?.fenceEdge === "close" ? last.fence?.parent : last?.fence; fence; fence = fence.parent)
+    open.add(fence);
+  return open.size === 0 ? lines : lines.map((line) => (open.has(line.fence) ? { ...line, fence: undefined } : line));
+}
+
+/** Neighbouring lines as they were written, with `\n` between them and without the margin of the first. */
+export function textOfLines(lines: readonly Line[], document: string): string {
+  const texts = lines.map(({ start, end }) => document.slice(start, end).trimEnd());
+  const margin = /^\s*/.exec(texts.find(Boolean) ?? "")?.[0] ?? "";
+  return texts
+    .map((text) => (text.startsWith(margin) ? text.slice(margin.length) : text.trimStart()))
+    .join("\n")
+    .trim();
+}
+
+/** Whether a document says anything beside its tasks and headings. */
+export function hasOtherText(lines: readonly Line[], tasks: readonly SourceTask[]): boolean {
+  let next = 0;
+  return lines.some((line) => {
+    while ((tasks[next]?.span.end ?? Infinity) < line.start) next++;
+    const isInTask = (tasks[next]?.span.start ?? Infinity) <= line.end;
+    return !isInTask && line.text !== "" && headingOf(line) === undefined && !isRule(line);
+  });
 }
 
 /** A task's text as its title, with wrapped lines joined, and the rest. */

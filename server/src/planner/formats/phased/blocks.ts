@@ -1,6 +1,6 @@
 import { nth } from "../../../base/collections";
 import type { Token } from "../../../base/text/span";
-import { after, type Checkbox, checkboxOf, lineToken } from "../checklist";
+import { type Checkbox, checkboxOn, itemText } from "../checklist";
 import { bulletOf, headingOf, isRule, type Line } from "../markdownLines";
 
 /** A list item with all that is nested under it, a code block, a heading, or one line of anything else. */
@@ -23,17 +23,13 @@ export const linesOf = ({ line, inner }: Block): Line[] => [line, ...inner];
 /** A line that holds only a comment has no text, but is not blank. */
 export const isBlank = (line: Line, document: string): boolean => !document.slice(line.start, line.end).trim();
 
-/** People also write `[ ] Task` with no bullet, and `-[ ] Task` with no space. */
 export function itemStartOf(line: Line): ItemStart | undefined {
-  if (line.fence || line.quotes.length > 0) return undefined;
-  const bullet = bulletOf(line);
-  const content = after(lineToken(line), bullet?.width ?? Number(/^[-*+]\[/.test(line.text)));
-  // `[1]` cites a source, and `[x](url)` is a link.
-  const box = /^\\?\[(\d|.?\][([:])/.test(content.value) ? undefined : checkboxOf(content);
-  return (bullet ?? box) && { mark: bullet?.mark ?? "-", box, text: box?.rest ?? content };
+  const box = checkboxOn(line);
+  const text = box?.rest ?? itemText(line);
+  return text && { mark: bulletOf(line)?.mark ?? "-", box, text };
 }
 
-export const hasCheckbox = (block: Block): boolean => linesOf(block).some((line) => itemStartOf(line)?.box);
+export const hasCheckbox = (block: Block): boolean => linesOf(block).some(checkboxOn);
 
 /** The blocks of the outermost level of `lines`. Nesting follows relative indentation, as in a `$select` list. */
 export function blocksOf(lines: readonly Line[], document: string): Block[] {
@@ -60,7 +56,7 @@ const closesCode = ({ fence, fenceEdge }: Line): boolean => fenceEdge === "close
 
 /** One stray space does not nest a checkbox under another. */
 const isNested = (line: Line, item: Line): boolean =>
-  (line.quotes[0] ?? line.indent) > item.indent + (itemStartOf(line)?.box ? 1 : 0);
+  (line.quotes[0] ?? line.indent) > item.indent + (checkboxOn(line) ? 1 : 0);
 
 function kindOf(line: Line, next: Line | undefined): Block["kind"] {
   if (line.fence) return "code";

@@ -1,0 +1,117 @@
+import { nth } from "../../../base/collections";
+import { type Edit, insert, replace } from "../../../base/text/edit";
+import { lineEnd } from "../../../base/text/lineEnd";
+import { spanOf, type Token } from "../../../base/text/span";
+import { quote } from "../../../base/text/words";
+import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, withoutOpenFences } from "../checklist";
+import { readFileList } from "../fileList";
+import type { Format } from "../format";
+import { headingOf, isRule, scanLines, textSpan } from "../markdownLines";
+import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
+import { NumberedEditor } from "../numberedEditor";
+import { Numbering } from "../numbering";
+import { runInOrder } from "../stages";
+import { type DependencyLine, dependencyLines } from "./dependencies";
+import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
+import { completedInLedger } from "./ledger";
+import { Products } from "./products";
+import { readSections, type Section } from "./sections";
+
+const TOOLING_FILE = /(^|\/)(SKILL|([^/]*[-_.])?template|templates\/[^/]*)\.md$/i;
+const PLAN_PATH = /(^|\/)plans?\/[^/]*$|(^|[/_-])plan\.md$/i;
+
+/** What superpowers writes, and any assistant that is asked for a plan: "### Task 2: Title" above a list of files. */
+export const headings: Format = {
+  kind: "headings",
+  label: "task headings",
+  globs: ["**/docs/plans/*.md", "**/docs/superpowers/plans/*.md"],
+  example: 'headings such as "### Task 1: …", with a "Files:" list under one of them',
+  traits: { scopesAreWritten: true, readsDisableComments: true },
+
+  suspects: (text, path) => MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !TOOLING_FILE.test(path),
+
+  read(text, path, workspace) {
+    const lines = withoutOpenFences(scanLines(text));
+    const title = lines.find((line) => headingOf(line) !== undefined);
+    const sections = readSections(lines, PLAN_PATH.test(path) || /\bplan\b/i.test(title?.text ?? ""));
+    if (!title || sections.length === 0) return [];
+
+    const numbering = new Numbering(sections);
+    const products = new Products(numbering);
+    const completed = completedInLedger(path, workspace);
+    const tasks: SourceTask[] = [];
+    const written = new Map<SourceTask, { section: Section; dependencies: DependencyLine[] }>();
+    sections.forEach((section, position) => {
+      const dependencies = dependencyLines(section, position, numbering);
+      const stated = statedTask(section, text, completed);
+      const task = {
+        ...stated,
+        id: numbering.idOf(section),
+        dependsOn: dependencies.flatMap(({ runs }) => runs.flatMap(({ tokens }) => tokens)),
+        consumes: products.consumedBy(section, position, stated.scope).map((each) => nth(tasks, each)),
+      };
+      tasks.push(task);
+      written.set(task, { section, dependencies });
+    });
+
+    const linesOf = (task: SourceTask): DependencyLine[] => written.get(task)?.dependencies ?? [];
+    const statesOrder = tasks.some((task) => linesOf(task).some(({ isSure }) => isSure));
+    if (!statesOrder) runInOrder(tasks.map((task) => [[task]]));
+    const span = { start: 0, end: text.length };
+    return [
+      taskList({
+        kind: "headings",
+        span,
+        anchor: textSpan(title),
+        tasks,
+        exactIds: true,
+        orderIsAssumed: !statesOrder,
+        suppressions: suppressionsOf(lines, tasks, span),
+        findings: tasks.flatMap((task) => linesOf(task).flatMap(({ unread }) => unread.map((words) => unreadDependency(words, task)))),
+        unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
+        editor: new NumberedEditor(text, tasks, {
+          clausesOf: linesOf,
+          spell: (id) => `Task ${id}`,
+          firstDependency: (task, reference) => firstDependency(task, linesOf(task), reference, text),
+        }),
+      }),
+    ];
+  },
+};
+
+function statedTask(section: Section, text: string, completed: ReadonlySet<string>): SourceTask {
+  const { line, id, title, groups, phase } = section;
+  const body = section.body.slice(0, section.body.findLastIndex((each) => each.text && !isRule(each)) + 1);
+  const fields = [...groups, section].flatMap((each) => fieldsOf(each.body, FILES));
+  const lists = fields.map(({ rows, label }) => readFileList(rows, label.replace(/files?/i, "")));
+  const boxes = body.flatMap((each) => checkboxOn(each) ?? []);
+  const isRecorded = [...groups, section].some((each) => each.isMarkedDone || completed.has(each.id.value.toLowerCase()));
+  const texts = [...groups.map((group) => group.body), body].map((each) => textOfLines(each, text));
+  return sourceTask({
+    span: { start: line.textStart, end: (body.at(-1) ?? line).end },
+    head: spanOf(title.value ? title : id),
+    title: title.value,
+    description: texts.filter(Boolean).join("\n\n") || undefined,
+    workstream: phase,
+    scope: lists.flatMap(({ written }) => written),
+    location: lists.flatMap(({ read }) => read),
+    state: isRecorded || (boxes.length > 0 && boxes.every(({ done }) => done)) ? "done" : "open",
+  });
+}
+
+const unreadDependency = (words: Token, task: SourceTask): ReaderFinding => ({
+  code: "unread_dependency",
+  severity: "info",
+  span: spanOf(words),
+  message: `${quote(words.value)} names no task of this plan, so this task waits for all before it. Write "Task 2", or "none".`,
+  task,
+});
+
+function firstDependency(task: SourceTask, lines: readonly DependencyLine[], reference: string, text: string): Edit {
+  const own = lines.find(({ field }) => field.line.start > task.span.start)?.emptied;
+  if (own) return replace(own, own.text.replace("none", reference));
+  const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const end = lineEnd(text, task.span.start);
+  const hasGap = /^(\r?\n\s*\n|\s*$)/.test(text.slice(end, end + 8));
+  return insert(end, `${eol}${eol}**Depends on:** ${reference}${hasGap ? "" : eol}`);
+}

@@ -1,0 +1,113 @@
+import { groupBy, nth } from "../../../base/collections";
+import type { Token } from "../../../base/text/span";
+import { enforce } from "../../limits";
+import { after, checkboxOn, lineToken } from "../checklist";
+import { headingOf, type Line } from "../markdownLines";
+import { NUMBER, type Numbered, TASK_WORD } from "../numbering";
+import { isFilesLabel } from "./fields";
+
+const NUMBERED_HEADING = new RegExp(
+  String.raw`^#+(?<marks>(?:\[[ xX]\]|[^\p{L}\p{N}]){1,12}?)(?:(?<task>${TASK_WORD})[ -]?|(?<word>\p{L}{2,12}) )?#?(?<id>${NUMBER})[*~]{0,2}\s?(?:[:：.)]|[-–—]\s)?(?:\*\*)?\s*`,
+  "du",
+);
+const FINISHED = /✅|\[x\]|~~|[([](done|completed?)[)\]]$/i;
+
+/** A heading with a number, such as "Task 2: Export", "Step 2" or "U2. Export". */
+interface Heading {
+  readonly index: number;
+  readonly level: number;
+  /** Equal for the headings that count together. */
+  readonly family: string;
+  readonly id: Token;
+  readonly title: Token;
+  readonly isMarkedDone: boolean;
+}
+
+/** A task heading with the lines under it. */
+export interface Section extends Numbered {
+  readonly line: Line;
+  readonly id: Token;
+  readonly title: Token;
+  readonly body: Line[];
+  /** The task headings above it that are no work themselves. What they say holds for it too. */
+  readonly groups: readonly Section[];
+  /** The title of the nearest heading above it. */
+  readonly phase: string | undefined;
+  readonly isMarkedDone: boolean;
+}
+
+const levelOf = (line: Line): number | undefined =>
+  line.quotes.length === 0 && headingOf(line) !== undefined ? line.text.search(/[^#]/) : undefined;
+
+/** The tasks of a plan. Headings other than "Task N" count only in a document that calls itself a plan. */
+export function readSections(lines: readonly Line[], isCalledPlan: boolean): Section[] {
+  const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
+  const families = [...groupBy(headings, ({ family }) => family)].map(([family, members]) => {
+    const sections = sectionsOf(lines, members);
+    const listsFiles = ({ body, groups }: Section): boolean =>
+      body.some(isFilesLabel) || groups.some((group) => group.body.some(isFilesLabel));
+    return { family, sections, level: nth(members, 0).level, withFiles: sections.filter(listsFiles).length };
+  });
+  const named = families.find(({ family, withFiles }) => family === "task" && withFiles > 0);
+  if (named || !isCalledPlan) return named?.sections ?? [];
+  const likely = families.filter(({ sections, withFiles }) => withFiles > 1 && withFiles * 2 >= sections.length);
+  return likely.toSorted((a, b) => b.withFiles - a.withFiles || a.level - b.level)[0]?.sections ?? [];
+}
+
+function numberedHeading(line: Line, index: number): Heading | undefined {
+  const level = levelOf(line);
+  const text = lineToken(line);
+  const match = level === undefined ? null : NUMBERED_HEADING.exec(text.value);
+  if (level === undefined || !match?.groups) return undefined;
+  const { marks = "", task, word, id = "" } = match.groups;
+  const start = text.start + (match.indices?.groups?.id?.[0] ?? 0);
+  const rest = after(text, match[0].length);
+  const title = rest.value.replace(/\s#+$/, "").replace(/[*~]{2}/.test(marks) ? /[*~]{2}$/ : /$/, "");
+  // "Task 2 notes" and "Task 2's result" speak of a task.
+  if (/^['’]/.test(title) || (/^[a-z]/.test(title) && !/[:：.)–—-][*\s]*$/.test(match[0]))) return undefined;
+  return {
+    index,
+    level,
+    // Each family costs a pass over the document, so unusual words share one.
+    family: task ? "task" : `${level} ${/^(step|phase|unit|item|part|stage)$/i.exec(word ?? "")?.[0] ?? Boolean(word)}`,
+    id: { value: id, start, end: start + id.length },
+    title: { value: title, start: rest.start, end: rest.start + title.length },
+    isMarkedDone: /✅|\[x\]|~~/i.test(marks) || FINISHED.test(title.slice(-12)),
+  };
+}
+
+function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Section[] {
+  const byIndex = new Map(headings.map((heading) => [heading.index, heading]));
+  const sections: Section[] = [];
+  const groups = new Set<Section>();
+  const open: { level: number; line: Line; section?: Section }[] = [];
+  lines.forEach((line, index) => {
+    const level = levelOf(line);
+    const heading = byIndex.get(index);
+    // "## Files" may stand level with its task.
+    const isPartOfTask = level !== undefined && level === open.at(-1)?.level && isFilesLabel(line);
+    while (level !== undefined && !isPartOfTask && (open.at(-1)?.level ?? 0) >= level) open.pop();
+    const holders = open.flatMap(({ section }) => section ?? []);
+    if (!heading) {
+      holders.at(-1)?.body.push(line);
+      if (level !== undefined && holders.length === 0) open.push({ level, line });
+      return;
+    }
+    // A heading with steps of its own is a task, whatever stands under it.
+    const above = holders.filter(({ body }) => !body.some(checkboxOn));
+    for (const group of above) groups.add(group);
+    const parent = open.at(-1)?.line;
+    const section: Section = {
+      ...heading,
+      line,
+      body: [],
+      groups: above,
+      groupIds: above.map(({ id }) => id.value),
+      section: parent,
+      phase: parent && open.at(-1)?.level !== 1 ? headingOf(parent) : undefined,
+    };
+    enforce("tasks", sections.push(section), heading.id);
+    open.push({ level: heading.level, line, section });
+  });
+  return sections.filter((section) => !groups.has(section));
+}

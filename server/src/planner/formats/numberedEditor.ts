@@ -1,0 +1,92 @@
+import { groupBy } from "../../base/collections";
+import { type Edit, insert, replace } from "../../base/text/edit";
+import type { Span, Token } from "../../base/text/span";
+import type { ListEditor, SourceTask } from "./model";
+import type { ReferenceRun } from "./numbering";
+
+/** Where a task states what it waits for: a `Depends on:` line, or "(depends on 1.2)". */
+export interface DependencyClause {
+  readonly runs: readonly ReferenceRun[];
+  /** The edit that leaves the clause with no dependency. */
+  readonly emptied: Edit;
+}
+
+/** How a format writes dependencies. */
+export interface DependencyStyle {
+  readonly clausesOf: (task: SourceTask) => readonly DependencyClause[];
+  readonly spell: (id: string) => string;
+  /** Gives a task that names no other yet its first reference. */
+  readonly firstDependency: (task: SourceTask, reference: string) => Edit;
+}
+
+/** Edits the ids and dependencies of a plan with numbered tasks. */
+export class NumberedEditor implements ListEditor {
+  private freshIds: Map<SourceTask, string> | undefined;
+
+  constructor(
+    private readonly text: string,
+    private readonly tasks: readonly SourceTask[],
+    private readonly style: DependencyStyle,
+  ) {}
+
+  rewriteId(task: SourceTask, token: Token, id: string): Edit[] {
+    const run = this.runsOf(task).find(({ tokens }) => tokens.includes(token));
+    const isOneOfSeveral = run?.tokens.some((other) => other !== token && other.start === token.start);
+    if (!run || !isOneOfSeveral) return [replace(token, this.spelt(id))];
+    const ids = run.tokens.map((each) => (each === token ? id : each.value));
+    return [this.respell(run, ids)];
+  }
+
+  addDependency(task: SourceTask, id: string): Edit[] {
+    const last = this.runsOf(task).findLast(({ start }) => start >= task.span.start);
+    const reference = this.style.spell(this.spelt(id));
+    return [last ? insert(last.end, `, ${reference}`) : this.style.firstDependency(task, reference)];
+  }
+
+  removeDependencies(task: SourceTask, references: readonly Token[]): Edit[] {
+    const removed = new Set(references);
+    const keptOf = ({ tokens }: ReferenceRun): string[] =>
+      tokens.filter((token) => !removed.has(token)).map(({ value }) => value);
+    return this.style.clausesOf(task).flatMap(({ runs, emptied }) => {
+      const changed = runs.filter((run) => keptOf(run).length < run.tokens.length);
+      if (changed.length > 0 && runs.every((run) => keptOf(run).length === 0)) return emptied;
+      return changed.map((run) => this.respell(run, keptOf(run)));
+    });
+  }
+
+  /** The later holders of 3 become 3b, 3c and so on, which keeps the numbers in order. */
+  freshId(task: SourceTask): string {
+    return (this.freshIds ??= freshIdsOf(this.tasks)).get(task) ?? "";
+  }
+
+  private runsOf(task: SourceTask): ReferenceRun[] {
+    return this.style.clausesOf(task).flatMap(({ runs }) => runs);
+  }
+
+  private respell(span: Span, ids: readonly string[]): Edit {
+    return replace(span, ids.map((id) => this.style.spell(this.spelt(id))).join(", "));
+  }
+
+  /** Ids are compared in lower case, but "C1" is written as its task writes it. */
+  private spelt(id: string): string {
+    const held = this.tasks.find((task) => task.id?.value === id)?.id;
+    const written = held && this.text.slice(held.start, held.end);
+    return written?.toLowerCase() === id ? written : id.replace(/^[a-z]{1,2}(?=[.-]?\d)/, (lead) => lead.toUpperCase());
+  }
+}
+
+function freshIdsOf(tasks: readonly SourceTask[]): Map<SourceTask, string> {
+  const taken = new Set(tasks.flatMap(({ id, dependsOn }) => [id?.value, ...dependsOn.map(({ value }) => value)]));
+  const fresh = new Map<SourceTask, string>();
+  for (const [id, holders] of groupBy(tasks, (task) => task.id?.value)) {
+    const stem = id?.replace(/[a-z]$/, "");
+    let turn = 1;
+    for (const holder of stem ? holders.slice(1) : []) {
+      const candidate = (): string => (turn < 26 ? `${stem}${(turn + 10).toString(36)}` : `${stem}.${turn}`);
+      while (taken.has(candidate())) turn++;
+      taken.add(candidate());
+      fresh.set(holder, candidate());
+    }
+  }
+  return fresh;
+}
