@@ -17,7 +17,7 @@ export interface FileList {
 const WRITES =
   /\b(creat(e|ed)|modif(y|ied)|deleted?|rewrite|updated?|edit|add|new|remove|rename|move|replace|changed?|extend|write|fix)\b|创建|新建|修改|删除/i;
 const READS =
-  /^[\W_]*(to )?((read|refer(ences?)?|inspect|check|keep|review|verify|see|context|unchanged|run|do not|don't)\b|参考|读取)/i;
+  /^[\W_]*(to )?((read|refer(ences?)?|inspect|check|keep|review|verif(y|ication)|see|context|unchanged|run|do not|don't)\b|参考|读取)/i;
 const TESTS = /^[\W_]*(tests?\b|测试)/i;
 const SAYS_NONE = /(^|[:：])[\s*_(]*((none|no|nothing|n\/a)\b|无|[-–—]?[\s*_.]*$)/i;
 const ONLY_READ = /^[\s`]*\((read[- ]only|(for )?reference( only)?|no changes?|unchanged)\)/i;
@@ -32,6 +32,7 @@ const PART =
 export function readFileList(rows: readonly FileRow[], label = ""): FileList {
   const list: FileList = { written: [], read: [] };
   const above: { indent: number; reads: boolean; hasPaths: boolean }[] = [];
+  let startedInline = false;
   rows.forEach(({ text, indent }, index) => {
     while ((above.at(-1)?.indent ?? -Infinity) >= indent) above.pop();
     const parent = above.at(-1);
@@ -43,17 +44,21 @@ export function readFileList(rows: readonly FileRow[], label = ""): FileList {
     const hasPaths = written.length + read.length > 0;
     const leadsRows = (rows[index + 1]?.indent ?? -Infinity) > indent;
     const reads = hasPaths ? written.length === 0 : readsAfter(text.value, readsSoFar);
-    // The label's own line is no parent: "Files: a.ts" may go on in bullets.
-    if (indent >= 0 || !hasPaths) above.push({ indent, reads, hasPaths });
-    list.written.push(...written, ...((leadsRows && !hasPaths) || parent?.hasPaths ? [] : unread));
+    // The bullets under "File: a.ts" may name more files, but their words are about the change.
+    const isAboutChange = startedInline || parent?.hasPaths === true;
+    if (indent < 0 && hasPaths) startedInline = true;
+    else above.push({ indent, reads, hasPaths });
+    list.written.push(...written, ...((leadsRows && !hasPaths) || isAboutChange ? [] : unread));
     list.read.push(...read);
   });
   return list;
 }
 
 function readsAfter(words: string, readsSoFar: boolean): boolean {
-  if (/^[\W_]*(do not|don't)\b/i.test(words)) return true;
-  if (WRITES.test(words) || TESTS.test(words)) return false;
+  // In "Check: all new files" only the word before the colon is the verb.
+  const verbs = READS.test(words) ? words.replace(/[:：].*/, "") : words;
+  if (/^[\W_]*(do not|don't)\b/i.test(verbs)) return true;
+  if (WRITES.test(verbs) || TESTS.test(verbs)) return false;
   return READS.test(words) || readsSoFar;
 }
 
@@ -70,7 +75,7 @@ function readRow(text: Token, readsAtFirst: boolean): FileList & { unread: Token
     const vague = words.slice(words.findIndex(({ value }) => !ADDS_MORE.test(value) && !/[:：][*_]*$/.test(value)));
     const [start, end] = [vague[0]?.start ?? 0, vague.at(-1)?.end ?? 0];
     if (leftOver && /\p{L}/u.test(said()) && !SAYS_NONE.test(said()) && !readsAfter(said(), reads))
-      row.unread.push({ value: text.value.slice(start - text.start, end - text.start), start, end });
+      row.unread.push(asPlaceholder({ value: text.value.slice(start - text.start, end - text.start), start, end }));
     [words, isInClause] = [[], false];
   };
 
@@ -96,10 +101,13 @@ function readRow(text: Token, readsAtFirst: boolean): FileList & { unread: Token
   return row;
 }
 
+/** Read by itself, a word such as "tests" would pass for the name of a folder. */
+const asPlaceholder = (words: Token): Token & { whole: string } => ({ ...words, whole: "TBD" });
+
 /** After `ui/Form.xaml`, people write `List.xaml` for its neighbour, and `.xaml.cs` or `(+.cs)` for its companion. */
 function readingsOf(path: Token, previous: Token | undefined): Token[] {
   const stemOf = (file: string): string => file.replace(/(?<=[^/])\.[^/]*$/, "");
-  const [, file] = /^(.+)\(\+ ?\.[\w.]+\)$/.exec(path.value) ?? [];
+  const [, file] = /^(.+)\(\+? ?\.[\w.]+\)$/.exec(path.value) ?? [];
   if (file) return [{ ...path, value: `${stemOf(file)}.*` }];
   if (!previous?.value.includes("/") || path.value.includes("/")) return [path];
   if (/^\.\w+(\.\w+)?$/.test(path.value) && isSpeltLikeFile(`a${path.value}`) && !/^\.\w*(rc|env)/.test(path.value))
@@ -122,7 +130,7 @@ function pathOf(part: Token, isQuoted: boolean, standsAlone: boolean): Token | u
   if (/:\/\/|^(e\.g|i\.e|n\/a|none|and\/or)$|[:：]$/i.test(value) || !/[\p{L}\p{N}*]/u.test(value)) return undefined;
   const isCommand = /^[\w-]+ /.test(value);
   const looksLikePath = EXTENSION.test(value) || /^\.\w|\/($|\*)/.test(value) || (isQuoted && value.includes("/"));
-  const isName = isQuoted ? /^[\w.*/-]+$/.test(value) : /^[A-Z]{3,}$|^[A-Z]\w+file$|\//.test(value);
+  const isName = isQuoted ? /^[\w.*/-]+$/.test(value) : /^[A-Z]{4,}$|^[A-Z]\w+file$|\//.test(value);
   return !isCommand && (looksLikePath || (standsAlone && isName)) ? path : undefined;
 }
 

@@ -3,17 +3,19 @@ import { series } from "../../base/text/words";
 import type { FolderFormat, Format, FormatDescription } from "./format";
 import { backlog } from "./backlog";
 import { gsd } from "./gsd";
+import { headings } from "./headings";
 import { beads } from "./issues/beads";
 import { slices } from "./issues/slices";
 import { kiro } from "./kiro";
 import type { TaskList } from "./model";
+import { openSpec } from "./openSpec";
 import { planNotes } from "./planNotes";
 import { select } from "./selectFormat";
 import { specKit } from "./specKit";
 import { taskMaster } from "./taskMaster";
 
 /** Of those that a file's path does not suggest, the first that knows its content reads it. */
-export const fileFormats: readonly Format[] = [specKit, kiro, taskMaster, beads, slices];
+export const fileFormats: readonly Format[] = [specKit, kiro, taskMaster, beads, slices, openSpec, headings];
 
 export const folderFormats: readonly FolderFormat[] = [gsd, backlog];
 

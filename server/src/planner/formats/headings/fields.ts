@@ -30,7 +30,8 @@ export const MENTIONS_FILES = new RegExp(String.raw`^[-*_#\s\d.]{0,12}(?:\w+ )?(
 const contentOf = (line: Line): Token => itemText(line) ?? lineToken(line);
 
 const matchOn = (line: Line, pattern: RegExp): RegExpExecArray | null =>
-  line.fence ? null : pattern.exec(contentOf(line).value);
+  // A bare "file:" is a parameter of something.
+  line.fence || /^\W*file:/.test(line.text) ? null : pattern.exec(contentOf(line).value);
 
 export const isFilesLabel = (line: Line): boolean => matchOn(line, FILES) !== null;
 

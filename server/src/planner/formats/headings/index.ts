@@ -15,7 +15,7 @@ import { type DependencyLine, dependencyLines } from "./dependencies";
 import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
 import { completedInLedger } from "./ledger";
 import { Products } from "./products";
-import { readSections, type Section } from "./sections";
+import { linesWithFiles, readSections, type Section } from "./sections";
 
 const TOOLING_FILE = /(^|\/)(SKILL|([^/]*[-_.])?template|templates\/[^/]*)\.md$/i;
 const PLAN_PATH = /(^|\/)plans?\/[^/]*$|(^|[/_-])plan\.md$/i;
@@ -82,7 +82,7 @@ export const headings: Format = {
 function statedTask(section: Section, text: string, completed: ReadonlySet<string>): SourceTask {
   const { line, id, title, groups, phase } = section;
   const body = section.body.slice(0, section.body.findLastIndex((each) => each.text && !isRule(each)) + 1);
-  const fields = [...groups, section].flatMap((each) => fieldsOf(each.body, FILES));
+  const fields = linesWithFiles(section).flatMap((lines) => fieldsOf(lines, FILES));
   const lists = fields.map(({ rows, label }) => readFileList(rows, label.replace(/files?/i, "")));
   const boxes = body.flatMap((each) => checkboxOn(each) ?? []);
   const isRecorded = [...groups, section].some((each) => each.isMarkedDone || completed.has(each.id.value.toLowerCase()));

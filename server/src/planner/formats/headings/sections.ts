@@ -20,6 +20,8 @@ interface Heading {
   readonly family: string;
   readonly id: Token;
   readonly title: Token;
+  /** A colon or the like stands between its number and its title. */
+  readonly isPunctuated: boolean;
   readonly isMarkedDone: boolean;
 }
 
@@ -31,6 +33,8 @@ export interface Section extends Numbered {
   readonly body: Line[];
   /** The task headings above it that are no work themselves. What they say holds for it too. */
   readonly groups: readonly Section[];
+  /** The lines under the nearest other heading above it, where several tasks may have one list of files. */
+  readonly introduction: readonly Line[];
   /** The title of the nearest heading above it. */
   readonly phase: string | undefined;
   readonly isMarkedDone: boolean;
@@ -43,15 +47,27 @@ const levelOf = (line: Line): number | undefined =>
 export function readSections(lines: readonly Line[], isCalledPlan: boolean): Section[] {
   const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
   const families = [...groupBy(headings, ({ family }) => family)].map(([family, members]) => {
-    const sections = sectionsOf(lines, members);
-    const listsFiles = ({ body, groups }: Section): boolean =>
-      body.some(isFilesLabel) || groups.some((group) => group.body.some(isFilesLabel));
+    const sections = sectionsOf(lines, withoutMentions(members));
+    const listsFiles = (section: Section): boolean =>
+      family === "task" ? linesWithFiles(section).length > 0 : section.body.some(isFilesLabel);
     return { family, sections, level: nth(members, 0).level, withFiles: sections.filter(listsFiles).length };
   });
   const named = families.find(({ family, withFiles }) => family === "task" && withFiles > 0);
   if (named || !isCalledPlan) return named?.sections ?? [];
   const likely = families.filter(({ sections, withFiles }) => withFiles > 1 && withFiles * 2 >= sections.length);
   return likely.toSorted((a, b) => b.withFiles - a.withFiles || a.level - b.level)[0]?.sections ?? [];
+}
+
+/** The texts whose `Files:` labels are about a task: its own and its groups', or else the one that leads up to it. */
+export function linesWithFiles(section: Section): (readonly Line[])[] {
+  const own = [...section.groups, section].map(({ body }) => body).filter((body) => body.some(isFilesLabel));
+  return own.length === 0 && section.introduction.some(isFilesLabel) ? [section.introduction] : own;
+}
+
+/** Beside "Task 2: Export", the heading "Task 2 notes" only speaks of that task. */
+function withoutMentions(headings: readonly Heading[]): Heading[] {
+  const defined = new Set(headings.filter(({ isPunctuated }) => isPunctuated).map(({ id }) => id.value));
+  return headings.filter(({ id, isPunctuated }) => isPunctuated || !defined.has(id.value));
 }
 
 function numberedHeading(line: Line, index: number): Heading | undefined {
@@ -63,8 +79,6 @@ function numberedHeading(line: Line, index: number): Heading | undefined {
   const start = text.start + (match.indices?.groups?.id?.[0] ?? 0);
   const rest = after(text, match[0].length);
   const title = rest.value.replace(/\s#+$/, "").replace(/[*~]{2}/.test(marks) ? /[*~]{2}$/ : /$/, "");
-  // "Task 2 notes" and "Task 2's result" speak of a task.
-  if (/^['’]/.test(title) || (/^[a-z]/.test(title) && !/[:：.)–—-][*\s]*$/.test(match[0]))) return undefined;
   return {
     index,
     level,
@@ -72,6 +86,7 @@ function numberedHeading(line: Line, index: number): Heading | undefined {
     family: task ? "task" : `${level} ${/^(step|phase|unit|item|part|stage)$/i.exec(word ?? "")?.[0] ?? Boolean(word)}`,
     id: { value: id, start, end: start + id.length },
     title: { value: title, start: rest.start, end: rest.start + title.length },
+    isPunctuated: /[:：.)–—-][*\s]*$/.test(match[0]),
     isMarkedDone: /✅|\[x\]|~~/i.test(marks) || FINISHED.test(title.slice(-12)),
   };
 }
@@ -80,7 +95,7 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
   const byIndex = new Map(headings.map((heading) => [heading.index, heading]));
   const sections: Section[] = [];
   const groups = new Set<Section>();
-  const open: { level: number; line: Line; section?: Section }[] = [];
+  const open: { level: number; line: Line; body: Line[]; section?: Section }[] = [];
   lines.forEach((line, index) => {
     const level = levelOf(line);
     const heading = byIndex.get(index);
@@ -89,25 +104,28 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
     while (level !== undefined && !isPartOfTask && (open.at(-1)?.level ?? 0) >= level) open.pop();
     const holders = open.flatMap(({ section }) => section ?? []);
     if (!heading) {
-      holders.at(-1)?.body.push(line);
-      if (level !== undefined && holders.length === 0) open.push({ level, line });
+      if (level !== undefined && holders.length === 0) open.push({ level, line, body: [] });
+      else open.at(-1)?.body.push(line);
       return;
     }
     // A heading with steps of its own is a task, whatever stands under it.
     const above = holders.filter(({ body }) => !body.some(checkboxOn));
     for (const group of above) groups.add(group);
-    const parent = open.at(-1)?.line;
+    const parent = open.at(-1);
+    // The document's title is no phase.
+    const phase = parent?.level === 1 ? undefined : parent;
     const section: Section = {
       ...heading,
       line,
       body: [],
       groups: above,
       groupIds: above.map(({ id }) => id.value),
-      section: parent,
-      phase: parent && open.at(-1)?.level !== 1 ? headingOf(parent) : undefined,
+      section: parent?.line,
+      introduction: phase && !phase.section ? phase.body : [],
+      phase: phase && headingOf(phase.line),
     };
     enforce("tasks", sections.push(section), heading.id);
-    open.push({ level: heading.level, line, section });
+    open.push({ level: heading.level, line, body: section.body, section });
   });
   return sections.filter((section) => !groups.has(section));
 }
