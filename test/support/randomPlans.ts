@@ -131,9 +131,7 @@ export const writers = {
       tasks.map((task) => [
         `### Task ${task.number}: Part`,
         task.file ? `**Files:**\n- Modify: \`${task.file}\`` : "**Files:** none",
-        !task.parallel &&
-          task.needs.length > 0 &&
-          `**Depends on:** ${task.needs.map((need) => `Task ${need}`).join(", ")}`,
+        !task.parallel && `**Depends on:** ${task.needs.map((need) => `Task ${need}`).join(", ") || "none"}`,
         `\n- ${box(task)} **Step 1: Do it**\n`,
       ]),
     ),

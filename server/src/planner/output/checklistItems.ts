@@ -8,7 +8,7 @@ import { type Block, isBlank, linesOf } from "../formats/phased/blocks";
 import { StepNames, withoutRemark } from "../formats/phased/references";
 import { type Checklist, type Detail, everyStep, type Step } from "../formats/phased/steps";
 import { IdPool } from "../schedule/ids";
-import { tellingWords } from "../schedule/renaming";
+import { idFromTitle } from "../schedule/renaming";
 import { code, idValue, type ListItem, listValue, titleText, unknownId } from "./listWriter";
 
 const DEPENDENCY_IN_TITLE = /\((?:depends on|blocked by):? ([^()]+)\)/i;
@@ -144,7 +144,7 @@ function writtenId({ title, details }: Step): string | undefined {
 
 /** "Phase 2: Core" is `phase-2`. */
 const idOf = ({ title }: Step): string =>
-  /^\W*(\p{L}+ \d+)\b/u.exec(title)?.[1]?.toLowerCase().replace(" ", "-") ?? (tellingWords(title).slice(0, 2).join("-") || "task");
+  /^\W*(\p{L}+ \d+)\b/u.exec(title)?.[1]?.toLowerCase().replace(" ", "-") ?? idFromTitle(title);
 
 const rowsOf = ({ value, block }: Detail) => [
   { text: value, indent: -1 },

@@ -55,8 +55,8 @@ export const headings: Format = {
     });
 
     const linesOf = (task: SourceTask): DependencyLine[] => written.get(task)?.dependencies ?? [];
-    const statesOrder = tasks.some((task) => linesOf(task).some(({ isSure }) => isSure));
-    if (!statesOrder) runInOrder(tasks.map((task) => [[task]]));
+    runInOrder(tasks.map((task) => [[task]]));
+    markStatedOrder(tasks, linesOf, numbering);
     const span = { start: 0, end: text.length };
     return [
       taskList({
@@ -65,7 +65,7 @@ export const headings: Format = {
         anchor: textSpan(title),
         tasks,
         exactIds: true,
-        orderIsAssumed: !statesOrder,
+        orderIsAssumed: true,
         suppressions: suppressionsOf(lines, tasks, span),
         findings: tasks.flatMap((task) => linesOf(task).flatMap(({ unread }) => unread.map((words) => unreadDependency(words, task)))),
         unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
@@ -97,6 +97,20 @@ function statedTask(section: Section, text: string, completed: ReadonlySet<strin
     location: lists.flatMap(({ read }) => read),
     state: isRecorded || (boxes.length > 0 && boxes.every(({ done }) => done)) ? "done" : "open",
   });
+}
+
+/** Where dependencies are written, they are the order. A task without such a line keeps the order that its text shows. */
+function markStatedOrder(
+  tasks: readonly SourceTask[],
+  linesOf: (task: SourceTask) => readonly DependencyLine[],
+  numbering: Numbering<Section>,
+): void {
+  if (!tasks.some((task) => linesOf(task).some(({ isSure }) => isSure))) return;
+  // A dependency on a later task shows that the file's order means nothing, and together they could make a cycle.
+  const pointsForward = tasks.some(({ dependsOn }, position) =>
+    dependsOn.some(({ value }) => (numbering.positionOf(value) ?? 0) > position),
+  );
+  for (const task of tasks) Object.assign(task, { statesItsOrder: pointsForward || linesOf(task).length > 0 });
 }
 
 const unreadDependency = (words: Token, task: SourceTask): ReaderFinding => ({
