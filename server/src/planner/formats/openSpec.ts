@@ -131,14 +131,18 @@ function readItems(lines: readonly Line[]): Item[] {
 
 const proseOf = ({ text, body }: Item): Token[] => [
   text,
-  ...body.filter((line) => line.text && !line.fence).map((line) => checkboxOn(line)?.rest ?? itemText(line) ?? lineToken(line)),
+  ...body
+    .filter((line) => line.text && !line.fence)
+    .map((line) => checkboxOn(line)?.rest ?? itemText(line) ?? lineToken(line)),
 ];
 
 function statedTask(item: Item, document: string): SourceTask {
   const { line, box, text, groups, section } = item;
   const body = item.body.slice(0, item.body.findLastIndex((each) => each.text) + 1);
   const [title, details] = titleAndDetails(text, line, body);
-  const context = groups.map((group) => `Part of: ${group.box.rest.value}\n${textOfLines(group.body, document)}`.trim());
+  const context = groups.map((group) =>
+    `Part of: ${group.box.rest.value}\n${textOfLines(group.body, document)}`.trim(),
+  );
   // OpenSpec counts every box, so an open step keeps its task open.
   const isDone = box.done && body.every((each) => checkboxOn(each)?.done !== false);
   return sourceTask({

@@ -27,7 +27,10 @@ export interface ChecklistChoice {
 }
 
 /** Turns an ordinary checklist into a `$select` list, for `import` and for the editor alike. */
-export function convertChecklist(text: string, { selection, taken = [] }: ChecklistChoice = {}): Conversion | undefined {
+export function convertChecklist(
+  text: string,
+  { selection, taken = [] }: ChecklistChoice = {},
+): Conversion | undefined {
   enforce("characters", text.length, { start: 0, end: 0 });
   const outer = linesAround(scanLines(text), selection?.start, taken);
   const quoteDepth = outer.reduce((least, { quotes }) => Math.min(least, quotes.length), outer[0]?.quotes.length ?? 0);
@@ -115,7 +118,8 @@ function notesOn({ steps, blocks }: Checklist, items: ChecklistItems, leftOut: n
     ...when(underWay, () => `A list knows only ticked and open boxes, so these are open: ${titles(underWay)}.`),
     ...when(
       items.unknown,
-      () => `No task has these names, so what depends on them cannot be scheduled: ${series(items.unknown.map(quote))}.`,
+      () =>
+        `No task has these names, so what depends on them cannot be scheduled: ${series(items.unknown.map(quote))}.`,
     ),
     ...when(items.unscoped, () => `These tasks list no files, so they need a scope: ${titles(items.unscoped)}.`),
     ...(leftOut > 0 ? [`The list leaves out ${plural(leftOut, "item")} outside the selection.`] : []),

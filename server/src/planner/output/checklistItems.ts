@@ -66,7 +66,9 @@ export class ChecklistItems {
     const dependencies = step.details.filter(({ key }) => key === "depends_on");
     const texts = [DEPENDENCY_IN_TITLE.exec(step.title)?.[1] ?? "", ...dependencies.flatMap(rowsOf).map(rowText)];
     const references = texts.flatMap((text) => this.names.referencesIn(text, step));
-    const dependsOn = references.map(({ written, target }) => target ?? withoutRemark(written).replace(/^[[\s]+|[\].]+$/g, ""));
+    const dependsOn = references.map(
+      ({ written, target }) => target ?? withoutRemark(written).replace(/^[[\s]+|[\].]+$/g, ""),
+    );
     this.unknown.push(...dependsOn.filter((each) => typeof each === "string"));
 
     // A line that says more than its paths or names stays as text too.
@@ -135,7 +137,8 @@ export class ChecklistItems {
   }
 }
 
-const isDone = ({ box, children }: Step): boolean => box?.done === true || (children.length > 0 && children.every(isDone));
+const isDone = ({ box, children }: Step): boolean =>
+  box?.done === true || (children.length > 0 && children.every(isDone));
 
 function writtenId({ title, details }: Step): string | undefined {
   const written = details.findLast(({ key }) => key === "id")?.value.value ?? /^id:(.*)/i.exec(title)?.[1];

@@ -6,10 +6,12 @@ import { DEPENDENCIES, type Field, fieldsOf } from "./fields";
 import type { Section } from "./sections";
 
 const NOTHING = /^[\W_]*((none|nothing|no|n\/a|independent)\b|无|なし|없음)|^[\s*_.–—-]*$/i;
-export const ALL_BEFORE = /\b(all|every(thing)?)\b.{0,20}\b(above|before|previous|prior|earlier|preceding|other|tasks)\b|^\W*all\W*$/i;
+export const ALL_BEFORE =
+  /\b(all|every(thing)?)\b.{0,20}\b(above|before|previous|prior|earlier|preceding|other|tasks)\b|^\W*all\W*$/i;
 /** What follows names tasks that this one does not wait for. */
 export const DISCLAIMER = /\b(independent|parallel|concurrent|alongside|unblocks|blocks|not)\b|$/i;
-const ELSEWHERE = /^\W{0,3}(of|in|from) (?!this)[^,;]{0,60}\b(plan|phase|PR|milestone|spec)\b|^\W{0,3}(of|in|from) \S+\.md/i;
+const ELSEWHERE =
+  /^\W{0,3}(of|in|from) (?!this)[^,;]{0,60}\b(plan|phase|PR|milestone|spec)\b|^\W{0,3}(of|in|from) \S+\.md/i;
 /** "Dependencies" and "Requires" also name packages. */
 const SURE_LABEL = /^(depends|blocked)/i;
 

@@ -15,12 +15,17 @@ const FILES_WORD = "files?|(?:涉及|相关)?文件|ファイル|파일|archivos
 const CHANGED = "(?:creat|modif|chang|touch|affect|edit|updat|delet|involv|new|target|add|read|refer)\\w*";
 
 const labelled = (name: string): RegExp =>
-  new RegExp(String.raw`^(?:#+\s+)?[*_]{0,2}(${name})(?:[*_]{0,2}\s?[:：](?:\*\*|__|[*_](?=\s|$))?\s*|[*_]{0,2}$)`, "i");
+  new RegExp(
+    String.raw`^(?:#+\s+)?[*_]{0,2}(${name})(?:[*_]{0,2}\s?[:：](?:\*\*|__|[*_](?=\s|$))?\s*|[*_]{0,2}$)`,
+    "i",
+  );
 
 export const FILES = labelled(
   String.raw`(?:${CHANGED} )?(?:${FILES_WORD})(?:\(s\))?(?: (?:to |likely )?${CHANGED}(?:(?: ?[/,&] ?| or | and )\w+){0,2})?(?: \([^()]{0,80}\))?`,
 );
-export const DEPENDENCIES = labelled("depends(?:[ _-]on)?|blocked[ _-]by|dependenc(?:y|ies)|prerequisites?|requires|after|依赖");
+export const DEPENDENCIES = labelled(
+  "depends(?:[ _-]on)?|blocked[ _-]by|dependenc(?:y|ies)|prerequisites?|requires|after|依赖",
+);
 export const CONSUMES = labelled("consumes");
 export const PRODUCES = labelled("produces");
 
@@ -52,7 +57,9 @@ export function fieldsOf(body: readonly Line[], pattern: RegExp): Field[] {
       if (next.fenceEdge || (next.text.startsWith("|") && !/[`./]/.test(next.text))) continue;
       const wraps = isAdjacent && hasContent && !next.fence && !bulletOf(next) && !next.text.startsWith("|");
       const wrapped = wraps ? rows.pop() : undefined;
-      rows.push(wrapped ? { ...wrapped, text: joined(wrapped.text, next) } : { text: contentOf(next), indent: next.indent });
+      rows.push(
+        wrapped ? { ...wrapped, text: joined(wrapped.text, next) } : { text: contentOf(next), indent: next.indent },
+      );
     }
     fields.push({ label: match[1] ?? "", line, rows });
   }

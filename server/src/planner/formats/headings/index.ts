@@ -28,7 +28,8 @@ export const headings: Format = {
   example: 'headings such as "### Task 1: …", with a "Files:" list under one of them',
   traits: { scopesAreWritten: true, readsDisableComments: true },
 
-  suspects: (text, path) => MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !TOOLING_FILE.test(path),
+  suspects: (text, path) =>
+    MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !TOOLING_FILE.test(path),
 
   read(text, path, workspace) {
     const lines = withoutOpenFences(scanLines(text));
@@ -67,7 +68,9 @@ export const headings: Format = {
         exactIds: true,
         orderIsAssumed: true,
         suppressions: suppressionsOf(lines, tasks, span),
-        findings: tasks.flatMap((task) => linesOf(task).flatMap(({ unread }) => unread.map((words) => unreadDependency(words, task)))),
+        findings: tasks.flatMap((task) =>
+          linesOf(task).flatMap(({ unread }) => unread.map((words) => unreadDependency(words, task))),
+        ),
         unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
         editor: new NumberedEditor(text, tasks, {
           clausesOf: linesOf,
@@ -85,7 +88,9 @@ function statedTask(section: Section, text: string, completed: ReadonlySet<strin
   const fields = linesWithFiles(section).flatMap((lines) => fieldsOf(lines, FILES));
   const lists = fields.map(({ rows, label }) => readFileList(rows, label.replace(/files?/i, "")));
   const boxes = body.flatMap((each) => checkboxOn(each) ?? []);
-  const isRecorded = [...groups, section].some((each) => each.isMarkedDone || completed.has(each.id.value.toLowerCase()));
+  const isRecorded = [...groups, section].some(
+    (each) => each.isMarkedDone || completed.has(each.id.value.toLowerCase()),
+  );
   const texts = [...groups.map((group) => group.body), body].map((each) => textOfLines(each, text));
   return sourceTask({
     span: { start: line.textStart, end: (body.at(-1) ?? line).end },

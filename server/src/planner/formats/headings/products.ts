@@ -40,7 +40,10 @@ export class Products {
       ...references.flatMap(({ value }) => this.numbering.positionOf(value) ?? []),
       ...consumed.flatMap(({ value }) => namesIn(value)).flatMap((name) => this.producers.get(name) ?? []),
     ];
-    const products = [...textsOf(PRODUCES).flatMap(({ value }) => namesIn(value)), ...written.map(({ value }) => nameOf(value))];
+    const products = [
+      ...textsOf(PRODUCES).flatMap(({ value }) => namesIn(value)),
+      ...written.map(({ value }) => nameOf(value)),
+    ];
     for (const name of unique(products)) appendTo(this.producers, name, position);
     return unique(positions).filter((each) => each < position);
   }

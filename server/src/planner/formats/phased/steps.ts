@@ -34,7 +34,8 @@ export interface Checklist {
   readonly blocks: readonly Block[];
 }
 
-export const everyStep = (steps: readonly Step[]): Step[] => steps.flatMap((step) => [step, ...everyStep(step.children)]);
+export const everyStep = (steps: readonly Step[]): Step[] =>
+  steps.flatMap((step) => [step, ...everyStep(step.children)]);
 
 /** Makes steps of `items`, and of the labels and text that stand among them in `all`. */
 export function readChecklist(all: readonly Block[], items: readonly Block[], document: string): Checklist {
