@@ -1,18 +1,13 @@
 import { isExclusion } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
-import { hasScope } from "../schedule/scope";
+import { hasScope, hasUnclearScope } from "../schedule/scope";
 import { type Task, withSubtasks } from "../schedule/task";
+import type { EditRules, OwnScope } from "./editRules";
 import { withAncestors } from "./progress";
-
-export interface OwnScope {
-  readonly included: readonly string[];
-  /** Without their `!`. */
-  readonly excluded: readonly string[];
-}
 
 /** The entries that a task has itself, and did not take from its subtasks. */
 export function ownScope({ scope }: Task): OwnScope {
-  const paths = scope.entries.filter(({ inherited }) => !inherited).map(({ path }) => path);
+  const paths = scope.entries.filter(({ inherited, unclear }) => !inherited && !unclear).map(({ path }) => path);
   return {
     included: paths.filter((path) => !isExclusion(path)),
     excluded: paths.filter(isExclusion).map((path) => path.slice(1)),
@@ -35,3 +30,49 @@ export const neighboursOf = ({ top, inner, placements }: Plan, task: Task): Task
     const wave = level?.waves[placements.get(each)?.wave ?? -1] ?? [];
     return wave.map((placement) => placement.task).filter((other) => other !== each);
   });
+
+/** The files that every task may edit. */
+export const sharedFilesOf = ({ options, list }: Plan): string[] => [
+  ...(options.shared ?? []),
+  ...(list.directives.shared ?? []),
+];
+
+/** Someone wrote down where the task belongs, and all of it was understood. */
+export function hasWrittenScope(task: Task): boolean {
+  const grantors = grantorsOf(task);
+  return (
+    grantors.length > 0 &&
+    !hasUnclearScope(task) &&
+    grantors.every((grantor) => grantor.scope.origin === "written" && !hasUnclearScope(grantor))
+  );
+}
+
+/** How the files of a plan are named from the project root. */
+export interface PlanPaths {
+  readonly planFiles: readonly string[];
+  /** Converts a path that is in the form of the document's own. */
+  fromRoot(path: string): string;
+}
+
+export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRules {
+  const own = new Set([...withAncestors(task), ...withSubtasks(task)]);
+  const isAtWork = (other: Task): boolean =>
+    !own.has(other) &&
+    other.subtasks.length === 0 &&
+    (other.state === "under-way" || plan.options.states?.get(other.id)?.keepsLocks === true);
+  return {
+    grants: grantorsOf(task).map(ownScope),
+    excluded: ownScope(task).excluded,
+    isEnforced: hasWrittenScope(task),
+    free: [...sharedFilesOf(plan), ...(paths ? (task.source.recordFiles ?? []).map((path) => paths.fromRoot(path)) : [])],
+    planFiles: paths?.planFiles ?? [],
+    others: plan.tasks
+      .filter((other) => other !== task && !other.done)
+      .map((other) => ({
+        ...ownScope(other),
+        id: other.id,
+        above: withAncestors(other).slice(1).map(({ id }) => id),
+        isAtWork: isAtWork(other),
+      })),
+  };
+}

@@ -1,19 +1,10 @@
-import { fold } from "../schedule/paths";
-import { findTask, type Plan } from "../schedule/plan";
-import type { Task } from "../schedule/task";
 import { Refusal } from "../../base/refusal";
 import { plural, printable, quote, series } from "../../base/text/words";
-import { entryMatcher, type Matcher } from "./entryMatcher";
-import { withAncestors } from "./progress";
-import { grantorsOf, ownScope } from "./scopes";
-
-/** One changed file, relative to the project root. A rename is two: each side has to be in scope. */
-export interface Change {
-  path: string;
-  change: "added" | "modified" | "deleted";
-  renamedFrom?: string;
-  renamedTo?: string;
-}
+import { findTask, type Plan } from "../schedule/plan";
+import type { Task } from "../schedule/task";
+import { type EditRules, strayFinder } from "./editRules";
+import type { Change } from "./facts";
+import { editRulesOf } from "./scopes";
 
 export interface Stray extends Change {
   /** The other unfinished tasks that have it in their scope. */
@@ -21,7 +12,7 @@ export interface Stray extends Change {
   text: string;
 }
 
-export interface Verdict {
+export interface ScopeReport {
   task: string;
   ok: boolean;
   /** The changes that are in scope, and a change to the task file. */
@@ -38,67 +29,57 @@ export interface ChangedTaskFile {
   readonly committed?: Plan;
 }
 
-export function verify(plan: Plan, task: Task, changes: readonly Change[], taskFile?: ChangedTaskFile): Verdict {
-  const allows = allowance(plan, task);
-  if (!allows) throw new Refusal(`${quote(task.id)} has no scope to compare its changes with. Give it one.`);
-  const [allowedBefore, allowedAsCommitted] = [taskFile?.before, taskFile?.committed].map((version) => {
+/** Outside a run, where the worker's own copy of the list is the plan. */
+export function verify(plan: Plan, task: Task, changes: readonly Change[], taskFile?: ChangedTaskFile): ScopeReport {
+  const strayAt = strictStrayFinder(plan, task);
+  if (!strayAt) throw new Refusal(`${quote(task.id)} has no scope to compare its changes with. Give it one.`);
+  const [strayBefore, strayAsCommitted] = [taskFile?.before, taskFile?.committed].map((version) => {
     const twin = version && findTask(version, task.id);
-    return twin && allowance(version, twin);
+    return twin && strictStrayFinder(version, twin);
   });
-  const holders = plan.tasks
-    .filter((other) => other !== task && !other.done)
-    .map((other) => ({ other, holds: ownMatcher(plan, other) }));
 
-  const verdict: Verdict = { task: task.id, ok: true, allowed: [], strays: [], warnings: [] };
   const newlyAllowed: string[] = [];
-  for (const change of changes) {
-    const path = fold(change.path);
+  const report = reportOn(task, changes, (path) => {
     // Workers tick their tasks off in the task file. What they may not do there is give themselves more files.
-    const isTaskFile = change.path === taskFile?.path;
-    const isNewlyAllowed = !isTaskFile && allows(path) && allowedBefore?.(path) === false;
-    if (isNewlyAllowed && allowedAsCommitted?.(path)) {
+    if (path === taskFile?.path) return undefined;
+    const stray = strayAt(path);
+    if (stray || !strayBefore?.(path)) return stray;
+    if (strayAsCommitted && !strayAsCommitted(path)) {
       const text = "It is in scope only because a commit since the base widened the scope. Make that edit on the base.";
-      verdict.strays.push({ ...change, heldBy: [], text });
-    } else if (isTaskFile || allows(path)) {
-      verdict.allowed.push(change);
-      if (isNewlyAllowed) newlyAllowed.push(quote(change.path));
-    } else {
-      const heldBy = innermost(holders.filter(({ holds }) => holds(path)).map(({ other }) => other));
-      const text = heldBy.length > 0 ? `It is held by ${series(heldBy.map(quote))}.` : "No task holds it.";
-      verdict.strays.push({ ...change, heldBy, text });
+      return { heldBy: [], text };
     }
-  }
+    newlyAllowed.push(quote(path));
+    return undefined;
+  });
   if (newlyAllowed.length > 0)
-    verdict.warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
-  if (verdict.strays.length > 0 && task.scope.origin === "text")
-    verdict.warnings.push(`The scope of ${quote(task.id)} is only the paths that its text names.`);
-  return { ...verdict, ok: verdict.strays.length === 0 };
+    report.warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
+  if (!report.ok && task.scope.origin === "text")
+    report.warnings.push(`The scope of ${quote(task.id)} is only the paths that its text names.`);
+  return report;
 }
 
-function allowance(plan: Plan, task: Task): Matcher | undefined {
-  const grants = grantorsOf(task).map((grantor) => ownMatcher(plan, grantor));
-  const excludes = anyOf(plan, ownScope(task).excluded);
-  return grants.length > 0 ? (path) => grants.some((matches) => matches(path)) && !excludes(path) : undefined;
+/** In a run, by the rules that `finish` applies. */
+export const verifyInRun = (plan: Plan, task: Task, changes: readonly Change[], rules: EditRules): ScopeReport =>
+  reportOn(task, changes, strayFinder(rules, plan.files));
+
+type StrayFinder = (path: string) => Pick<Stray, "heldBy" | "text"> | undefined;
+
+function reportOn(task: Task, changes: readonly Change[], strayAt: StrayFinder): ScopeReport {
+  const [allowed, strays]: [Change[], Stray[]] = [[], []];
+  for (const change of changes) {
+    const stray = strayAt(change.path);
+    if (stray) strays.push({ ...change, heldBy: stray.heldBy, text: stray.text });
+    else allowed.push(change);
+  }
+  return { task: task.id, ok: strays.length === 0, allowed, strays, warnings: [] };
 }
 
-function ownMatcher(plan: Plan, task: Task): Matcher {
-  const { included, excluded } = ownScope(task);
-  const [includes, excludes] = [anyOf(plan, included), anyOf(plan, excluded)];
-  return (path) => includes(path) && !excludes(path);
+function strictStrayFinder(plan: Plan, task: Task): StrayFinder | undefined {
+  const rules = editRulesOf(plan, task);
+  return rules.grants.length > 0 ? strayFinder({ ...rules, isEnforced: true }, plan.files) : undefined;
 }
 
-function anyOf({ files }: Plan, entries: readonly string[]): Matcher {
-  const matchers = entries.map((entry) => entryMatcher(entry, files));
-  return (path) => matchers.some((matches) => matches(path));
-}
-
-/** A subtask says more than its orchestrator does. */
-function innermost(tasks: readonly Task[]): string[] {
-  const outer = new Set(tasks.flatMap((task) => withAncestors(task).slice(1)));
-  return tasks.filter((task) => !outer.has(task)).map(({ id }) => id);
-}
-
-export function verdictText({ task, allowed, strays }: Verdict): string {
+export function scopeReportText({ task, allowed, strays }: ScopeReport): string {
   const total = plural(allowed.length + strays.length, "changed file");
   if (strays.length === 0) return `${task}: ${total}${allowed.length > 0 ? ", none outside its scope" : ""}.`;
   const how = ({ change, renamedFrom, renamedTo }: Change): string =>
