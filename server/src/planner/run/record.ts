@@ -26,6 +26,8 @@ export interface WorkRecord {
   markedConflicts?: string[];
   /** Stored before the base moves to it, so that a kill in between loses nothing. */
   landingCommit?: string;
+  /** The commit of the task's branch that `landingCommit` was made from. */
+  landingTip?: string;
   /** The work was last seen on the base, which is all that is left to go by once its branch is deleted. */
   wasMerged?: boolean;
 }

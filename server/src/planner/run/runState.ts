@@ -1,17 +1,14 @@
 import { quote } from "../../base/text/words";
 import type { OrphanedWork, RunProgress, RunState, RunTask, RunTaskState } from "../../protocol/run";
-import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
 import { strayFinder } from "./editRules";
 import type { RunFacts } from "./facts";
 import type { Next } from "./next";
-import { openWorkOf, type RunRecord, type TaskRecord } from "./record";
+import { openWorkOf, type RunRecord, type WorkRecord } from "./record";
 import { editRulesOf, type PlanPaths } from "./scopes";
-import { isDone, nextWorkers, reasonToWait, type Standing, standingOf } from "./standing";
+import { isDone, nextWorkers, reasonToWait, type Standing } from "./standing";
 
 export interface RunSubject {
-  /** The plan as its file states it. */
-  readonly plan: Plan;
   readonly paths: PlanPaths;
   readonly file: string;
   readonly list: number;
@@ -20,8 +17,7 @@ export interface RunSubject {
 }
 
 /** The one answer to "how do things stand?", from the plan, the stored record and what git says. */
-export function runStateOf({ plan: written, paths, file, list, record }: RunSubject, facts: RunFacts): RunState {
-  const standing = standingOf(written, record?.tasks ?? [], facts);
+export function runStateOf({ paths, file, list, record }: RunSubject, standing: Standing, facts: RunFacts): RunState {
   const upcoming = nextWorkers(standing.plan);
   const states = statesOf(standing, upcoming);
   const tasks = standing.plan.tasks.map((task): RunTask => {
@@ -77,7 +73,9 @@ export function runStateOf({ plan: written, paths, file, list, record }: RunSubj
         ({ id, title, worktree }) =>
           `The plan no longer has ${quote(id)} (${title}), so its work in ${worktree} cannot land. Put the task back, or merge the work by hand.`,
       ),
-      ...[...standing.records.values()].flatMap((each) => rewrittenBaseWarning(each, record?.base ?? "", facts) ?? []),
+      ...[...standing.records.values()].flatMap(({ id, key, work }) =>
+        work && record && facts.work.get(key)?.baseWasRewritten ? rewrittenBaseText(id, work, record.base) : [],
+      ),
     ],
   };
 }
@@ -124,11 +122,8 @@ function workOf({ plan, records, failures }: Standing, task: Task, paths: PlanPa
   };
 }
 
-export function rewrittenBaseWarning(record: TaskRecord, base: string, facts: RunFacts): string | undefined {
-  const work = openWorkOf(record);
-  if (!work || !facts.work.get(record.key)?.baseWasRewritten) return undefined;
-  return `The history of ${base} was rewritten after ${quote(record.id)} began, so old commits count as its work. In its worktree, run: git rebase --autostash --onto ${base} ${work.startCommit.slice(0, 12)}`;
-}
+export const rewrittenBaseText = (id: string, { startCommit }: WorkRecord, base: string): string =>
+  `The history of ${base} was rewritten after ${quote(id)} began, so old commits count as its work. In its worktree, run: git rebase --autostash --onto ${base} ${startCommit.slice(0, 12)}`;
 
 /** What gives a command the status 1. */
 export const hasTrouble = ({ tasks, conflicts, orphans }: RunState): boolean =>

@@ -36,11 +36,9 @@ export function standingOf(written: Plan, stored: readonly TaskRecord[], facts: 
     records.set(task.id, record);
     const hasWork = openWorkOf(record) !== undefined;
     const failure = failureOf(record, facts);
-    // A hold on an orchestrator is a hold on each of its subtasks.
-    const isHeld = record.mark === "held";
     if (isDone(record, facts)) states.set(task.id, { state: "done" });
     else if (task.done && !hasWork) continue;
-    else if (isHeld) states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: "It was marked as held." });
+    else if (record.mark === "held") states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: "It was marked as held." });
     else if (failure) {
       failures.set(task.id, failure);
       states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: `It has failed. ${failure.text}` });

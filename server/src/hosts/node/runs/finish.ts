@@ -1,0 +1,88 @@
+import { Refusal } from "../../../base/refusal";
+import { quote } from "../../../base/text/words";
+import { editRulesOf, isRecordedAsDone, openWorkOf, recordOfTask, type RunSettings, type TaskRecord, validationOf } from "../../../planner/run";
+import type { FinishResult } from "../../../protocol/run";
+import { changeRun, changeTask } from "./changeRun";
+import { land } from "./land";
+import { withLock } from "./locks";
+import { openRun, ownTaskKey, type Run, type RunTarget } from "./openRun";
+import { release } from "./prepare";
+import { processAtWork, thisProcess } from "./processes";
+import { appendToLog } from "./shell";
+import { taskMeant } from "./taskMeant";
+import { removeWorktree } from "./worktrees";
+
+export interface FinishOptions extends Pick<RunSettings, "check" | "message"> {
+  /** By default the task whose worktree holds the target's `cwd`. */
+  readonly id?: string;
+  /** Also runs the commands that the document gives as the task's validation. */
+  readonly validate?: boolean;
+  /** Leaves the worktree and its branch. */
+  readonly keep?: boolean;
+  /** For each command of the check. */
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+export async function finishTask(target: RunTarget, options: FinishOptions = {}): Promise<FinishResult> {
+  const run = openRun(target);
+  const { task, base } = await changeRun(run, ({ standing, record }) => {
+    const meant = taskMeant(standing, options.id, ownTaskKey(run, target.cwd));
+    const task = recordOfTask(standing, meant);
+    const name = quote(meant.id);
+    const busy = processAtWork(task);
+    if (meant.subtasks.length > 0) throw new Refusal(`${name} is an orchestrator, which is done when its subtasks are. Finish those.`);
+    if (busy) throw new Refusal(`Process ${busy.pid} is at work on ${name}. Wait until it ends, or stop it.`);
+    if (!task.work && !meant.done) throw new Refusal(`${name} has not been started, so it has no work to land.`);
+    if (task.mark && task.work)
+      throw new Refusal(`${name} is marked as ${task.mark}. To land its work, mark it as open first.`);
+    if (openWorkOf(task)) task.holder = thisProcess();
+    return { task, base: record.base };
+  });
+  if (isRecordedAsDone(task) || !task.work) {
+    const { commit, changed = [] } = task.landed ?? {};
+    return { id: task.id, landed: true, base, commit, changed, checked: false, warnings: [`${quote(task.id)} was done already.`] };
+  }
+  try {
+    return await finishHeldTask(run, task, options);
+  } finally {
+    await release(run, task);
+  }
+}
+
+/** For a caller that is the task's holder. It waits for its turn in the merge queue. */
+export async function finishHeldTask(run: Run, { key }: TaskRecord, options: FinishOptions): Promise<FinishResult> {
+  const takeTurn = async () => {
+    // The plan is read only now, so that a scope which was widened during the wait counts.
+    const job = await changeRun(run, ({ standing, record, ...runPlan }) => {
+      const task = taskMeant(standing, undefined, key);
+      const stored = recordOfTask(standing, task);
+      const check = options.check ?? record.check;
+      return {
+        runPlan,
+        task,
+        stored,
+        base: record.base,
+        rules: editRulesOf(standing.plan, task, runPlan.paths),
+        checks: [...(check ? [check] : []), ...(options.validate ? validationOf(task) : [])],
+        message: options.message ?? record.message,
+      };
+    });
+    const outcome = await land(run, { ...job, timeoutMs: options.timeoutMs, signal: options.signal });
+    const { commit, changed, failure } = outcome;
+    appendToLog(run, job.stored, failure?.text ?? `Landed on ${job.base}${commit ? ` as ${commit}` : ""}.`);
+    const done = { landed: { commit, changed }, hasFailed: undefined, endedAt: new Date().toISOString() };
+    await changeTask(run, key, { failure, ...(failure ? {} : done) });
+    return { ...job, ...outcome };
+  };
+  const { stored, base, commit, changed, failure, checked, landedTip } = await withLock(run.commonFolder, "landing", takeTurn, options.signal);
+
+  const warnings = commit && !checked ? [`${quote(stored.id)} landed unchecked. Give --check, and only work that passes it lands.`] : [];
+  const { work } = stored;
+  if (!failure && work && !work.isClaimed && !options.keep) {
+    const reason = await removeWorktree(run, work, landedTip);
+    if (reason) warnings.push(`The worktree ${work.worktree} or its branch stays. ${reason}`);
+    else await changeTask(run, key, { work: undefined });
+  }
+  return { id: stored.id, landed: !failure, base, commit, changed, checked, failure, warnings };
+}

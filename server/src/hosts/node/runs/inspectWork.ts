@@ -1,0 +1,91 @@
+// Asks git about the work of one task.
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { once, remember } from "../../../base/memo";
+import { type Change, isOwnTick, type TaskRecord, type WorkFacts, type WorkRecord } from "../../../planner/run";
+import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, snapshotOf, sortedByPath } from "../checkout";
+import { readDocument } from "../documents";
+import { askGit, isAncestor } from "../git";
+import { changesBetween, type GitStatus, readStatus, type StatusEntry } from "../gitStatus";
+import { type Worktree, worktreeAt } from "../repository";
+import { tipOf } from "./base";
+import type { Inspection, StatusCache } from "./inspection";
+import { hasReachedBase, wasMergedByName } from "./merged";
+import type { Run } from "./openRun";
+import { listWorktrees } from "./worktreeList";
+
+export interface InspectedWork extends WorkFacts {
+  readonly worktree?: Worktree;
+  /** Without the files that the setup left. */
+  readonly uncommitted: readonly StatusEntry[];
+  /** The task files in which the worker only ticked its task, from the top. */
+  readonly ticked: readonly string[];
+  /** A commit of all the work, without the ticks. Absent if nothing is left of the work. */
+  readonly snapshot?: () => Promise<string>;
+}
+
+export function stampOf(path: string): string {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.size} ${stats.mtimeMs}` : "";
+}
+
+export async function inspectWork(context: Inspection, task: TaskRecord, work: WorkRecord): Promise<InspectedWork> {
+  const { run, baseTip, scratch } = context;
+  const found = worktreeAt(work.worktree);
+  const worktree = found?.commonFolder === run.commonFolder ? found : undefined;
+  const status = worktree ? await statusOfWork(worktree, work, context.statuses) : await statusOfLostWorktree(run, work);
+  const { head: tip, branch, entries: uncommitted } = status;
+  const nothing = { hasWorktree: worktree !== undefined, worktree, branch, uncommitted, changes: [], unresolved: [], ticked: [] };
+  const hasLanded = work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
+  if (tip === undefined)
+    return { ...nothing, isMerged: hasLanded || (!worktree && (work.wasMerged ?? (await wasMergedByName(context, work)))) };
+
+  const parents = worktree ? parentsOfNextCommit(worktree, status) : [tip];
+  const isUntouched = parents.length === 1 && tip === baseTip;
+  const since = isUntouched ? tip : ((await askGit(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
+  const all = worktree ? await netChanges(worktree, status, since, scratch) : sortedByPath(await changesBetween(run.commonFolder, since, tip));
+  const ticked = worktree ? await tickedFiles(context, task, worktree, since, all) : [];
+  const changes = changesFromRoot(run.root, all.filter(({ path }) => !ticked.includes(path)));
+  const snapshot = once(async () => (worktree ? snapshotOf(worktree, status, scratch, { paths: ticked, commit: since }) : tip));
+  const unresolved = uncommitted.filter((entry) => isUnresolved(entry, work)).map(({ path }) => pathFromRoot(run.root, path));
+  const { startCommit } = work;
+  const [isMerged, baseWasRewritten] = await Promise.all([
+    (hasLanded && uncommitted.length === 0 && tip === work.landingTip) ||
+      (unresolved.length === 0 && hasReachedBase(context, work, { worktree, branch, tip, since, changes, snapshot })),
+    since !== startCommit && (await isAncestor(run.commonFolder, since, startCommit)) && isAncestor(run.commonFolder, startCommit, tip),
+  ]);
+  return { ...nothing, tip, since, changes, unresolved, ticked, snapshot, isMerged, baseWasRewritten };
+}
+
+export async function statusOfWork(worktree: Worktree, { setupFiles = {} }: WorkRecord, cache?: StatusCache): Promise<GitStatus> {
+  const status = await (cache ? remember(cache, worktree.top, () => readStatus(worktree)) : readStatus(worktree));
+  const isFromSetup = ({ path, isUntracked }: StatusEntry): boolean =>
+    isUntracked === true && Object.hasOwn(setupFiles, path) && setupFiles[path] === stampOf(join(worktree.top, path));
+  return { ...status, entries: status.entries.filter((entry) => !isFromSetup(entry)) };
+}
+
+/** Git remembers the last commit of a deleted worktree until that is pruned, and the branch remembers it after. */
+async function statusOfLostWorktree(run: Run, work: WorkRecord): Promise<GitStatus> {
+  const listed = (await listWorktrees(run)).find(({ path }) => path === work.worktree);
+  if (listed?.head) return { head: listed.head, branch: listed.branch ?? null, entries: [] };
+  const head = work.branch === null ? undefined : await tipOf(run, work.branch);
+  return { head, branch: head ? work.branch : null, entries: [] };
+}
+
+async function tickedFiles({ run, runPlan }: Inspection, task: TaskRecord, { top }: Worktree, since: string, changes: readonly Change[]): Promise<string[]> {
+  const ticked: string[] = [];
+  for (const { path, change } of changes) {
+    if (change !== "modified" || !runPlan?.paths.planFiles.includes(pathFromRoot(run.root, path))) continue;
+    const options = { ...runPlan.analysis.options, path: join(run.checkout, path), workspace: undefined };
+    const before = (await fileAt(top, since, path)) ?? "";
+    if (isOwnTick(task, before, readDocument(join(top, path)).text, options)) ticked.push(path);
+  }
+  return ticked;
+}
+
+export const hasConflictMarkers = (path: string): boolean =>
+  existsSync(path) && lstatSync(path).isFile() && /^(<{7,}|>{7,}) /m.test(readFileSync(path, "latin1"));
+
+/** An agent in a sandbox cannot run `git add`, so taking the markers out counts too. Other conflicts need git to be told. */
+const isUnresolved = ({ path, isUnmerged }: StatusEntry, { worktree, markedConflicts }: WorkRecord): boolean =>
+  isUnmerged === true && (!markedConflicts?.includes(path) || hasConflictMarkers(join(worktree, path)));

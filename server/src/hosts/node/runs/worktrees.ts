@@ -1,0 +1,90 @@
+// Makes and removes the worktrees of tasks. Git's list of them is not safe against two changes at once, hence the lock.
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { safeName, type TaskRecord, type WorkRecord } from "../../../planner/run";
+import type { TaskFailure } from "../../../protocol/run";
+import { git, isAncestor, tryGit } from "../git";
+import { realPathOf, worktreeAt } from "../repository";
+import { tipOf } from "./base";
+import { stampOf } from "./inspectWork";
+import { withLock } from "./locks";
+import type { Run } from "./openRun";
+import { lastLines } from "./shell";
+import { storedRuns } from "./store";
+import { listWorktrees } from "./worktreeList";
+
+/** Beside the repository, so that no tool in it searches or watches the copies. */
+function worktreesFolderOf({ commonFolder, checkout }: Run): string {
+  const main = basename(commonFolder) === ".git" ? dirname(commonFolder) : checkout;
+  return realPathOf(`${main}.worktrees`);
+}
+
+/** Gives a function that hands out a branch and a folder that nothing has, and no other run has reserved. */
+export async function freePlaces(run: Run): Promise<(task: TaskRecord) => { worktree: string; branch: string }> {
+  const [refs, listed] = await Promise.all([
+    git(run.commonFolder, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]),
+    listWorktrees(run),
+  ]);
+  const reserved = storedRuns(run.commonFolder).flatMap(({ record }) => record.tasks.flatMap(({ work }) => work ?? []));
+  const branches = [...refs.toLowerCase().split("\n"), ...reserved.flatMap(({ branch }) => branch ?? [])];
+  const folders = new Set([...listed.map(({ path }) => path), ...reserved.map(({ worktree }) => worktree)]);
+  // A branch cannot also be a folder of branches.
+  const prefix = branches.includes("orchplan") ? "orchplan-" : "orchplan/";
+  const parent = worktreesFolderOf(run);
+  const isTaken = (name: string): boolean =>
+    folders.has(join(parent, name)) ||
+    existsSync(join(parent, name)) ||
+    branches.some((branch) => `${branch}/`.startsWith(`${prefix}${name}/`));
+  return ({ id, key, idIsImplied }) => {
+    const name = safeName(idIsImplied ? key : id, isTaken);
+    folders.add(join(parent, name));
+    return { worktree: join(parent, name), branch: prefix + name };
+  };
+}
+
+/** Checks out the work's branch, which is made at `commit` if it does not exist. */
+export const addWorktree = (run: Run, { worktree, branch }: WorkRecord, commit: string): Promise<TaskFailure | undefined> =>
+  withLock(run.commonFolder, "worktrees", async () => {
+    const options = { writes: true };
+    // No worker has had this folder, so all that it can hold is the half of a checkout that a kill left.
+    rmSync(worktree, { recursive: true, force: true, maxRetries: 5 });
+    for (const listed of await listWorktrees(run)) {
+      if (!existsSync(listed.path) && (listed.path === worktree || listed.branch === branch))
+        await tryGit(run.commonFolder, ["worktree", "remove", "--force", "--force", listed.path], options);
+    }
+    const what = branch === null ? ["--detach", worktree, commit] : (await tipOf(run, branch)) ? [worktree, branch] : ["-b", branch, worktree, commit];
+    mkdirSync(dirname(worktree), { recursive: true });
+    const { ok, errors } = await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options);
+    return ok ? undefined : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
+  });
+
+/**
+ * Removes a worktree that OrchPlan made, and its branch, if all their work is in `safeTip`. Git itself refuses if a file
+ * is uncommitted. Gives the reason if they stay.
+ */
+export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | undefined): Promise<string | undefined> =>
+  withLock(run.commonFolder, "worktrees", async () => {
+    const { worktree, branch, setupFiles = {} } = work;
+    const options = { writes: true, mustComplete: true };
+    const listed = (await listWorktrees(run)).find(({ path }) => path === worktree);
+    const isSafe = async (tip: string): Promise<boolean> => safeTip !== undefined && isAncestor(run.commonFolder, tip, safeTip);
+    if (listed?.head && !(await isSafe(listed.head))) return "It has commits that have not landed.";
+    if (listed) {
+      // No process may stand in a folder that Windows is to delete.
+      if (process.platform === "win32" && realPathOf(".").startsWith(worktree)) process.chdir(run.checkout);
+      const isOurs = worktreeAt(worktree)?.commonFolder === run.commonFolder;
+      for (const [path, stamp] of isOurs ? Object.entries(setupFiles) : [])
+        if (stampOf(join(worktree, path)) === stamp) rmSync(join(worktree, path), { force: true });
+      // With `status.showUntrackedFiles` off, git would take a worktree with new files for a clean one.
+      const args = ["-c", "status.showUntrackedFiles=all", "worktree", "remove", worktree];
+      const { ok, errors } = await tryGit(run.commonFolder, args, options);
+      if (!ok) return `Git would not remove it: ${errors.replace(/^\w+: /, "").split("\n", 1).join("")}`;
+    }
+    const parent = dirname(worktree);
+    if (existsSync(parent) && readdirSync(parent).length === 0) rmdirSync(parent);
+    const tip = branch === null ? undefined : await tipOf(run, branch);
+    if (branch === null || tip === undefined) return undefined;
+    if (!(await isSafe(tip))) return `The branch ${branch} has commits that have not landed.`;
+    const { ok } = await tryGit(run.commonFolder, ["branch", "--quiet", "-D", branch], options);
+    return ok ? undefined : `Git would not delete the branch ${branch}.`;
+  });
