@@ -8,6 +8,7 @@ import { addHandoffCommands } from "./commands/handoff";
 import { addImportCommand } from "./commands/import";
 import { addLspCommand } from "./commands/lsp";
 import { addPlanCommand } from "./commands/plan";
+import { addRunCommands } from "./commands/runs";
 import { note, refuse, REFUSED } from "./output";
 
 // `orchplan plan | head` closes the pipe, which is no failure.
@@ -35,6 +36,7 @@ for (const add of [
   addPlanCommand,
   addExplainCommand,
   addImportCommand,
+  addRunCommands,
   addHandoffCommands,
   addAuditCommands,
   addLspCommand,

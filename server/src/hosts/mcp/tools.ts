@@ -5,6 +5,7 @@ import { next } from "../../planner/run/next";
 import type { PlanOptions } from "../library/types";
 import { readDocument } from "../node/documents";
 import { checkRequest, orchPlanRequest, planRequest } from "../node/request";
+import { openPlan } from "../node/loader";
 import { verifyCheckout } from "../node/verify";
 import { explain } from "../../planner/output/explanation";
 import { Refusal } from "../../base/refusal";
@@ -106,7 +107,7 @@ export function addTools(server: McpServer): void {
       base: z.string().optional().describe("The branch that the work started from. Without it, commits do not count."),
     }),
     outputSchema: verifyResult,
-    run: (input) => verifyCheckout(load(input), input),
+    run: (input) => verifyCheckout(openPlan({ ...input, path: input.file }), input),
   });
 
   add("audit", {

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Change } from "../../planner/run/facts";
-import { askGit, git } from "./git";
+import { gitAnswer, git } from "./git";
 import { changesBetween, type GitStatus, stage } from "./gitStatus";
 import { readGitFile, type Worktree } from "./repository";
 import type { ScratchObjects } from "./scratchObjects";
@@ -76,4 +76,4 @@ export const changesFromRoot = (root: string, changes: readonly Change[]): Chang
 
 /** The text of a file at a commit, if it was there. */
 export const fileAt = (folder: string, commit: string, path: string): Promise<string | undefined> =>
-  askGit(folder, ["cat-file", "blob", `${commit}:${path}`]);
+  gitAnswer(folder, ["cat-file", "blob", `${commit}:${path}`]);

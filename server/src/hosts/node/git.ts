@@ -77,13 +77,13 @@ export async function git(folder: string, args: readonly string[], options?: Git
 }
 
 /** For a question to which "no" is an answer. The last line break is left off. */
-export async function askGit(folder: string, args: readonly string[], options?: GitOptions): Promise<string | undefined> {
+export async function gitAnswer(folder: string, args: readonly string[], options?: GitOptions): Promise<string | undefined> {
   const { ok, output } = await tryGit(folder, args, options);
   return ok ? output.replace(/\r?\n$/, "") : undefined;
 }
 
-/** For the library, whose functions give no promises. */
-export function askGitSync(folder: string, gitArgs: readonly string[]): string | undefined {
+/** Like `gitAnswer`, for callers that cannot wait for a promise, such as the library. */
+export function askGit(folder: string, ...gitArgs: string[]): string | undefined {
   const { args, options } = invocation(folder, gitArgs, {});
   const { error, status, stdout } = spawnSync(gitProgram(), args, { ...options, maxBuffer: MAX_OUTPUT_BYTES });
   if (error) throw cannotRun(error);
@@ -94,7 +94,7 @@ export function askGitSync(folder: string, gitArgs: readonly string[]): string |
 export const fieldsOf = (output: string): string[] => output.split("\0").slice(0, -1);
 
 export const commitOf = (folder: string, name: string): Promise<string | undefined> =>
-  askGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
+  gitAnswer(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]);
 
 export const isAncestor = async (folder: string, earlier: string, later: string): Promise<boolean> =>
   earlier === later || (await tryGit(folder, ["merge-base", "--is-ancestor", earlier, later])).ok;

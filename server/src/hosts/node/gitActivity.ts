@@ -1,15 +1,15 @@
 import type { Activity } from "../../planner/schedule/triage";
-import { askGitSync } from "./git";
+import { askGit } from "./git";
 
 const RECENT_DAYS = 14;
 const MOST_COMMITS = 500;
 
 /** The branches and recent commits of the repository at `folder`. Undefined if it is none. */
 export function gitActivity(folder: string): Activity[] | undefined {
-  const branches = askGitSync(folder, ["for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes"]);
+  const branches = askGit(folder, "for-each-ref", "--format=%(refname:short)", "refs/heads", "refs/remotes");
   if (branches === undefined) return undefined;
   const recent = [`--since=${RECENT_DAYS}.days`, `--max-count=${MOST_COMMITS}`];
-  const commits = askGitSync(folder, ["log", "--all", "--no-show-signature", "-z", "--format=%h %B", ...recent]) ?? "";
+  const commits = askGit(folder, "log", "--all", "--no-show-signature", "-z", "--format=%h %B", ...recent) ?? "";
   return [
     ...(branches.match(/.+/g) ?? []).map((name) => ({ label: `branch ${name}`, text: name })),
     ...[...commits.matchAll(/(\w+) ([^\0]*)/g)].map(([, hash = "", text = ""]) => ({ label: `commit ${hash}`, text })),

@@ -1,13 +1,22 @@
 import { quote as shellWords } from "shell-quote";
-import { largest, unique } from "../../base/collections";
-import { waitsForTasks, why } from "../insight/why";
-import type { Plan } from "../schedule/plan";
-import { type Task, withSubtasks } from "../schedule/task";
+import { unique } from "../../base/collections";
 import type { Token } from "../../base/text/span";
-import { grantorsOf, neighboursOf, ownScope } from "./scopes";
+import { series } from "../../base/text/words";
+import type { SourceMap } from "../formats/sourceMap";
+import { waitsForTasks, why } from "../insight/why";
+import { findTask, type Plan } from "../schedule/plan";
+import { hasUnclearScope } from "../schedule/scope";
+import { type Task, withAncestors, withSubtasks } from "../schedule/task";
+import type { EditRules } from "./editRules";
+import { bullets, code, fenced } from "./markdown";
+import { openWorkOf, type RunRecord, type TaskRecord } from "./record";
+import { editRulesOf, grantorsOf, neighboursOf, ownScope, type PlanPaths, tasksAtWorkBeside, workersOf } from "./scopes";
+import type { Standing } from "./standing";
+import { textAsWritten } from "./textAsWritten";
 
 /** A prompt is no place for thousands of lines about other tasks. */
 const MOST_OTHERS = 40;
+const MOST_FILES = 15;
 
 /** Where the worker finds the list again. */
 export interface TaskFile {
@@ -17,22 +26,44 @@ export interface TaskFile {
   readonly list: number;
 }
 
+/** What a run adds to a brief. */
+export interface BriefedRun {
+  readonly standing: Standing;
+  /** The plan as its file states it, in which finished tasks still have their dependants. */
+  readonly written: Plan;
+  readonly record: RunRecord;
+  readonly paths: PlanPaths;
+}
+
+export interface BriefContext {
+  /** With it, the brief keeps the task's text as it is written. */
+  readonly sources?: SourceMap;
+  readonly run?: BriefedRun;
+}
+
 /** A prompt, in markdown, that tells an agent with no other context all it needs to do one task. */
-export function brief(plan: Plan, task: Task, file?: TaskFile): string {
+export function brief(plan: Plan, task: Task, file?: TaskFile, { sources, run }: BriefContext = {}): string {
   const { description, location, validation } = task.source;
-  const dependencies = task.done ? [] : waitsForTasks(plan, task).map(named);
-  const others = neighboursOf(plan, task).map((other) => `${named(other)}: ${scopeLine(other)}`);
-  const grantors = grantorsOf(task);
-  const canVerify = file !== undefined && grantors.length > 0;
+  const written = sources && textAsWritten(sources, task);
+  const others = (run ? tasksAtWorkBeside(plan, task) : neighboursOf(plan, task)).map(
+    (other) => `${named(other)}: ${scopeLine(other)}`,
+  );
+  const stored = run?.standing.records.get(task.id);
+  const work = openWorkOf(stored);
+  const rules = editRulesOf(plan, task, run?.paths);
+  const checks = unique([...valuesOf(validation), ...(run?.record.check ? [run.record.check] : [])]);
+  const canVerify = file !== undefined && grantorsOf(task).length > 0;
   return (
     [
       `# Task ${code(task.id)}: ${task.title}`,
-      !plan.placements.has(task) && `Note: this task is not scheduled. ${why(plan, task).sentence}`,
-      description,
+      !work && !plan.placements.has(task) && `Note: this task is not scheduled. ${why(plan, task).sentence}`,
+      written === undefined ? description : `The plan says:\n\n${fenced([written], "markdown")}`,
       task.parent && `It is part of ${named(task.parent)}.`,
-      ...section("Builds on", bullets(capped(dependencies))),
+      work && `Work in ${code(work.worktree)}, a git worktree that this task has to itself.`,
+      ...section("The last attempt", ...(work && stored ? attemptParagraphs(stored) : [])),
+      ...section("Builds on", bullets(capped(prerequisiteLines(plan, task, run)))),
       ...section("Where to look", bullets(valuesOf(location).map(code))),
-      ...section("What you may change", ...scopeParagraphs(task, grantors)),
+      ...section("What you may change", ...scopeParagraphs(task, rules, run !== undefined)),
       ...section(
         "What others hold",
         others.length > 0 && "These tasks run at the same time as yours. Leave their files alone.",
@@ -41,9 +72,11 @@ export function brief(plan: Plan, task: Task, file?: TaskFile): string {
       ...section("Subtasks", ...subtaskParagraphs(plan, task)),
       ...section(
         "Before you finish",
-        validation.length > 0 && `These commands must pass:\n\n${fenced(valuesOf(validation))}`,
-        canVerify &&
-          `Check that you stayed in scope. If you have committed, add \`--base\` and the branch that you started from.\n\n${fenced([verifyCommand(task, file)])}`,
+        checks.length > 0 && `These commands must pass:\n\n${fenced(checks)}`,
+        work
+          ? `${code("orchplan verify")} shows whether you stayed in scope. Leave your work in the worktree, committed or not. Do not merge it, push it or edit the plan: OrchPlan lands it on ${code(run?.record.base ?? "")}.`
+          : canVerify &&
+              `Check that you stayed in scope. If you have committed, add \`--base\` and the branch that you started from.\n\n${fenced([verifyCommand(task, file)])}`,
         "Report what you changed, and anything that you could not do.",
       ),
     ]
@@ -57,14 +90,35 @@ type Paragraph = string | false | undefined;
 const section = (heading: string, ...paragraphs: Paragraph[]): Paragraph[] =>
   paragraphs.some(Boolean) ? [`## ${heading}`, ...paragraphs] : [];
 
-function scopeParagraphs(task: Task, grantors: readonly Task[]): Paragraph[] {
-  if (grantors.length === 0) return ["The task has no scope. Change only what its goal needs."];
-  const included = unique(grantors.flatMap((grantor) => ownScope(grantor).included));
-  const excluded = unique([task, ...grantors].flatMap((grantor) => ownScope(grantor).excluded));
+function attemptParagraphs({ failure, attempts }: TaskRecord): Paragraph[] {
+  const goOn = "Its work is still in the worktree, so go on from there.";
+  if (!failure) return [attempts !== undefined && `An earlier attempt may have been interrupted. ${goOn}`];
+  return [`An earlier attempt did not land. ${goOn}`, failure.text, failure.output && fenced([failure.output], "text")];
+}
+
+/** In a run, each comes with the files that it changed. */
+function prerequisiteLines(plan: Plan, task: Task, run: BriefedRun | undefined): string[] {
+  if (!run) return task.done ? [] : waitsForTasks(plan, task).map(named);
+  const { standing, written } = run;
+  const twin = findTask(written, task.id) ?? task;
+  const declared = withAncestors(twin).flatMap(({ dependsOn }) => dependsOn.flatMap(({ targets }) => targets));
+  return unique([...declared, ...(twin.done ? [] : waitsForTasks(written, twin))]).map((other) => {
+    const changed = workersOf(other).flatMap(({ id }) => standing.records.get(id)?.landed?.changed ?? []);
+    return changed.length > 0 ? `${named(other)}, which changed ${series(changed.map(code), "and", MOST_FILES)}` : named(other);
+  });
+}
+
+function scopeParagraphs(task: Task, rules: EditRules, isInRun: boolean): Paragraph[] {
+  const included = unique(rules.grants.flatMap((grant) => grant.included));
+  const excluded = unique([...rules.excluded, ...rules.grants.flatMap((grant) => grant.excluded)]);
+  if (included.length === 0 || hasUnclearScope(task)) return ["The task has no scope. Change only what its goal needs."];
   return [
     bullets(included.map(code)),
     excluded.length > 0 && `Except:\n\n${bullets(excluded.map(code))}`,
-    "Read anything, but change nothing else. If the work needs another file, stop and say which.",
+    rules.free.length > 0 && `You may also edit these. Others may too, so keep such edits small:\n\n${bullets(rules.free.map(code))}`,
+    isInRun && !rules.isEnforced
+      ? "These paths were read from the task's text. You may also change other files that it needs, unless another task holds them."
+      : "Read anything, but change nothing else. If the work needs another file, stop and say which.",
   ];
 }
 
@@ -97,22 +151,6 @@ const named = ({ id, title }: Task): string => `${code(id)} (${title.replace(/\.
 
 const valuesOf = (tokens: readonly Token[]): string[] => tokens.map(({ value }) => value);
 
-const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
-
 const capped = (lines: readonly string[]): readonly string[] =>
   lines.length > MOST_OTHERS ? [...lines.slice(0, MOST_OTHERS), `and ${lines.length - MOST_OTHERS} more`] : lines;
 
-/** More backticks than the text has in a row. */
-const backticksAround = (text: string, least: number): string =>
-  "`".repeat(Math.max(least, largest((text.match(/`+/g) ?? []).map((run) => run.length + 1))));
-
-function code(text: string): string {
-  const ticks = backticksAround(text, 1);
-  return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : ticks + text + ticks;
-}
-
-function fenced(lines: readonly string[]): string {
-  const text = lines.join("\n");
-  const fence = backticksAround(text, 3);
-  return `${fence}sh\n${text}\n${fence}`;
-}

@@ -4,18 +4,15 @@ import { quote, series, shorten } from "../../base/text/words";
 import type { TaskFailure, TaskMark } from "../../protocol/run";
 import { requireTask } from "../output/explanation";
 import type { ProjectFiles } from "../project/projectFiles";
-import { type Task, withSubtasks } from "../schedule/task";
+import { type Task, withAncestors } from "../schedule/task";
 import { type EditRules, strayFinder } from "./editRules";
 import type { Change, RunFacts } from "./facts";
-import { withAncestors } from "./progress";
 import { openWorkOf, type RunRecord, safeName, type TaskRecord } from "./record";
+import { workersOf } from "./scopes";
 import { isDone, nextAmong, nextWorkers, reasonToWait, type Standing } from "./standing";
 
 const MOST_NAMED_STRAYS = 20;
 const LONGEST_SUBJECT = 72;
-
-/** The tasks that do the work of a task: itself, or its innermost subtasks. */
-export const workersOf = (task: Task): Task[] => withSubtasks(task).filter(({ subtasks }) => subtasks.length === 0);
 
 /** For a standing whose records are in step with the plan. */
 export function recordOfTask({ records }: Standing, { id }: Pick<Task, "id">): TaskRecord {
@@ -105,3 +102,4 @@ export function commitMessageOf({ id, title }: Task, template = "{id}: {title}")
   const whole = subject.length > LONGEST_SUBJECT ? ["", subject] : [];
   return `${[shorten(subject, LONGEST_SUBJECT), ...whole, ...body].join("\n")}\n`;
 }
+

@@ -2,6 +2,7 @@
 import { groupBy } from "../../base/collections";
 import type { Task } from "../schedule/task";
 import { safeName, type TaskRecord } from "./record";
+import { isWorker } from "./scopes";
 
 /** No task inherits another's state. `isDone` says whether the task of a record is finished. */
 export function matchRecords(
@@ -67,7 +68,7 @@ export function recordsInStep(tasks: readonly Task[], records: readonly TaskReco
     keys.add(record.key);
     matches.set(task, record);
     // An orchestrator has no work of its own, so it never keeps a run from being finished.
-    const isDoneInFile = task.done || task.subtasks.length > 0 || undefined;
+    const isDoneInFile = task.done || !isWorker(task) || undefined;
     return Object.assign(record, { id, title, idIsImplied: !task.source.id || undefined, isAbsent: undefined, isDoneInFile });
   });
   return [...present, ...absent];

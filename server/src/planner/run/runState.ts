@@ -5,7 +5,7 @@ import { strayFinder } from "./editRules";
 import type { RunFacts } from "./facts";
 import type { Next } from "./next";
 import { openWorkOf, type RunRecord, type WorkRecord } from "./record";
-import { editRulesOf, type PlanPaths } from "./scopes";
+import { editRulesOf, isWorker, partsOf, type PlanPaths } from "./scopes";
 import { isDone, nextWorkers, reasonToWait, type Standing } from "./standing";
 
 export interface RunSubject {
@@ -23,12 +23,12 @@ export function runStateOf({ paths, file, list, record }: RunSubject, standing: 
   const tasks = standing.plan.tasks.map((task): RunTask => {
     const state = states.get(task) ?? "waiting";
     const own = standing.records.get(task.id);
-    const isUnderWayByFile = state === "running" && task.subtasks.length === 0 && !own?.work;
+    const isUnderWayByFile = state === "running" && isWorker(task) && !own?.work;
     return {
       id: task.id,
       title: task.title,
       parent: task.parent?.id,
-      agent: task.agent,
+      agent: isWorker(task) ? "worker" : "orchestrator",
       state,
       reason: isUnderWayByFile
         ? "The file says that it is under way."
@@ -85,8 +85,8 @@ function statesOf({ plan, failures }: Standing, upcoming: Next): Map<Task, RunTa
   const states = new Map<Task, RunTaskState>();
   const stateOf = (task: Task): RunTaskState => {
     if (task.state === "done") return "done";
-    if (task.subtasks.length > 0) {
-      const inner = task.subtasks.map((subtask) => states.get(subtask));
+    if (!isWorker(task)) {
+      const inner = partsOf(task).map((subtask) => states.get(subtask));
       return (["running", "ready", "failed", "held"] as const).find((state) => inner.includes(state)) ?? "waiting";
     }
     if (task.state === "under-way") return "running";

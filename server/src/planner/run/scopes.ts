@@ -1,9 +1,9 @@
 import { isExclusion } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import { hasScope, hasUnclearScope } from "../schedule/scope";
-import { type Task, withSubtasks } from "../schedule/task";
+import { holdsLocks } from "../schedule/state";
+import { type Task, withAncestors, withSubtasks } from "../schedule/task";
 import type { EditRules, OwnScope } from "./editRules";
-import { withAncestors } from "./progress";
 
 /** The entries that a task has itself, and did not take from its subtasks. */
 export function ownScope({ scope }: Task): OwnScope {
@@ -31,6 +31,14 @@ export const neighboursOf = ({ top, inner, placements }: Plan, task: Task): Task
     return wave.map((placement) => placement.task).filter((other) => other !== each);
   });
 
+/** An orchestrator has no work of its own, even if the scheduler had to make its subtasks its siblings. */
+export const partsOf = (task: Task): readonly Task[] => task.promotedSubtasks ?? task.subtasks;
+
+export const isWorker = (task: Task): boolean => partsOf(task).length === 0;
+
+/** The tasks that do the work of a task: itself, or its innermost subtasks. */
+export const workersOf = (task: Task): Task[] => (isWorker(task) ? [task] : partsOf(task).flatMap(workersOf));
+
 /** The files that every task may edit. */
 export const sharedFilesOf = ({ options, list }: Plan): string[] => [
   ...(options.shared ?? []),
@@ -54,25 +62,28 @@ export interface PlanPaths {
   fromRoot(path: string): string;
 }
 
+/** The other workers that are under way, or have unfinished work in a worktree. */
+export function tasksAtWorkBeside({ tasks }: Plan, task: Task): Task[] {
+  const own = new Set(workersOf(task));
+  return tasks.filter((other) => !own.has(other) && isWorker(other) && holdsLocks(other));
+}
+
 export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRules {
-  const own = new Set([...withAncestors(task), ...withSubtasks(task)]);
-  const isAtWork = (other: Task): boolean =>
-    !own.has(other) &&
-    other.subtasks.length === 0 &&
-    (other.state === "under-way" || plan.options.states?.get(other.id)?.keepsLocks === true);
+  const atWork = new Set(tasksAtWorkBeside(plan, task));
+  const recordFiles = paths ? (task.source.recordFiles ?? []).map((path) => paths.fromRoot(path)) : [];
   return {
     grants: grantorsOf(task).map(ownScope),
     excluded: ownScope(task).excluded,
     isEnforced: hasWrittenScope(task),
-    free: [...sharedFilesOf(plan), ...(paths ? (task.source.recordFiles ?? []).map((path) => paths.fromRoot(path)) : [])],
-    planFiles: paths?.planFiles ?? [],
+    free: [...sharedFilesOf(plan), ...recordFiles],
+    planFiles: (paths?.planFiles ?? []).filter((path) => !recordFiles.includes(path)),
     others: plan.tasks
       .filter((other) => other !== task && !other.done)
       .map((other) => ({
         ...ownScope(other),
         id: other.id,
         above: withAncestors(other).slice(1).map(({ id }) => id),
-        isAtWork: isAtWork(other),
+        isAtWork: atWork.has(other),
       })),
   };
 }

@@ -1,16 +1,14 @@
 // Where each task of a run stands, and which may start.
-import { largest } from "../../base/collections";
-import { remember } from "../../base/memo";
 import { quote } from "../../base/text/words";
 import type { TaskFailure } from "../../protocol/run";
 import { type Plan, replan } from "../schedule/plan";
 import type { StateOverride } from "../schedule/state";
-import type { Task } from "../schedule/task";
+import { type Task, withAncestors } from "../schedule/task";
 import type { RunFacts } from "./facts";
 import { matchRecords } from "./identity";
 import { type Next, next } from "./next";
-import { withAncestors } from "./progress";
 import { isRecordedAsDone, openWorkOf, type TaskRecord } from "./record";
+import { isWorker } from "./scopes";
 
 export interface Standing {
   /** The plan with the states of the run laid over those of the file. */
@@ -44,7 +42,10 @@ export function standingOf(written: Plan, stored: readonly TaskRecord[], facts: 
       states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: `It has failed. ${failure.text}` });
     } else if (hasWork) states.set(task.id, { state: "under-way" });
   }
-  return { plan: states.size > 0 ? replan(written, { states }) : written, records, failures };
+  // `max_tasks` bounds the whole run, so a finished task makes no room for one that was left out.
+  const leftOut = written.tasks.filter((task) => written.omissions.get(task)?.reason === "max_tasks");
+  const pastMaxTasks = new Set(leftOut.map(({ id }) => id));
+  return { plan: replan(written, { states, pastMaxTasks }), records, failures };
 }
 
 function failureOf(record: TaskRecord, facts: RunFacts): TaskFailure | undefined {
@@ -70,7 +71,7 @@ export function nextWorkers(plan: Plan): Next {
 
 /** What can start if only the `wanted` tasks ask to, so that one which nobody starts keeps no rival out. */
 export function nextAmong(plan: Plan, wanted: (task: Task) => boolean): Next {
-  const others = plan.tasks.filter((task) => task.state === "open" && task.subtasks.length === 0 && !wanted(task));
+  const others = plan.tasks.filter((task) => task.state === "open" && isWorker(task) && !wanted(task));
   if (others.length === 0) return nextWorkers(plan);
   return nextWorkers(replan(plan, { states: new Map(others.map(({ id }) => [id, { state: "held" }])) }));
 }
@@ -84,17 +85,3 @@ export function reasonToWait({ waiting }: Next, task: Task): string {
   return "It is not scheduled.";
 }
 
-/** For each unfinished task, how many tasks the longest chain from it to the end of the plan has. */
-export function chainLengths({ tasks, graph, omissions }: Plan): Map<string, number> {
-  const after = new Map<Task, number>();
-  // Later tasks go first, which keeps the recursion shallow in a list that is written in order.
-  const lengthAfter = (task: Task): number =>
-    remember(after, task, () => {
-      after.set(task, 0);
-      const dependants = graph.dependantsOf(task).filter(({ from }) => !omissions.has(from));
-      return largest(dependants.map(({ from }) => 1 + lengthAfter(from)));
-    });
-  return new Map(
-    tasks.toReversed().map((task) => [task.id, withAncestors(task).reduce((sum, each) => sum + lengthAfter(each), 1)]),
-  );
-}

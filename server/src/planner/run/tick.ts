@@ -1,8 +1,7 @@
 import { analyze, type AnalysisOptions } from "../analysis";
 import type { SourceTask } from "../formats/model";
-import type { Task } from "../schedule/task";
+import { type Task, withAncestors } from "../schedule/task";
 import { differsOnlyInTicks } from "./editRules";
-import { withAncestors } from "./progress";
 
 /** Whether a worker's edit of the task file does nothing but tick its own task, or set that task's status. */
 export function isOwnTick(own: Pick<Task, "id" | "title">, before: string, after: string, options: AnalysisOptions): boolean {

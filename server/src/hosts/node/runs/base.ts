@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
 import type { TaskFailure } from "../../../protocol/run";
-import { askGit, commitOf, tryGit } from "../git";
+import { gitAnswer, commitOf, tryGit } from "../git";
 import { readGitFile, worktreeAt } from "../repository";
 import type { Run } from "./openRun";
 import { listWorktrees } from "./worktreeList";
@@ -17,9 +17,9 @@ export async function requireBaseTip(run: Run, base: string): Promise<string> {
 }
 
 export async function chooseBase(run: Run, given: string | undefined): Promise<string> {
-  const base = given ?? (await askGit(run.checkout, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
+  const base = given ?? (await gitAnswer(run.checkout, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
   if (base === undefined) throw new Refusal(`${run.checkout} is on no branch, so work has nowhere to land. Check one out, or give --base.`);
-  if (await askGit(run.checkout, ["show-ref", "--verify", `refs/heads/${base}`])) return base;
+  if (await gitAnswer(run.checkout, ["show-ref", "--verify", `refs/heads/${base}`])) return base;
   throw new Refusal(
     given === undefined
       ? `The branch ${quote(base)} has no commit yet, so there is nothing to start from. Make a first commit.`

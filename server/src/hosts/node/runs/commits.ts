@@ -4,7 +4,7 @@ import { series } from "../../../base/text/words";
 import type { TaskRecord, WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
 import { pathFromRoot } from "../checkout";
-import { askGit, fieldsOf, git, type GitResult, tryGit } from "../git";
+import { gitAnswer, fieldsOf, git, type GitResult, tryGit } from "../git";
 import { readStatus, stage } from "../gitStatus";
 import type { Worktree } from "../repository";
 import { changeTask } from "./changeRun";
@@ -64,7 +64,7 @@ export async function mergeBase(run: Run, { key }: TaskRecord, worktree: Worktre
 export async function filesWithNewMarkers(top: string, baseTip: string, tip: string): Promise<string[]> {
   const search = ["diff-tree", "-r", "-z", "--name-only", "--text", "--diff-filter=AM", `-G${MARKER}`, baseTip, tip, "--"];
   const countAt = async (commit: string, path: string): Promise<number> =>
-    (await askGit(top, ["cat-file", "blob", `${commit}:${path}`]))?.match(new RegExp(MARKER, "gm"))?.length ?? 0;
+    (await gitAnswer(top, ["cat-file", "blob", `${commit}:${path}`]))?.match(new RegExp(MARKER, "gm"))?.length ?? 0;
   const marked: string[] = [];
   for (const path of fieldsOf(await git(top, search))) if ((await countAt(tip, path)) > (await countAt(baseTip, path))) marked.push(path);
   return marked;
@@ -74,7 +74,7 @@ export async function filesWithNewMarkers(top: string, baseTip: string, tip: str
 export async function squashCommit(top: string, { tip, baseTip, messageFrom }: { tip: string; baseTip: string; messageFrom: string }): Promise<string> {
   const [message, signs] = await Promise.all([
     git(top, ["log", "-1", "--no-show-signature", "--format=format:%B", messageFrom, "--"]),
-    askGit(top, ["config", "--type=bool", "commit.gpgSign"]),
+    gitAnswer(top, ["config", "--type=bool", "commit.gpgSign"]),
   ]);
   const args = ["commit-tree", ...(signs === "true" ? ["-S"] : []), "-p", baseTip, `${tip}^{tree}`];
   return (await git(top, args, { writes: true, input: message })).trim();

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
-import { editRulesOf, isRecordedAsDone, openWorkOf, recordOfTask, type RunSettings, type TaskRecord, validationOf } from "../../../planner/run";
+import { editRulesOf, isRecordedAsDone, isWorker, openWorkOf, recordOfTask, type RunSettings, type TaskRecord, validationOf } from "../../../planner/run";
 import type { FinishResult } from "../../../protocol/run";
 import { changeRun, changeTask } from "./changeRun";
 import { land } from "./land";
@@ -31,7 +31,7 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
     const task = recordOfTask(standing, meant);
     const name = quote(meant.id);
     const busy = processAtWork(task);
-    if (meant.subtasks.length > 0) throw new Refusal(`${name} is an orchestrator, which is done when its subtasks are. Finish those.`);
+    if (!isWorker(meant)) throw new Refusal(`${name} is an orchestrator, which is done when its subtasks are. Finish those.`);
     if (busy) throw new Refusal(`Process ${busy.pid} is at work on ${name}. Wait until it ends, or stop it.`);
     if (!task.work && !meant.done) throw new Refusal(`${name} has not been started, so it has no work to land.`);
     if (task.mark && task.work)

@@ -4,10 +4,15 @@ import type { RunState } from "../../../protocol/run";
 import { stateOf } from "./look";
 import { openRun, type RunTarget } from "./openRun";
 
+export { AGENT_COMMANDS } from "./agents";
+export type { RunEvent } from "./drive";
+export { describeRun } from "./dryRun";
 export { endRun } from "./end";
 export { type FinishOptions, finishTask } from "./finish";
+export { briefOfTask, nextInRun, verifyTask } from "./handoff";
 export { markTask } from "./mark";
-export type { RunTarget } from "./openRun";
+export { findRun, openRun, type RunTarget } from "./openRun";
+export { type RunOptions, runPlan } from "./runner";
 export { tailOf } from "./shell";
 export { type StartOptions, startTasks } from "./start";
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { once, remember } from "../../../base/memo";
 import { type Change, isOwnTick, type TaskRecord, type WorkFacts, type WorkRecord } from "../../../planner/run";
 import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, snapshotOf, sortedByPath } from "../checkout";
-import { readDocument } from "../documents";
-import { askGit, isAncestor } from "../git";
+import { readDocument } from "../diskWorkspace";
+import { gitAnswer, isAncestor } from "../git";
 import { changesBetween, type GitStatus, readStatus, type StatusEntry } from "../gitStatus";
 import { type Worktree, worktreeAt } from "../repository";
 import { tipOf } from "./base";
@@ -42,7 +42,7 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
 
   const parents = worktree ? parentsOfNextCommit(worktree, status) : [tip];
   const isUntouched = parents.length === 1 && tip === baseTip;
-  const since = isUntouched ? tip : ((await askGit(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
+  const since = isUntouched ? tip : ((await gitAnswer(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
   const all = worktree ? await netChanges(worktree, status, since, scratch) : sortedByPath(await changesBetween(run.commonFolder, since, tip));
   const ticked = worktree ? await tickedFiles(context, task, worktree, since, all) : [];
   const changes = changesFromRoot(run.root, all.filter(({ path }) => !ticked.includes(path)));
@@ -73,14 +73,11 @@ async function statusOfLostWorktree(run: Run, work: WorkRecord): Promise<GitStat
 }
 
 async function tickedFiles({ run, runPlan }: Inspection, task: TaskRecord, { top }: Worktree, since: string, changes: readonly Change[]): Promise<string[]> {
-  const ticked: string[] = [];
-  for (const { path, change } of changes) {
-    if (change !== "modified" || !runPlan?.paths.planFiles.includes(pathFromRoot(run.root, path))) continue;
-    const options = { ...runPlan.analysis.options, path: join(run.checkout, path), workspace: undefined };
-    const before = (await fileAt(top, since, path)) ?? "";
-    if (isOwnTick(task, before, readDocument(join(top, path)).text, options)) ticked.push(path);
-  }
-  return ticked;
+  // Where each task has a file of its own, ticks cannot conflict, so they land with the work.
+  if (!runPlan || runPlan.analysis.sources.folder !== undefined) return [];
+  if (!changes.some(({ path, change }) => path === run.file && change === "modified")) return [];
+  const before = (await fileAt(top, since, run.file)) ?? "";
+  return isOwnTick(task, before, readDocument(join(top, run.file)).text, runPlan.analysis.options) ? [run.file] : [];
 }
 
 export const hasConflictMarkers = (path: string): boolean =>

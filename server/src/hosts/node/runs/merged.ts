@@ -1,7 +1,7 @@
 // Whether a task's work reached the base without OrchPlan: merged by hand, rebased or squashed.
 import { posix } from "node:path";
 import type { Change, WorkRecord } from "../../../planner/run";
-import { askGit } from "../git";
+import { gitAnswer } from "../git";
 import type { Worktree } from "../repository";
 import type { Inspection } from "./inspection";
 import { trialMerge } from "./trialMerge";
@@ -29,7 +29,7 @@ export async function hasReachedBase(context: Inspection, record: WorkRecord, wo
   // The base may have changed the same lines again since, so it is enough that one of its commits had all the work.
   const paths = work.changes.slice(0, MOST_PATHS).map(({ path }) => posix.join(run.root, path));
   const log = ["--literal-pathspecs", "rev-list", "--no-commit-header", "--format=%H %T", `${work.since}..${baseTip}`, "--", ...paths];
-  const commits = linesOf(await askGit(run.commonFolder, log));
+  const commits = linesOf(await gitAnswer(run.commonFolder, log));
   for (const line of new Set([...commits.slice(0, 1), ...commits.slice(-MOST_CANDIDATES)])) {
     const [commit = "", tree] = line.split(" ");
     const merge = await trialMerge(work.worktree?.top ?? run.checkout, commit, await work.snapshot(), scratch);
@@ -42,8 +42,8 @@ export async function hasReachedBase(context: Inspection, record: WorkRecord, wo
 async function hasOwnCommitOnBase({ run }: Inspection, { startCommit }: WorkRecord, { worktree, branch, since }: Work): Promise<boolean> {
   const ref = worktree || branch === null ? "HEAD" : `refs/heads/${branch}`;
   const [reflog, gained] = await Promise.all([
-    askGit(worktree?.top ?? run.commonFolder, ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"]),
-    askGit(run.commonFolder, ["rev-list", "--no-merges", `${startCommit}..${since}`, "--"]),
+    gitAnswer(worktree?.top ?? run.commonFolder, ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"]),
+    gitAnswer(run.commonFolder, ["rev-list", "--no-merges", `${startCommit}..${since}`, "--"]),
   ]);
   const onBase = new Set(linesOf(gained));
   const madeHere = /^(\w+) (commit|cherry-pick|am|revert|[^:]*\((pick|continue|reword|squash|fixup)\))[ :]/;
@@ -55,8 +55,8 @@ export async function wasMergedByName({ run, base, baseTip }: Inspection, { bran
   if (branch === null) return false;
   const log = ["log", "--no-show-signature"];
   const [commits, reflog] = await Promise.all([
-    askGit(run.commonFolder, [...log, "--format=%H %s", `${startCommit}..${baseTip}`, "--"]),
-    askGit(run.commonFolder, [...log, "--walk-reflogs", "--format=%H %gs", `refs/heads/${base}`, "--"]),
+    gitAnswer(run.commonFolder, [...log, "--format=%H %s", `${startCommit}..${baseTip}`, "--"]),
+    gitAnswer(run.commonFolder, [...log, "--walk-reflogs", "--format=%H %gs", `refs/heads/${base}`, "--"]),
   ]);
   const gained = new Set(linesOf(commits).map((line) => line.split(" ", 1)[0]));
   return [...linesOf(commits), ...linesOf(reflog)].some((line) => {

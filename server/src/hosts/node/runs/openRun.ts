@@ -3,9 +3,11 @@ import { createHash } from "node:crypto";
 import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import { series } from "../../../base/text/words";
-import { type Analysis, type CheckedPlan, defaultListIndex, planFolderOf } from "../../../planner";
-import { type PlanPaths, type RunPlanOptions, type RunRecord, safeName } from "../../../planner/run";
-import { planOf, Projects, readDocument } from "../documents";
+import { type Analysis, type CheckedPlan, defaultListIndex, planFolderOf, requirePlan } from "../../../planner";
+import { CONFIG_FILE } from "../../../planner/project/fileName";
+import { type RunPlanOptions, type RunRecord, safeName } from "../../../planner/run/record";
+import type { PlanPaths } from "../../../planner/run/scopes";
+import { openDocument, withPlace } from "../loader";
 import { pathFrom, realPathOf, type Worktree, worktreeOf } from "../repository";
 import { checkoutOf, ownerOf, readRecord, runsFolderOf, type StoredRun, storedRuns } from "./store";
 
@@ -106,8 +108,7 @@ export function requireRecord(run: Run): RunRecord {
 }
 
 function analysisOf({ checkout, file, root, planOptions }: Pick<Run, "checkout" | "file" | "root" | "planOptions">): Analysis {
-  const path = join(checkout, file);
-  return new Projects(join(checkout, root)).analyze(path, readDocument(path).text, planOptions);
+  return openDocument({ path: join(checkout, file), root: join(checkout, root) }, planOptions).analysis;
 }
 
 export interface RunPlan {
@@ -133,7 +134,11 @@ export function readPlan(run: Run, record: RunRecord | undefined): RunPlan {
   const analysis = analysisOf({ ...run, planOptions: planOptionsOf(run, record) });
   const fromRoot = (path: string): string => pathFrom(join(run.checkout, run.root), path);
   const paths = { planFiles: analysis.sources.files.map(({ path }) => fromRoot(path)), fromRoot };
-  return { analysis, plan: planOf(analysis, file, run.list), paths, file, list: run.list };
+  try {
+    return { analysis, plan: requirePlan(analysis, run.list), paths, file, list: run.list };
+  } catch (error) {
+    throw error instanceof Refusal ? withPlace({ path: file, analysis, projects: undefined }, error) : error;
+  }
 }
 
 /** The key of the record whose worktree holds `cwd`. */
@@ -142,3 +147,7 @@ export function ownTaskKey(run: Run, cwd = "."): string | undefined {
   const owner = worktree && ownerOf(worktree);
   return owner?.folder === run.folder ? owner.task.key : undefined;
 }
+
+/** Where a project file that governs the plan may lie in the checkout. */
+export const configPathsOf = ({ checkout, file }: Run): string[] =>
+  file.split("/").map((_, depth, names) => join(checkout, ...names.slice(0, depth), CONFIG_FILE));

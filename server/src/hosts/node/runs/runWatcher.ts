@@ -1,16 +1,15 @@
 // Keeps the state of one run up to date. Git is asked only after a write, and only about the worktree that was written to.
-import { dirname, join, sep } from "node:path";
+import { join, sep } from "node:path";
 import Watchpack from "watchpack";
 import { Refusal } from "../../../base/refusal";
-import { CONFIG_FILE } from "../../../planner/project/fileName";
 import { openWorkOf, type RunRecord } from "../../../planner/run";
 import type { RunState } from "../../../protocol/run";
-import { isFolder } from "../documents";
+import { isFolder } from "../diskWorkspace";
 import { fieldsOf, tryGit } from "../git";
 import { worktreeAt } from "../repository";
 import type { StatusCache } from "./inspection";
 import { stateOf } from "./look";
-import { type Run, runOf } from "./openRun";
+import { configPathsOf, type Run, runOf } from "./openRun";
 import { isAlive } from "./processes";
 import { readRecord, RECORD_FILE } from "./store";
 
@@ -33,7 +32,7 @@ export interface WatchedRun {
 export class RunWatcher {
   private readonly statuses: StatusCache = new Map();
   /** One for the run's own files, under "", and one for each worktree. */
-  private readonly watchers = new Map<string, { paths: string; watcher: Watchpack }>();
+  private readonly watchers = new Map<string, { paths: string; watcher: InstanceType<typeof Watchpack> }>();
   private timer: NodeJS.Timeout | undefined;
   private processPoll: NodeJS.Timeout | undefined;
   private isLooking = false;
@@ -88,9 +87,7 @@ export class RunWatcher {
   private async follow(run: Run, record: RunRecord): Promise<void> {
     const plan = join(run.checkout, run.file);
     const refs = [join("refs", "heads", record.base), "packed-refs", join("reftable", "tables.list")];
-    const configs: string[] = [];
-    for (let folder = plan; folder.length > run.checkout.length; folder = dirname(folder)) configs.push(join(dirname(folder), CONFIG_FILE));
-    const files = [join(this.folder, RECORD_FILE), ...refs.map((ref) => join(this.commonFolder, ref)), ...configs];
+    const files = [join(this.folder, RECORD_FILE), ...refs.map((ref) => join(this.commonFolder, ref)), ...configPathsOf(run)];
     this.watchPaths("", isFolder(plan) ? { files, directories: [plan] } : { files: [...files, plan] });
 
     const tops = record.tasks.map(openWorkOf).flatMap((work) => (work && !work.pendingStep ? work.worktree : []));

@@ -5,7 +5,7 @@ import { Refusal } from "../../../base/refusal";
 import { quote, series } from "../../../base/text/words";
 import { openWorkOf, recordOfTask, type RunSettings, type TaskRecord, tasksToStart } from "../../../planner/run";
 import type { StartResult } from "../../../protocol/run";
-import { askGit } from "../git";
+import { gitAnswer } from "../git";
 import { readStatus } from "../gitStatus";
 import type { Worktree } from "../repository";
 import { requireBaseTip } from "./base";
@@ -78,7 +78,7 @@ async function claim(run: Run, { record, facts }: RunBeingChanged, here: Worktre
   if (another) throw new Refusal("A worktree holds one task, so name one with --here.");
   if (!task || openWorkOf(task)?.worktree === here.top) return;
   if (facts.work.get(task.key)?.tip) throw new Refusal(`${quote(task.id)} has work in ${task.work?.worktree ?? ""}. Start it without --here to go on with that.`);
-  const startCommit = head && (await askGit(here.top, ["merge-base", head, await requireBaseTip(run, record.base)]));
+  const startCommit = head && (await gitAnswer(here.top, ["merge-base", head, await requireBaseTip(run, record.base)]));
   if (!startCommit) throw new Refusal(`This worktree has no commit in common with ${record.base}, so its work could not land there.`);
   for (const earlier of record.tasks.filter(({ work }) => work?.worktree === here.top)) {
     if (facts.work.get(earlier.key)?.isMerged) earlier.landed ??= { changed: [] };

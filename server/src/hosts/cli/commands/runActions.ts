@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { join } from "node:path";
+import { Refusal } from "../../../base/refusal";
+import { printable } from "../../../base/text/words";
+import { endText, finishText, hasTrouble, progressText, type RunSettings, startText, statusText } from "../../../planner/run";
+import type { RunState } from "../../../protocol/run";
+import { describeRun, endRun, finishTask, markTask, openRun, runPlan, runStatus, type RunTarget, startTasks } from "../../node/runs";
+import type { PlanFlags } from "../input";
+import { note, print } from "../output";
+import { type FormatFlag, printResult } from "../printResult";
+import { interruption, splitFileFromIds, targetOf } from "../runArguments";
+
+export interface RunFlags extends PlanFlags, RunSettings, FormatFlag {
+  readonly agent?: string;
+  readonly base?: string;
+  readonly jobs?: number;
+  readonly retries?: number;
+  /** In milliseconds. */
+  readonly timeout?: number;
+  readonly validate?: boolean;
+  readonly dryRun?: boolean;
+  readonly here?: boolean;
+  readonly watch?: boolean;
+  readonly keep?: boolean;
+}
+
+type Words = readonly (string | undefined)[];
+
+const TROUBLE = 1;
+/** What a shell gives a command that Ctrl+C ended. */
+const INTERRUPTED = 130;
+
+export async function start(words: Words, flags: RunFlags): Promise<void> {
+  const { file, ids } = splitFileFromIds(words, Infinity);
+  const result = await startTasks(targetOf(file, flags), { ...flags, ids, signal: interruption() });
+  printResult(flags, result, startText);
+  if (result.failed.length > 0) process.exitCode = TROUBLE;
+}
+
+export async function status(file: string | undefined, flags: RunFlags): Promise<void> {
+  if (flags.watch) return watchStatus(targetOf(file, flags), flags);
+  const state = await runStatus(targetOf(file, flags));
+  printResult(flags, state, statusText);
+  if (hasTrouble(state)) process.exitCode = TROUBLE;
+}
+
+/** A terminal shows the last state. Anything else gets each state in turn, and JSON one to a line. */
+async function watchStatus(target: RunTarget, { format }: FormatFlag): Promise<void> {
+  const [{ watchRuns }, { createLogUpdate }] = await Promise.all([import("../../node/runs/watch"), import("log-update")]);
+  const { checkout, file, list } = openRun(target);
+  const replace = process.stdout.isTTY && format === "text" ? createLogUpdate(process.stdout, { showCursor: true }) : print;
+  const textOf = (state: RunState): string =>
+    format === "json" ? JSON.stringify(state) : [...statusText(state).split("\n"), ...state.warnings].map(printable).join("\n");
+  let shown: string | undefined;
+  const show = (state: RunState): void => {
+    if (shown !== textOf(state)) replace((shown = textOf(state)));
+  };
+  const watcher = watchRuns(checkout, (runs) => {
+    const run = runs.find((each) => each.file === join(checkout, file) && each.list === list);
+    if (run?.state) show(run.state);
+    else if (run?.refusal) note(run.refusal);
+    else runStatus({ ...target, file: join(checkout, file), list }).then(show, (error: unknown) => note((error as Error).message));
+  });
+  await once(interruption(), "abort");
+  watcher.dispose();
+}
+
+export async function finish(words: Words, flags: RunFlags): Promise<void> {
+  const { file, ids } = splitFileFromIds(words, 1);
+  const result = await finishTask(targetOf(file, flags), { ...flags, id: ids[0], signal: interruption() });
+  printResult(flags, result, finishText);
+  if (!result.landed) process.exitCode = TROUBLE;
+}
+
+export async function mark(words: Words, flags: RunFlags): Promise<void> {
+  const given = words.filter((word) => word !== undefined);
+  const state = (["done", "held", "open"] as const).find((each) => each === given.at(-1));
+  if (!state) throw new Refusal('The last word must be done, held or open, as in "orchplan mark tasks.md csv held".');
+  const { file, ids } = splitFileFromIds(given.slice(0, -1), 1);
+  const result = await markTask(targetOf(file, flags), ids[0], state);
+  printResult(flags, result, ({ progress }) => `Marked as ${state}. ${progressText(progress)}.`);
+}
+
+export async function end(file: string | undefined, flags: RunFlags): Promise<void> {
+  printResult(flags, await endRun(targetOf(file, flags)), endText);
+}
+
+export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
+  const target = targetOf(file, flags);
+  const options = { ...flags, agent: flags.agent ?? "", timeoutMs: flags.timeout };
+  if (flags.dryRun) {
+    const description = await describeRun(target, options);
+    if (flags.format === "text") return print(description);
+    note(description);
+    return printResult(flags, await runStatus(target), statusText);
+  }
+  const { RunProgressView } = await import("../runProgress");
+  const signal = interruption();
+  const view = new RunProgressView(openRun(target));
+  const state = await runPlan(target, { ...options, signal, onEvent: (event) => view.show(event) }).finally(() => view.close());
+  printResult(flags, state, statusText);
+  if (signal.aborted) note((signal.reason as Refusal).message);
+  process.exitCode = signal.aborted ? INTERRUPTED : state.finished && !hasTrouble(state) ? 0 : TROUBLE;
+}

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { printable, quote, series } from "../../base/text/words";
+import { openWorkOf } from "../../planner/run/record";
+import { pathFrom, realPathOf, type Worktree, worktreesAbove } from "../node/repository";
+import { ownerOf } from "../node/runs/store";
+import type { Edits, FileEdit } from "./hookInput";
+
+type Owner = NonNullable<ReturnType<typeof ownerOf>> & { readonly worktree: Worktree };
+
+/** The unfinished task whose worktree holds a path. A submodule is part of the worktree around it. */
+function ownerAt(path: string): Owner | undefined {
+  for (const worktree of worktreesAbove(path)) {
+    const owner = ownerOf(worktree);
+    if (owner && openWorkOf(owner.task)) return { ...owner, worktree };
+  }
+  return undefined;
+}
+
+/** What to tell the agent, if any of the edits must not be made. */
+export async function reasonToDeny({ cwd, files }: Edits): Promise<string | undefined> {
+  const worker = files.length > 0 ? ownerAt(cwd) : undefined;
+  const reasons: string[] = [];
+  for (const edit of files) {
+    const reason = await reasonAgainst({ ...edit, path: realPathOf(edit.path) }, worker);
+    if (reason !== undefined) reasons.push(printable(reason));
+  }
+  return reasons.length > 0 ? reasons.join("\n") : undefined;
+}
+
+async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise<string | undefined> {
+  // An agent that stands elsewhere may work for a task by absolute paths, and is then held to that task's scope.
+  const owner = worker ?? ownerAt(edit.path);
+  if (!owner) return undefined;
+  const { worktree, task, record } = owner;
+  const checkout = [...worktreesAbove(edit.path)].find(({ commonFolder }) => commonFolder === worktree.commonFolder);
+  if (!checkout) return undefined;
+  const fromTop = pathFrom(checkout.top, edit.path);
+  if (checkout.top !== worktree.top)
+    return `OrchPlan stopped this edit: ${edit.path} is in another checkout. Task ${quote(task.id)} works in ${worktree.top}, so edit ${join(worktree.top, fromTop)} instead.`;
+
+  const [{ rulesOfTask }, { differsOnlyInTicks, strayFinder }] = await Promise.all([import("./rules"), import("../../planner/run/editRules")]);
+  const rules = await rulesOfTask(worktree.commonFolder, owner, task.key);
+  const root = join(worktree.top, record.root);
+  const path = pathFrom(root, edit.path);
+  const stray = rules && strayFinder(rules, { exists: (each) => existsSync(join(root, each)), list: () => [] })(path);
+  if (!stray) return undefined;
+  const texts = rules.planFiles.includes(path) ? edit.texts() : undefined;
+  if (texts && differsOnlyInTicks(...texts)) return undefined;
+  // What git ignores never lands, so it is no stray.
+  const { askGit } = await import("../node/git");
+  if (askGit(worktree.top, "check-ignore", "--quiet", "--", fromTop) !== undefined) return undefined;
+
+  const allowed = [...rules.grants.flatMap(({ included }) => included), ...rules.free];
+  const wayOut = rules.isEnforced ? `Change only ${series(allowed, "and", 20)}.` : "Leave it alone.";
+  return `OrchPlan stopped this edit: ${path} is outside the scope of task ${quote(task.id)}. ${stray.text} ${wayOut} If the task cannot be done without this file, stop and say so.`;
+}

@@ -1,0 +1,105 @@
+// The loop of `orchplan run`. All that it knows is in the record and in git, so a new one goes on where a killed one stood.
+import { setMaxListeners } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
+import { Refusal } from "../../../base/refusal";
+import { quote } from "../../../base/text/words";
+import { recordOfTask, type RunSettings, tasksLeftAlone, tasksToRun } from "../../../planner/run";
+import type { RunState } from "../../../protocol/run";
+import { programPath } from "../programPath";
+import { isAgentName } from "./agents";
+import { changeRecord, changeRun, type RunBeingChanged } from "./changeRun";
+import { drive, type DriveOptions } from "./drive";
+import { removeUnlessNeeded } from "./end";
+import { stateOf } from "./look";
+import { openRun, type Run, type RunTarget } from "./openRun";
+import { reserve } from "./prepare";
+import { isAlive, processAtWork, thisProcess } from "./processes";
+import { rememberSettings, uncommittedWarning } from "./start";
+
+export const DEFAULT_JOBS = 4;
+/** People edit the plan, and mark and finish tasks, while it runs. */
+const POLL_MS = 1_000;
+
+export interface RunOptions extends DriveOptions, RunSettings {
+  readonly jobs?: number;
+  readonly base?: string;
+}
+
+/** Carries the plan out until nothing more can start, or `signal` stops it. Gives the state that it leaves. */
+export async function runPlan(target: RunTarget, options: RunOptions): Promise<RunState> {
+  const { agent, signal, onEvent } = options;
+  if (agent.trim() === "") throw new Refusal("The agent's command is empty.");
+  if (isAgentName(agent) && !programPath(agent)) throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
+  const run = openRun(target);
+  const said = new Set<string>();
+  const say = (text: string): void => {
+    if (!said.has(text)) onEvent?.({ kind: "note", text });
+    said.add(text);
+  };
+  await changeRun(run, (look) => takeOver(run, look, options, say), { base: options.base });
+
+  // A defect in one task's driver must stop the other agents too, or they would be left without anyone to land them.
+  const defect = new AbortController();
+  const stop = signal ? AbortSignal.any([signal, defect.signal]) : defect.signal;
+  setMaxListeners(0, stop);
+  const active = new Map<string, Promise<void>>();
+  try {
+    while (!stop.aborted) {
+      const activeBefore = new Set(active.keys());
+      const round = await changeRun(run, (look) => chooseTasks(run, look, activeBefore, options.jobs ?? DEFAULT_JOBS, say)).catch((error: unknown) => {
+        // A plan that is saved half typed must not stop the agents.
+        if (!(error instanceof Refusal) || activeBefore.size === 0) throw error;
+        say(error.message);
+        return { reservations: [], othersAtWork: 0 };
+      });
+      for (const reservation of round.reservations) {
+        const { key } = reservation.task;
+        const driven = drive(run, reservation, { ...options, signal: stop }).catch((error: unknown) => defect.abort(error));
+        active.set(key, driven.finally(() => active.delete(key)));
+      }
+      // A task that ended during the choice may have made others ready.
+      if ([...activeBefore].some((key) => !active.has(key))) continue;
+      if (active.size + round.othersAtWork === 0) break;
+      const waiting = new AbortController();
+      await Promise.race([...active.values(), pause(POLL_MS, undefined, waiting).catch(() => undefined)]);
+      waiting.abort();
+    }
+  } catch (error) {
+    defect.abort(error);
+  }
+  await Promise.all(active.values());
+  await changeRecord(run, (record) => (record.runner = undefined));
+  defect.signal.throwIfAborted();
+  return stateOf(run);
+}
+
+async function takeOver(run: Run, look: RunBeingChanged, options: RunOptions, say: (text: string) => void): Promise<void> {
+  const { record, standing } = look;
+  if (isAlive(record.runner)) throw new Refusal(`Process ${record.runner.pid} is running this plan already. "orchplan status --watch" follows it.`);
+  record.runner = thisProcess();
+  rememberSettings(record, options);
+  for (const id of standing.failures.keys())
+    Object.assign(recordOfTask(standing, { id }), { hasFailed: undefined, endedAt: undefined, belongsToRunner: true });
+  // A kill may have come between a landing and the removal of its worktree.
+  for (const task of record.tasks) {
+    if (task.landed && task.work && task.belongsToRunner && !(await removeUnlessNeeded(run, record, task, task.work))) task.work = undefined;
+  }
+  if (standing.plan.tasks.some(({ done }) => !done)) (await uncommittedWarning(run, look)).forEach(say);
+}
+
+async function chooseTasks(run: Run, look: RunBeingChanged, active: ReadonlySet<string>, jobs: number, say: (text: string) => void) {
+  const { standing, facts, record } = look;
+  tasksLeftAlone(standing).forEach(say);
+  const others = record.tasks.flatMap((task) => {
+    const busy = active.has(task.key) ? undefined : processAtWork(task);
+    return facts.busy.has(task.key) && !active.has(task.key) ? { id: task.id, pid: busy?.pid } : [];
+  });
+  for (const { id, pid } of others) if (pid) say(`Process ${pid} is still at work on ${quote(id)}. The run waits for it.`);
+  const free = Math.min(jobs, standing.plan.cap) - active.size - others.length;
+  const chosen = tasksToRun(standing, facts)
+    .map((task) => recordOfTask(standing, task))
+    .filter(({ key }) => !active.has(key))
+    .slice(0, Math.max(free, 0));
+  for (const task of chosen) task.belongsToRunner = true;
+  return { reservations: await reserve(run, look, chosen), othersAtWork: others.length };
+}

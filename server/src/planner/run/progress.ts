@@ -1,1 +1,0 @@
-export { withAncestors } from "../schedule/task";
