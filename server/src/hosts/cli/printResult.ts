@@ -5,7 +5,11 @@ export interface FormatFlag {
 }
 
 /** JSON holds the warnings. With text they go to standard error. */
-export function printResult<Result extends { warnings: string[] }>({ format }: FormatFlag, result: Result, toText: (result: Result) => string): void {
+export function printResult<Result extends { warnings: string[] }>(
+  { format }: FormatFlag,
+  result: Result,
+  toText: (result: Result) => string,
+): void {
   if (format === "json") printJson(result);
   else {
     print(toText(result));

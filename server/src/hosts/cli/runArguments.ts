@@ -8,16 +8,24 @@ import { findRun } from "../node/runs/openRun";
 import { storedRuns } from "../node/runs/store";
 import { type PlanFlags, STDIN } from "./input";
 
-export function targetOf(file: string | undefined, { list, root, cap, maxTasks, assumeDisjoint, parallel }: PlanFlags): RunTarget {
+export function targetOf(
+  file: string | undefined,
+  { list, root, cap, maxTasks, assumeDisjoint, parallel }: PlanFlags,
+): RunTarget {
   if (file === STDIN) throw new Refusal("A run belongs to a task file, so it cannot be read from standard input.");
   return { file, list, root, planOptions: { cap, maxTasks, assumeDisjoint, parallel } };
 }
 
 /** Where a run has begun, FILE may be left out, so the first word may be an id. `mostIds` is how many the command takes. */
-export function splitFileFromIds(words: readonly (string | undefined)[], mostIds: number): { file?: string; ids: string[] } {
+export function splitFileFromIds(
+  words: readonly (string | undefined)[],
+  mostIds: number,
+): { file?: string; ids: string[] } {
   const given = words.filter((word) => word !== undefined);
   const [first, ...rest] = given;
-  return first === undefined || (given.length <= mostIds && !isFile(first)) ? { ids: given } : { file: first, ids: rest };
+  return first === undefined || (given.length <= mostIds && !isFile(first))
+    ? { ids: given }
+    : { file: first, ids: rest };
 }
 
 function isFile(word: string): boolean {
@@ -25,13 +33,18 @@ function isFile(word: string): boolean {
   const runs = worktree ? storedRuns(worktree.commonFolder) : [];
   if (word === STDIN || runs.length === 0) return true;
   const isKnownId = runs.some(({ record }) => record.tasks.some(({ id }) => id === normalizeId(word)));
-  return runs.some(({ record }) => findRun({ file: word, list: record.list })) || (!isKnownId && (existsSync(word) || /\.(md|jsonl?)$/i.test(word)));
+  return (
+    runs.some(({ record }) => findRun({ file: word, list: record.list })) ||
+    (!isKnownId && (existsSync(word) || /\.(md|jsonl?)$/i.test(word)))
+  );
 }
 
 /** A signal that Ctrl+C, a kill or a closed terminal aborts. The process then ends by itself, once its children have. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.on(name, () => controller.abort(new Refusal("Stopped. The work stays, and the same command goes on from here.")));
+    process.on(name, () =>
+      controller.abort(new Refusal("Stopped. The work stays, and the same command goes on from here.")),
+    );
   return controller.signal;
 }

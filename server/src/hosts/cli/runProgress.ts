@@ -57,17 +57,25 @@ export class RunProgressView {
     }
     if (event.kind === "retry") return [`${id} goes back to its agent. ${event.failure.text}`];
     this.active.delete(id);
-    return event.kind === "landed" ? [finishText(event.result), ...event.result.warnings] : [`${id} failed. ${event.failure.text}`];
+    return event.kind === "landed"
+      ? [finishText(event.result), ...event.result.warnings]
+      : [`${id} failed. ${event.failure.text}`];
   }
 
   private redraw(): void {
     if (!this.live) return;
     const { state } = this;
     const rows = [...this.active].map(([id, { step, log, began }]) => {
-      const lastLine = tailOf(log).split("\n").at(-1)?.replace(/^\[[\dT:.Z-]+\] /, "") ?? "";
+      const lastLine =
+        tailOf(log)
+          .split("\n")
+          .at(-1)
+          ?.replace(/^\[[\dT:.Z-]+\] /, "") ?? "";
       return `  ${id}  ${step} ${clock(Date.now() - began)}  ${lastLine}`;
     });
-    const footer = state ? [...state.conflicts.map((conflict) => conflictText(conflict, state.base)), progressText(state.progress)] : [];
+    const footer = state
+      ? [...state.conflicts.map((conflict) => conflictText(conflict, state.base)), progressText(state.progress)]
+      : [];
     const width = (process.stderr.columns || 80) - 1;
     this.live([...rows, ...footer].map((row) => shorten(printable(row), width)).join("\n"));
   }

@@ -48,7 +48,8 @@ function editsOfPatch(patch: string, cwd: string): FileEdit[] {
   return headers.map(({ 1: action, 2: name = "", index }, position) => {
     const next = headers[position + 1];
     const lines = patch.slice(index, next?.index).split("\n");
-    const side = (sign: string): string => lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join("\n");
+    const side = (sign: string): string =>
+      lines.flatMap((line) => (line.startsWith(sign) ? line.slice(1) : [])).join("\n");
     const isInPlace = action === "Update File" && next?.[1] !== "Move to";
     return { path: resolve(cwd, name.trim()), texts: () => (isInPlace ? [side("-"), side("+")] : undefined) };
   });

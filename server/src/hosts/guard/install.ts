@@ -13,7 +13,12 @@ import type { AgentName } from "../node/runs/agents";
 import { readTextFile } from "../node/textFile";
 
 const HOOKS = {
-  claude: { homeVariable: "CLAUDE_CONFIG_DIR", file: "settings.json", event: "PreToolUse", matcher: "Edit|Write|MultiEdit|NotebookEdit" },
+  claude: {
+    homeVariable: "CLAUDE_CONFIG_DIR",
+    file: "settings.json",
+    event: "PreToolUse",
+    matcher: "Edit|Write|MultiEdit|NotebookEdit",
+  },
   codex: { homeVariable: "CODEX_HOME", file: "hooks.json", event: "PreToolUse", matcher: "apply_patch" },
   gemini: { homeVariable: undefined, file: "settings.json", event: "BeforeTool", matcher: "write_file|replace" },
 } as const;
@@ -46,7 +51,9 @@ function guardCommand({ project }: HookPlace): string {
   const found = programPath("orchplan");
   if (project !== undefined || (found !== undefined && !found.includes("node_modules"))) return "orchplan guard";
   const script = process.argv[1] ?? "";
-  return process.platform === "win32" ? `node "${script.replaceAll("\\", "/")}" guard` : shellWords([process.execPath, script, "guard"]);
+  return process.platform === "win32"
+    ? `node "${script.replaceAll("\\", "/")}" guard`
+    : shellWords([process.execPath, script, "guard"]);
 }
 
 function groupsIn(text: string, file: string, event: string): unknown[] {
@@ -62,11 +69,18 @@ const hooksOf = (group: unknown): unknown[] => (isRecord(group) && Array.isArray
 
 function edited(text: string, path: JSONPath, value: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length, eol: text.includes("\r\n") ? "\r\n" : "\n" };
+  const formattingOptions = {
+    insertSpaces: !indent.includes("\t"),
+    tabSize: indent.length,
+    eol: text.includes("\r\n") ? "\r\n" : "\n",
+  };
   return applyEdits(text, modify(text, path, value, { formattingOptions }));
 }
 
-async function changeSettings(place: HookPlace, change: (text: string, groups: unknown[]) => string): Promise<HookChange> {
+async function changeSettings(
+  place: HookPlace,
+  change: (text: string, groups: unknown[]) => string,
+): Promise<HookChange> {
   const file = settingsFileOf(place);
   const before = existsSync(file) ? readTextFile(file, MAX_SETTINGS_BYTES).text : undefined;
   const after = change(before ?? "{}\n", groupsIn(before ?? "", file, HOOKS[place.agent].event));
@@ -81,11 +95,20 @@ export async function installGuard(place: HookPlace): Promise<HookChange> {
   const command = guardCommand(place);
   const change = await changeSettings(place, (text, groups) => {
     const index = groups.findIndex((group) => hooksOf(group).some(isGuard));
-    if (index < 0) return edited(text, ["hooks", event, groups.length], { matcher, hooks: [{ type: "command", command }] });
-    return edited(text, ["hooks", event, index, "hooks", hooksOf(groups[index]).findIndex(isGuard), "command"], command);
+    if (index < 0)
+      return edited(text, ["hooks", event, groups.length], { matcher, hooks: [{ type: "command", command }] });
+    return edited(
+      text,
+      ["hooks", event, index, "hooks", hooksOf(groups[index]).findIndex(isGuard), "command"],
+      command,
+    );
   });
-  if (place.agent === "codex") change.warnings.push("Codex skips a new hook until you trust it: start Codex, and use /hooks.");
-  if (place.project !== undefined) change.warnings.push("Commit the file, or the worktrees of a run will lack it. The hook needs orchplan on the PATH.");
+  if (place.agent === "codex")
+    change.warnings.push("Codex skips a new hook until you trust it: start Codex, and use /hooks.");
+  if (place.project !== undefined)
+    change.warnings.push(
+      "Commit the file, or the worktrees of a run will lack it. The hook needs orchplan on the PATH.",
+    );
   return { ...change, command };
 }
 
@@ -94,11 +117,14 @@ export function uninstallGuard(place: HookPlace): Promise<HookChange> {
   return changeSettings(place, (text, groups) => {
     const isOursAlone = (group: unknown): boolean => hooksOf(group).length > 0 && hooksOf(group).every(isGuard);
     const { hooks = {} } = (parse(text) ?? {}) as { hooks?: object };
-    if (groups.length > 0 && groups.every(isOursAlone)) return edited(text, Object.keys(hooks).length > 1 ? ["hooks", event] : ["hooks"], undefined);
+    if (groups.length > 0 && groups.every(isOursAlone))
+      return edited(text, Object.keys(hooks).length > 1 ? ["hooks", event] : ["hooks"], undefined);
     const paths = groups.flatMap((group, index): JSONPath[] =>
       isOursAlone(group)
         ? [["hooks", event, index]]
-        : hooksOf(group).flatMap((hook, position) => (isGuard(hook) ? [["hooks", event, index, "hooks", position]] : [])),
+        : hooksOf(group).flatMap((hook, position) =>
+            isGuard(hook) ? [["hooks", event, index, "hooks", position]] : [],
+          ),
     );
     return paths.reduceRight((result, path) => edited(result, path, undefined), text);
   });

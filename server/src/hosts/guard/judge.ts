@@ -39,7 +39,10 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
   if (checkout.top !== worktree.top)
     return `OrchPlan stopped this edit: ${edit.path} is in another checkout. Task ${quote(task.id)} works in ${worktree.top}, so edit ${join(worktree.top, fromTop)} instead.`;
 
-  const [{ rulesOfTask }, { differsOnlyInTicks, strayFinder }] = await Promise.all([import("./rules"), import("../../planner/run/editRules")]);
+  const [{ rulesOfTask }, { differsOnlyInTicks, strayFinder }] = await Promise.all([
+    import("./rules"),
+    import("../../planner/run/editRules"),
+  ]);
   const rules = await rulesOfTask(worktree.commonFolder, owner, task.key);
   const root = join(worktree.top, record.root);
   const path = pathFrom(root, edit.path);

@@ -3,7 +3,11 @@ import { configPathsOf, readPlan, runOf } from "../node/runs/openRun";
 import { readRecord } from "../node/runs/store";
 
 /** It does not ask git, so a neighbour that was merged by hand still counts as at work. `files` are those that it read. */
-export function readEditRules(commonFolder: string, folder: string, key: string): { rules?: EditRules; files: string[] } {
+export function readEditRules(
+  commonFolder: string,
+  folder: string,
+  key: string,
+): { rules?: EditRules; files: string[] } {
   const record = readRecord(folder);
   if (!record) return { files: [] };
   const run = runOf(commonFolder, { folder, record });

@@ -20,7 +20,9 @@ function stampOf(path: string): string {
 function cachedRules(path: string): EditRules | undefined {
   try {
     const cached = JSON.parse(readFileSync(path, "utf8")) as CachedRules;
-    return cached.version === version && cached.inputs.every(([input, stamp]) => stampOf(input) === stamp) ? cached.rules : undefined;
+    return cached.version === version && cached.inputs.every(([input, stamp]) => stampOf(input) === stamp)
+      ? cached.rules
+      : undefined;
   } catch {
     // It is not there yet, or another guard is writing it.
     return undefined;
@@ -28,7 +30,11 @@ function cachedRules(path: string): EditRules | undefined {
 }
 
 /** Nothing if the plan no longer has the task. */
-export async function rulesOfTask(commonFolder: string, stored: StoredRun, key: string): Promise<EditRules | undefined> {
+export async function rulesOfTask(
+  commonFolder: string,
+  stored: StoredRun,
+  key: string,
+): Promise<EditRules | undefined> {
   const cache = join(stored.folder, `rules-${key}.json`);
   const known = cachedRules(cache);
   if (known) return known;

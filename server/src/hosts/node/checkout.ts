@@ -19,7 +19,12 @@ export interface Reverted {
 }
 
 /** A scratch commit of everything in a worktree, untracked files included. It works on a copy of the index. */
-export async function snapshotOf(worktree: Worktree, status: GitStatus, scratch: ScratchObjects, reverted?: Reverted): Promise<string> {
+export async function snapshotOf(
+  worktree: Worktree,
+  status: GitStatus,
+  scratch: ScratchObjects,
+  reverted?: Reverted,
+): Promise<string> {
   const { top, gitFolder } = worktree;
   const parents = parentsOfNextCommit(worktree, status);
   if (parents.length === 1 && status.head && status.entries.length === 0 && !reverted?.paths.length) return status.head;
@@ -31,7 +36,8 @@ export async function snapshotOf(worktree: Worktree, status: GitStatus, scratch:
     utimesSync(index, atime, mtime);
   }
   const env = { ...scratch.env, GIT_INDEX_FILE: index };
-  const withCopy = (args: string[], input?: string) => git(top, ["-c", "core.splitIndex=false", ...args], { env, input });
+  const withCopy = (args: string[], input?: string) =>
+    git(top, ["-c", "core.splitIndex=false", ...args], { env, input });
   await stage(top, status.entries, { env });
   if (reverted?.paths.length) {
     const entries = await git(top, ["--literal-pathspecs", "ls-tree", "-z", reverted.commit, "--", ...reverted.paths]);
@@ -43,7 +49,12 @@ export async function snapshotOf(worktree: Worktree, status: GitStatus, scratch:
 }
 
 /** What differs between a commit and the files on disk. A change that was made and then taken back is none. */
-export async function netChanges(worktree: Worktree, status: GitStatus, since: string, scratch: ScratchObjects): Promise<Change[]> {
+export async function netChanges(
+  worktree: Worktree,
+  status: GitStatus,
+  since: string,
+  scratch: ScratchObjects,
+): Promise<Change[]> {
   const { head = since, entries } = status;
   const listed = [...(await changesBetween(worktree.top, since, head)), ...entries];
   const isChangedTwice =

@@ -77,7 +77,11 @@ export async function git(folder: string, args: readonly string[], options?: Git
 }
 
 /** For a question to which "no" is an answer. The last line break is left off. */
-export async function gitAnswer(folder: string, args: readonly string[], options?: GitOptions): Promise<string | undefined> {
+export async function gitAnswer(
+  folder: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
   const { ok, output } = await tryGit(folder, args, options);
   return ok ? output.replace(/\r?\n$/, "") : undefined;
 }

@@ -41,7 +41,11 @@ export async function readStatus({ top, commonFolder }: Worktree): Promise<GitSt
     const words = field.split(" ");
     const [kind = "", letters = "", submodule = ""] = words;
     const path = words.slice(WORDS_BEFORE_PATH[kind]).join(" ");
-    const state = { isStaged: !letters.startsWith("."), isUnstaged: !letters.endsWith("."), hasInnerChanges: /^S.(M|.U)/.test(submodule) };
+    const state = {
+      isStaged: !letters.startsWith("."),
+      isUnstaged: !letters.endsWith("."),
+      hasInnerChanges: /^S.(M|.U)/.test(submodule),
+    };
     if (kind === "#") headers.set(letters, path);
     else if (kind === "?") {
       // Git lists a repository inside the tree as a folder. Another worker's worktree is not this one's work.
@@ -55,11 +59,20 @@ export async function readStatus({ top, commonFolder }: Worktree): Promise<GitSt
     } else entries.push({ path, change: kindOf(letters.replace(/[M.]/g, "").at(-1)), ...state });
   }
   const [head, branch] = [headers.get("branch.oid"), headers.get("branch.head")];
-  return { head: head === "(initial)" ? undefined : head, branch: branch === "(detached)" ? null : (branch ?? null), entries };
+  return {
+    head: head === "(initial)" ? undefined : head,
+    branch: branch === "(detached)" ? null : (branch ?? null),
+    entries,
+  };
 }
 
 /** The changes from one commit or tree to another. */
-export async function changesBetween(folder: string, from: string, to: string, options?: GitOptions): Promise<Change[]> {
+export async function changesBetween(
+  folder: string,
+  from: string,
+  to: string,
+  options?: GitOptions,
+): Promise<Change[]> {
   if (from === to) return [];
   const args = ["diff-tree", "-r", "-z", "--name-status", "--find-renames", from, to, "--"];
   const fields = fieldsOf(await git(folder, args, options)).values();
@@ -76,8 +89,16 @@ export async function changesBetween(folder: string, from: string, to: string, o
 export async function stage(top: string, entries: readonly StatusEntry[], options: GitOptions): Promise<void> {
   const paths = entries.filter(({ isUnstaged, path }) => isUnstaged && !path.endsWith("/"));
   // A file can take the place of a folder only once that is gone.
-  const input = [...paths.filter(({ change }) => change === "deleted"), ...paths.filter(({ change }) => change !== "deleted")].map(({ path }) => `${path}\0`).join("");
+  const input = [
+    ...paths.filter(({ change }) => change === "deleted"),
+    ...paths.filter(({ change }) => change !== "deleted"),
+  ]
+    .map(({ path }) => `${path}\0`)
+    .join("");
   if (input === "") return;
   const flags = ["--add", "--remove", "--replace", "-z", "--stdin"];
-  await git(top, [...(options.writes ? [] : ["-c", "core.splitIndex=false"]), "update-index", ...flags], { ...options, input });
+  await git(top, [...(options.writes ? [] : ["-c", "core.splitIndex=false"]), "update-index", ...flags], {
+    ...options,
+    input,
+  });
 }

@@ -25,7 +25,10 @@ export class ScratchObjects {
 
   private constructor(private readonly commonFolder: string) {}
 
-  static async during<Result>(commonFolder: string, use: (scratch: ScratchObjects) => Promise<Result>): Promise<Result> {
+  static async during<Result>(
+    commonFolder: string,
+    use: (scratch: ScratchObjects) => Promise<Result>,
+  ): Promise<Result> {
     const scratch = new ScratchObjects(commonFolder);
     try {
       return await use(scratch);

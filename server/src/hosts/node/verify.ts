@@ -45,17 +45,28 @@ export async function verifyCheckout(opened: OpenedPlan, { id, root, base }: Tar
   const changedTaskFile = async (path: string): Promise<ChangedTaskFile> => {
     const planAt = async (commit: string): Promise<CheckedPlan | undefined> =>
       analyze((await fileAt(top, commit, path)) ?? "", opened.analysis.options).plans[opened.listNumber - 1];
-    return { path: pathFromRoot(rootFromTop, path), before: await planAt(fork ?? "HEAD"), committed: await planAt("HEAD") };
+    return {
+      path: pathFromRoot(rootFromTop, path),
+      before: await planAt(fork ?? "HEAD"),
+      committed: await planAt("HEAD"),
+    };
   };
   const isChanged = taskFile !== undefined && fromTop.some(({ path }) => path === taskFile);
-  const report = verify(opened.plan, task, changesFromRoot(rootFromTop, fromTop), isChanged ? await changedTaskFile(taskFile) : undefined);
+  const report = verify(
+    opened.plan,
+    task,
+    changesFromRoot(rootFromTop, fromTop),
+    isChanged ? await changedTaskFile(taskFile) : undefined,
+  );
 
   const here = root === undefined ? worktreeOf(".") : undefined;
   if (here?.commonFolder === worktree.commonFolder && here.top !== worktree.top)
     report.warnings.push(`This read the task file's worktree, ${worktree.top}. For another, give it as the root.`);
   if (fromTop.length === 0)
     report.warnings.push(
-      base === undefined ? "Nothing is uncommitted. To verify commits, give the base that the work started from." : noChangeWarning(base, worktree.top),
+      base === undefined
+        ? "Nothing is uncommitted. To verify commits, give the base that the work started from."
+        : noChangeWarning(base, worktree.top),
     );
   if (base !== undefined) report.warnings.push(...(await staleBaseWarnings(top, base)));
   return { ...report, root: folder, base: fork ?? null };
@@ -83,7 +94,20 @@ export const noChangeWarning = (base: string, top: string): string =>
 
 /** Work that has taken in the upstream's commits would be blamed for those that the base lacks. */
 export async function staleBaseWarnings(folder: string, base: string): Promise<string[]> {
-  const upstream = await gitAnswer(folder, ["rev-parse", "--verify", "--quiet", "--abbrev-ref", "--end-of-options", `${base}@{upstream}`]);
-  const behind = upstream && Number(await gitAnswer(folder, ["rev-list", "--count", "--end-of-options", `${base}..${base}@{upstream}`, "--"]));
-  return behind ? [`${base} is ${plural(behind, "commit")} behind ${upstream}. If the work has those, they count as its changes: update ${base}.`] : [];
+  const upstream = await gitAnswer(folder, [
+    "rev-parse",
+    "--verify",
+    "--quiet",
+    "--abbrev-ref",
+    "--end-of-options",
+    `${base}@{upstream}`,
+  ]);
+  const behind =
+    upstream &&
+    Number(await gitAnswer(folder, ["rev-list", "--count", "--end-of-options", `${base}..${base}@{upstream}`, "--"]));
+  return behind
+    ? [
+        `${base} is ${plural(behind, "commit")} behind ${upstream}. If the work has those, they count as its changes: update ${base}.`,
+      ]
+    : [];
 }

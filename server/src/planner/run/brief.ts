@@ -5,12 +5,19 @@ import { series } from "../../base/text/words";
 import type { SourceMap } from "../formats/sourceMap";
 import { waitsForTasks, why } from "../insight/why";
 import { findTask, type Plan } from "../schedule/plan";
-import { hasUnclearScope } from "../schedule/scope";
 import { type Task, withAncestors, withSubtasks } from "../schedule/task";
 import type { EditRules } from "./editRules";
 import { bullets, code, fenced } from "./markdown";
 import { openWorkOf, type RunRecord, type TaskRecord } from "./record";
-import { editRulesOf, grantorsOf, neighboursOf, ownScope, type PlanPaths, tasksAtWorkBeside, workersOf } from "./scopes";
+import {
+  editRulesOf,
+  grantorsOf,
+  neighboursOf,
+  ownScope,
+  type PlanPaths,
+  tasksAtWorkBeside,
+  workersOf,
+} from "./scopes";
 import type { Standing } from "./standing";
 import { textAsWritten } from "./textAsWritten";
 
@@ -63,7 +70,7 @@ export function brief(plan: Plan, task: Task, file?: TaskFile, { sources, run }:
       ...section("The last attempt", ...(work && stored ? attemptParagraphs(stored) : [])),
       ...section("Builds on", bullets(capped(prerequisiteLines(plan, task, run)))),
       ...section("Where to look", bullets(valuesOf(location).map(code))),
-      ...section("What you may change", ...scopeParagraphs(task, rules, run !== undefined)),
+      ...section("What you may change", ...scopeParagraphs(rules, run !== undefined)),
       ...section(
         "What others hold",
         others.length > 0 && "These tasks run at the same time as yours. Leave their files alone.",
@@ -104,20 +111,23 @@ function prerequisiteLines(plan: Plan, task: Task, run: BriefedRun | undefined):
   const declared = withAncestors(twin).flatMap(({ dependsOn }) => dependsOn.flatMap(({ targets }) => targets));
   return unique([...declared, ...(twin.done ? [] : waitsForTasks(written, twin))]).map((other) => {
     const changed = workersOf(other).flatMap(({ id }) => standing.records.get(id)?.landed?.changed ?? []);
-    return changed.length > 0 ? `${named(other)}, which changed ${series(changed.map(code), "and", MOST_FILES)}` : named(other);
+    return changed.length > 0
+      ? `${named(other)}, which changed ${series(changed.map(code), "and", MOST_FILES)}`
+      : named(other);
   });
 }
 
-function scopeParagraphs(task: Task, rules: EditRules, isInRun: boolean): Paragraph[] {
+function scopeParagraphs(rules: EditRules, isInRun: boolean): Paragraph[] {
   const included = unique(rules.grants.flatMap((grant) => grant.included));
   const excluded = unique([...rules.excluded, ...rules.grants.flatMap((grant) => grant.excluded)]);
-  if (included.length === 0 || hasUnclearScope(task)) return ["The task has no scope. Change only what its goal needs."];
+  if (included.length === 0) return ["The task has no scope. Change only what its goal needs."];
   return [
     bullets(included.map(code)),
     excluded.length > 0 && `Except:\n\n${bullets(excluded.map(code))}`,
-    rules.free.length > 0 && `You may also edit these. Others may too, so keep such edits small:\n\n${bullets(rules.free.map(code))}`,
+    rules.free.length > 0 &&
+      `You may also edit these. Others may too, so keep such edits small:\n\n${bullets(rules.free.map(code))}`,
     isInRun && !rules.isEnforced
-      ? "These paths were read from the task's text. You may also change other files that it needs, unless another task holds them."
+      ? "That list may be incomplete. You may also change other files that the task needs, unless another task holds them."
       : "Read anything, but change nothing else. If the work needs another file, stop and say which.",
   ];
 }
@@ -153,4 +163,3 @@ const valuesOf = (tokens: readonly Token[]): string[] => tokens.map(({ value }) 
 
 const capped = (lines: readonly string[]): readonly string[] =>
   lines.length > MOST_OTHERS ? [...lines.slice(0, MOST_OTHERS), `and ${lines.length - MOST_OTHERS} more`] : lines;
-

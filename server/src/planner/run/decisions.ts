@@ -51,7 +51,14 @@ export function tasksToStart(standing: Standing, facts: RunFacts, ids: readonly 
 }
 
 /** Changes the records. No work is deleted: a finished task that is reopened leaves its old worktree to `end`. */
-export function applyMark(run: RunRecord, task: Task, record: TaskRecord, mark: TaskMark, facts: RunFacts, now: string): void {
+export function applyMark(
+  run: RunRecord,
+  task: Task,
+  record: TaskRecord,
+  mark: TaskMark,
+  facts: RunFacts,
+  now: string,
+): void {
   const name = quote(task.id);
   const hasLanded = isDone({ ...record, mark: undefined }, facts);
   if (mark === "done") {
@@ -59,10 +66,16 @@ export function applyMark(run: RunRecord, task: Task, record: TaskRecord, mark: 
   } else if (record.isDoneInFile && !openWorkOf(record)) {
     throw new Refusal(`The task file says that ${name} is done, and OrchPlan never writes to it. Change it there.`);
   } else if (hasLanded) {
-    if (mark === "held") throw new Refusal(`${name} is done, so there is nothing to hold. To do it again, mark it as open.`);
+    if (mark === "held")
+      throw new Refusal(`${name} is done, so there is nothing to hold. To do it again, mark it as open.`);
     const { id, title, idIsImplied } = record;
     record.isSuperseded = record.isAbsent = true;
-    run.tasks.push({ key: safeName(record.key, (key) => run.tasks.some((each) => each.key === key)), id, title, idIsImplied });
+    run.tasks.push({
+      key: safeName(record.key, (key) => run.tasks.some((each) => each.key === key)),
+      id,
+      title,
+      idIsImplied,
+    });
   } else if (mark === "held") {
     Object.assign(record, { mark, endedAt: undefined });
   } else {
@@ -75,17 +88,29 @@ export function applyMark(run: RunRecord, task: Task, record: TaskRecord, mark: 
 }
 
 /** Why changes may not land, as far as the scope goes. */
-export function scopeFailure(task: Task, rules: EditRules, files: ProjectFiles, changes: readonly Change[]): TaskFailure | undefined {
+export function scopeFailure(
+  task: Task,
+  rules: EditRules,
+  files: ProjectFiles,
+  changes: readonly Change[],
+): TaskFailure | undefined {
   if (changes.length === 0 && rules.isEnforced && task.role !== "checkpoint")
     return { kind: "empty", text: "It changed no file. Do the work, or mark the task as done if it needs no change." };
   const strayAt = strayFinder(rules, files);
   const strays = changes.flatMap(({ path }) => strayAt(path) ?? []);
   if (strays.length === 0) return undefined;
-  const paths = series(strays.map(({ path }) => path), "and", MOST_NAMED_STRAYS);
+  const paths = series(
+    strays.map(({ path }) => path),
+    "and",
+    MOST_NAMED_STRAYS,
+  );
   return {
     kind: "stray",
     text: `It changed ${paths}, outside its scope. Take that back, or have the scope widened in the checkout where the run began.`,
-    output: strays.slice(0, MOST_NAMED_STRAYS).map(({ path, text }) => `${path}: ${text}`).join("\n"),
+    output: strays
+      .slice(0, MOST_NAMED_STRAYS)
+      .map(({ path, text }) => `${path}: ${text}`)
+      .join("\n"),
   };
 }
 
@@ -98,8 +123,9 @@ export const validationOf = (task: Task): string[] =>
 export function commitMessageOf({ id, title }: Task, template = "{id}: {title}"): string {
   const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ").trim();
   const values = { "{id}": oneLine(id), "{title}": oneLine(title).replace(/\.$/, "") };
-  const [subject = "", ...body] = template.replace(/\{(id|title)\}/g, (name) => values[name as keyof typeof values]).split("\n");
+  const [subject = "", ...body] = template
+    .replace(/\{(id|title)\}/g, (name) => values[name as keyof typeof values])
+    .split("\n");
   const whole = subject.length > LONGEST_SUBJECT ? ["", subject] : [];
   return `${[shorten(subject, LONGEST_SUBJECT), ...whole, ...body].join("\n")}\n`;
 }
-

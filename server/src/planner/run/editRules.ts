@@ -61,12 +61,20 @@ export function strayFinder(rules: EditRules, files: ProjectFiles): (path: strin
     // A subtask says more than its orchestrator does.
     const outer = new Set(holders.flatMap(({ above }) => above));
     const heldBy = holders.map(({ id }) => id).filter((id) => !outer.has(id));
-    return { path, heldBy, text: heldBy.length > 0 ? `It is held by ${series(heldBy.map(quote))}.` : "No task holds it." };
+    return {
+      path,
+      heldBy,
+      text: heldBy.length > 0 ? `It is held by ${series(heldBy.map(quote))}.` : "No task holds it.",
+    };
   };
 }
 
 /** Whether two texts differ in nothing but the marks of their checkboxes. */
 export function differsOnlyInTicks(before: string, after: string): boolean {
-  const unticked = (text: string): string => text.replaceAll("\r\n", "\n").replace(/\[[ xX~/-]\]/g, "[ ]").trimEnd();
+  const unticked = (text: string): string =>
+    text
+      .replaceAll("\r\n", "\n")
+      .replace(/\[[ xX~/-]\]/g, "[ ]")
+      .trimEnd();
   return unticked(before) === unticked(after);
 }

@@ -53,7 +53,8 @@ export function couldConflict(ours: readonly Change[], theirs: readonly Change[]
     const emptied = new Set(into.flatMap(({ path, change }) => (change === "deleted" ? foldersAbove(path) : [])));
     return from.some(
       ({ path, change }) =>
-        paths.has(path) || foldersAbove(path).some((folder) => paths.has(folder) || (change === "added" && emptied.has(folder))),
+        paths.has(path) ||
+        foldersAbove(path).some((folder) => paths.has(folder) || (change === "added" && emptied.has(folder))),
     );
   };
   return reaches(ours, theirs) || reaches(theirs, ours);

@@ -13,9 +13,15 @@ export function matchRecords(
   const records = allRecords.filter(({ isSuperseded }) => !isSuperseded);
   const matches = new Map<Task, TaskRecord>();
   const unmatched = new Set(records);
-  const pairUp = (keyOfTask: (task: Task) => string | undefined, keyOfRecord: (record: TaskRecord) => string | undefined): void => {
+  const pairUp = (
+    keyOfTask: (task: Task) => string | undefined,
+    keyOfRecord: (record: TaskRecord) => string | undefined,
+  ): void => {
     const candidates = groupBy(unmatched, keyOfRecord);
-    for (const [key, [task, twin]] of groupBy(tasks.filter((each) => !matches.has(each)), keyOfTask)) {
+    for (const [key, [task, twin]] of groupBy(
+      tasks.filter((each) => !matches.has(each)),
+      keyOfTask,
+    )) {
       const [record, rival] = candidates.get(key) ?? [];
       if (key === undefined || !task || twin || !record || rival) continue;
       matches.set(task, record);
@@ -42,7 +48,9 @@ export function matchRecords(
   pairUp(
     ({ id, title, source }) => (source.id && !leftTitles.has(title) ? id : undefined),
     (record) =>
-      !record.idIsImplied && !record.isAbsent && !newTitles.has(record.title) && isReworded(record) ? record.id : undefined,
+      !record.idIsImplied && !record.isAbsent && !newTitles.has(record.title) && isReworded(record)
+        ? record.id
+        : undefined,
   );
   return matches;
 }
@@ -57,19 +65,33 @@ function sharesMostWords(first: string, second: string): boolean {
  * The records to store: one for each task, under its present id and title. Those of vanished tasks stay if they hold
  * anything, since a task that was cut may be pasted back. New records are added to `matches`.
  */
-export function recordsInStep(tasks: readonly Task[], records: readonly TaskRecord[], matches: Map<Task, TaskRecord>): TaskRecord[] {
+export function recordsInStep(
+  tasks: readonly Task[],
+  records: readonly TaskRecord[],
+  matches: Map<Task, TaskRecord>,
+): TaskRecord[] {
   const matched = new Set(matches.values());
   const absent = records.filter((record) => !matched.has(record) && (record.work ?? record.landed ?? record.mark));
   for (const record of absent) record.isAbsent = true;
   const keys = new Set(records.map(({ key }) => key));
   const present = tasks.map((task) => {
     const { id, title } = task;
-    const record = matches.get(task) ?? { key: safeName(task.source.id ? id : title, (key) => keys.has(key)), id, title };
+    const record = matches.get(task) ?? {
+      key: safeName(task.source.id ? id : title, (key) => keys.has(key)),
+      id,
+      title,
+    };
     keys.add(record.key);
     matches.set(task, record);
     // An orchestrator has no work of its own, so it never keeps a run from being finished.
     const isDoneInFile = task.done || !isWorker(task) || undefined;
-    return Object.assign(record, { id, title, idIsImplied: !task.source.id || undefined, isAbsent: undefined, isDoneInFile });
+    return Object.assign(record, {
+      id,
+      title,
+      idIsImplied: !task.source.id || undefined,
+      isAbsent: undefined,
+      isDoneInFile,
+    });
   });
   return [...present, ...absent];
 }

@@ -32,10 +32,11 @@ function readyByChain(plan: Plan): Task[] {
 
 /** The ids that `run` would have at work together, round by round, if every task took as long and none failed. */
 export function roundsOf({ plan: first, records, failures }: Standing, jobs: number): string[][] {
-  const isResumed = ({ id, state }: Task): boolean => failures.has(id) || (state === "under-way" && records.get(id)?.belongsToRunner === true);
+  const isResumed = ({ id, state }: Task): boolean =>
+    failures.has(id) || (state === "under-way" && records.get(id)?.belongsToRunner === true);
   const resumed = first.tasks.filter(isResumed);
   const rounds: string[][] = [];
-  for (let plan = first; ; ) {
+  for (let plan = first; ;) {
     const limit = Math.min(jobs, plan.cap);
     const ids = [...resumed.splice(0, limit), ...readyByChain(plan)].slice(0, limit).map(({ id }) => id);
     if (ids.length === 0) return rounds;

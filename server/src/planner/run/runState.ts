@@ -104,7 +104,8 @@ function workOf({ plan, records, failures }: Standing, task: Task, paths: PlanPa
   if (!record) return { changed: [], strays: [], strayDetails: [] };
   const found = openWorkOf(record) && facts.work.get(record.key);
   const changed = record.landed?.changed ?? found?.changes.map(({ path }) => path) ?? [];
-  const strayAt = !task.done && changed.length > 0 ? strayFinder(editRulesOf(plan, task, paths), plan.files) : undefined;
+  const strayAt =
+    !task.done && changed.length > 0 ? strayFinder(editRulesOf(plan, task, paths), plan.files) : undefined;
   const strayDetails = changed.flatMap((path) => strayAt?.(path) ?? []);
   return {
     startedAt: record.startedAt,
@@ -127,4 +128,6 @@ export const rewrittenBaseText = (id: string, { startCommit }: WorkRecord, base:
 
 /** What gives a command the status 1. */
 export const hasTrouble = ({ tasks, conflicts, orphans }: RunState): boolean =>
-  conflicts.length > 0 || orphans.length > 0 || tasks.some(({ state, strays }) => state === "failed" || strays.length > 0);
+  conflicts.length > 0 ||
+  orphans.length > 0 ||
+  tasks.some(({ state, strays }) => state === "failed" || strays.length > 0);

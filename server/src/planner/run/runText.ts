@@ -1,7 +1,16 @@
 // The reports of the run commands, as text for a terminal.
 import { largest } from "../../base/collections";
 import { plural, printable, quote, series, shorten } from "../../base/text/words";
-import type { EndResult, FinishResult, RunConflict, RunProgress, RunState, RunTask, StartResult, TaskFailure } from "../../protocol/run";
+import type {
+  EndResult,
+  FinishResult,
+  RunConflict,
+  RunProgress,
+  RunState,
+  RunTask,
+  StartResult,
+  TaskFailure,
+} from "../../protocol/run";
 
 const MOST_STRAYS = 10;
 
@@ -12,7 +21,10 @@ export const failureText = ({ text, output }: TaskFailure): string =>
 
 export function progressText(progress: RunProgress): string {
   const others = (["running", "ready", "waiting", "held", "failed"] as const).filter((state) => progress[state] > 0);
-  return [`${progress.done} of ${plural(progress.total, "task")} done`, ...others.map((state) => `${progress[state]} ${state}`)].join(", ");
+  return [
+    `${progress.done} of ${plural(progress.total, "task")} done`,
+    ...others.map((state) => `${progress[state]} ${state}`),
+  ].join(", ");
 }
 
 export function conflictText({ tasks, files }: RunConflict, base = "the base"): string {
@@ -31,7 +43,9 @@ export function statusText(state: RunState): string {
   const width = Math.min(largest(state.tasks.map((task) => nameOf(task).length)), 30);
   const rows = state.tasks.flatMap((task) => [
     `${nameOf(task).padEnd(width)}  ${task.state.padEnd(7)}  ${printable(summaryOf(task))}`.trimEnd(),
-    ...task.strayDetails.slice(0, MOST_STRAYS).map(({ path, text }) => printable(`  Outside its scope: ${path}. ${text}`)),
+    ...task.strayDetails
+      .slice(0, MOST_STRAYS)
+      .map(({ path, text }) => printable(`  Outside its scope: ${path}. ${text}`)),
     ...(task.strays.length > MOST_STRAYS ? [`  And ${task.strays.length - MOST_STRAYS} more outside its scope.`] : []),
     ...(task.state === "failed" && task.failure ? [indented(failureText(task.failure), "  ")] : []),
     ...(task.state === "failed" && task.log ? [`  Its log is ${task.log}`] : []),
@@ -60,5 +74,7 @@ export function finishText({ id, base, commit, changed, failure }: FinishResult)
 export const endText = ({ kept }: EndResult): string =>
   [
     `The run has ended.${kept.length > 0 ? " This work stays:" : ""}`,
-    ...kept.map(({ id, worktree, branch, reason }) => printable(`  ${id}: ${worktree ?? `the branch ${branch ?? ""}`}. ${reason}`)),
+    ...kept.map(({ id, worktree, branch, reason }) =>
+      printable(`  ${id}: ${worktree ?? `the branch ${branch ?? ""}`}. ${reason}`),
+    ),
   ].join("\n");

@@ -7,7 +7,7 @@ import type { EditRules, OwnScope } from "./editRules";
 
 /** The entries that a task has itself, and did not take from its subtasks. */
 export function ownScope({ scope }: Task): OwnScope {
-  const paths = scope.entries.filter(({ inherited, unclear }) => !inherited && !unclear).map(({ path }) => path);
+  const paths = scope.entries.filter(({ inherited }) => !inherited).map(({ path }) => path);
   return {
     included: paths.filter((path) => !isExclusion(path)),
     excluded: paths.filter(isExclusion).map((path) => path.slice(1)),
@@ -82,7 +82,9 @@ export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRule
       .map((other) => ({
         ...ownScope(other),
         id: other.id,
-        above: withAncestors(other).slice(1).map(({ id }) => id),
+        above: withAncestors(other)
+          .slice(1)
+          .map(({ id }) => id),
         isAtWork: atWork.has(other),
       })),
   };

@@ -36,7 +36,8 @@ export function standingOf(written: Plan, stored: readonly TaskRecord[], facts: 
     const failure = failureOf(record, facts);
     if (isDone(record, facts)) states.set(task.id, { state: "done" });
     else if (task.done && !hasWork) continue;
-    else if (record.mark === "held") states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: "It was marked as held." });
+    else if (record.mark === "held")
+      states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: "It was marked as held." });
     else if (failure) {
       failures.set(task.id, failure);
       states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: `It has failed. ${failure.text}` });
@@ -84,4 +85,3 @@ export function reasonToWait({ waiting }: Next, task: Task): string {
   }
   return "It is not scheduled.";
 }
-

@@ -4,7 +4,12 @@ import { type Task, withAncestors } from "../schedule/task";
 import { differsOnlyInTicks } from "./editRules";
 
 /** Whether a worker's edit of the task file does nothing but tick its own task, or set that task's status. */
-export function isOwnTick(own: Pick<Task, "id" | "title">, before: string, after: string, options: AnalysisOptions): boolean {
+export function isOwnTick(
+  own: Pick<Task, "id" | "title">,
+  before: string,
+  after: string,
+  options: AnalysisOptions,
+): boolean {
   const [earlier, later] = [before, after].map((written) => {
     const text = written.replaceAll("\r\n", "\n").trimEnd();
     const tasks = analyze(text, options).plans.flatMap((plan) => plan.tasks);
@@ -14,7 +19,9 @@ export function isOwnTick(own: Pick<Task, "id" | "title">, before: string, after
   });
   if (!earlier || earlier.rest !== later?.rest) return false;
   if (differsOnlyInTicks(earlier.text, later.text)) return true;
-  return earlier.task.state !== later.task.state && definitionOf(earlier.task.source) === definitionOf(later.task.source);
+  return (
+    earlier.task.state !== later.task.state && definitionOf(earlier.task.source) === definitionOf(later.task.source)
+  );
 }
 
 /** The file without the task. Who finishes the last subtask may tick its orchestrators too. */
@@ -28,4 +35,8 @@ function textWithout(text: string, task: Task): string {
 }
 
 const definitionOf = ({ title, description, scope, dependsOn, validation }: SourceTask): string =>
-  JSON.stringify([title, description, ...[scope, dependsOn, validation].map((tokens) => tokens.map(({ value }) => value))]);
+  JSON.stringify([
+    title,
+    description,
+    ...[scope, dependsOn, validation].map((tokens) => tokens.map(({ value }) => value)),
+  ]);

@@ -1,6 +1,7 @@
 import { Refusal } from "../../base/refusal";
 import { plural, printable, quote, series } from "../../base/text/words";
 import { findTask, type Plan } from "../schedule/plan";
+import { hasUnclearScope } from "../schedule/scope";
 import type { Task } from "../schedule/task";
 import { type EditRules, strayFinder } from "./editRules";
 import type { Change } from "./facts";
@@ -55,6 +56,8 @@ export function verify(plan: Plan, task: Task, changes: readonly Change[], taskF
     report.warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
   if (!report.ok && task.scope.origin === "text")
     report.warnings.push(`The scope of ${quote(task.id)} is only the paths that its text names.`);
+  if (!report.ok && hasUnclearScope(task))
+    report.warnings.push(`Part of the scope of ${quote(task.id)} was not understood, and is taken as it is written.`);
   return report;
 }
 

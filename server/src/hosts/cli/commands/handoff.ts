@@ -26,7 +26,9 @@ export function addHandoffCommands(program: Command): void {
     .argument("[id]", ID)
     .option("--base <ref>", "also count the commits made since the work left this branch or commit")
     .addOption(formatOption(["text", "json"]))
-    .action(async (file: Word, id: Word, flags: HandoffFlags) => (await actions()).printVerification([file, id], flags));
+    .action(async (file: Word, id: Word, flags: HandoffFlags) =>
+      (await actions()).printVerification([file, id], flags),
+    );
   program
     .command("mcp")
     .description("run the Model Context Protocol server on standard input and output, for agents")

@@ -2,9 +2,27 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import { printable } from "../../../base/text/words";
-import { endText, finishText, hasTrouble, progressText, type RunSettings, startText, statusText } from "../../../planner/run";
+import {
+  endText,
+  finishText,
+  hasTrouble,
+  progressText,
+  type RunSettings,
+  startText,
+  statusText,
+} from "../../../planner/run";
 import type { RunState } from "../../../protocol/run";
-import { describeRun, endRun, finishTask, markTask, openRun, runPlan, runStatus, type RunTarget, startTasks } from "../../node/runs";
+import {
+  describeRun,
+  endRun,
+  finishTask,
+  markTask,
+  openRun,
+  runPlan,
+  runStatus,
+  type RunTarget,
+  startTasks,
+} from "../../node/runs";
 import type { PlanFlags } from "../input";
 import { note, print } from "../output";
 import { type FormatFlag, printResult } from "../printResult";
@@ -46,11 +64,17 @@ export async function status(file: string | undefined, flags: RunFlags): Promise
 
 /** A terminal shows the last state. Anything else gets each state in turn, and JSON one to a line. */
 async function watchStatus(target: RunTarget, { format }: FormatFlag): Promise<void> {
-  const [{ watchRuns }, { createLogUpdate }] = await Promise.all([import("../../node/runs/watch"), import("log-update")]);
+  const [{ watchRuns }, { createLogUpdate }] = await Promise.all([
+    import("../../node/runs/watch"),
+    import("log-update"),
+  ]);
   const { checkout, file, list } = openRun(target);
-  const replace = process.stdout.isTTY && format === "text" ? createLogUpdate(process.stdout, { showCursor: true }) : print;
+  const replace =
+    process.stdout.isTTY && format === "text" ? createLogUpdate(process.stdout, { showCursor: true }) : print;
   const textOf = (state: RunState): string =>
-    format === "json" ? JSON.stringify(state) : [...statusText(state).split("\n"), ...state.warnings].map(printable).join("\n");
+    format === "json"
+      ? JSON.stringify(state)
+      : [...statusText(state).split("\n"), ...state.warnings].map(printable).join("\n");
   let shown: string | undefined;
   const show = (state: RunState): void => {
     if (shown !== textOf(state)) replace((shown = textOf(state)));
@@ -59,7 +83,10 @@ async function watchStatus(target: RunTarget, { format }: FormatFlag): Promise<v
     const run = runs.find((each) => each.file === join(checkout, file) && each.list === list);
     if (run?.state) show(run.state);
     else if (run?.refusal) note(run.refusal);
-    else runStatus({ ...target, file: join(checkout, file), list }).then(show, (error: unknown) => note((error as Error).message));
+    else
+      runStatus({ ...target, file: join(checkout, file), list }).then(show, (error: unknown) =>
+        note((error as Error).message),
+      );
   });
   await once(interruption(), "abort");
   watcher.dispose();
@@ -97,7 +124,9 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<vo
   const { RunProgressView } = await import("../runProgress");
   const signal = interruption();
   const view = new RunProgressView(openRun(target));
-  const state = await runPlan(target, { ...options, signal, onEvent: (event) => view.show(event) }).finally(() => view.close());
+  const state = await runPlan(target, { ...options, signal, onEvent: (event) => view.show(event) }).finally(() =>
+    view.close(),
+  );
   printResult(flags, state, statusText);
   if (signal.aborted) note((signal.reason as Refusal).message);
   process.exitCode = signal.aborted ? INTERRUPTED : state.finished && !hasTrouble(state) ? 0 : TROUBLE;

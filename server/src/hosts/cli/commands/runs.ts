@@ -14,7 +14,12 @@ const wholeNumberFrom = (least: number) => (value: string) => {
   throw new InvalidArgumentError(`Give a whole number from ${least}.`);
 };
 
-const SECONDS_PER_UNIT = new Map([["", 1], ["s", 1], ["m", 60], ["h", 3600]]);
+const SECONDS_PER_UNIT = new Map([
+  ["", 1],
+  ["s", 1],
+  ["m", 60],
+  ["h", 3600],
+]);
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function milliseconds(value: string): number {
@@ -26,7 +31,11 @@ function milliseconds(value: string): number {
 
 export function addRunCommands(program: Command): void {
   const command = (name: string, description: string): Command =>
-    program.command(name).description(description).argument("[file]", FILE).addOption(formatOption(["text", "json"]));
+    program
+      .command(name)
+      .description(description)
+      .argument("[file]", FILE)
+      .addOption(formatOption(["text", "json"]));
   const withLandingFlags = (each: Command): Command =>
     each
       .option("--check <command>", "land only work that passes this, with the base merged in")
@@ -35,10 +44,14 @@ export function addRunCommands(program: Command): void {
     withLandingFlags(withPlanFlags(each))
       .option("--base <branch>", "the branch on which work lands (default: the one that is checked out)")
       .option("--setup <command>", "prepare each new worktree with this");
-  const validateOption = () => new Option("--validate", "also run the commands that the document gives as a task's validation");
+  const validateOption = () =>
+    new Option("--validate", "also run the commands that the document gives as a task's validation");
 
   beginning(command("run", "carry the plan out: an agent in a worktree for each task, and land what passes"))
-    .requiredOption("--agent <command>", `the agent's command line, which gets the brief on standard input, or ${AGENTS.join(", ")}`)
+    .requiredOption(
+      "--agent <command>",
+      `the agent's command line, which gets the brief on standard input, or ${AGENTS.join(", ")}`,
+    )
     .option("--jobs <n>", "the most agents at one time (default: 4)", wholeNumberFrom(1))
     .option("--retries <n>", "how often a task goes back to its agent (default: 1)", wholeNumberFrom(0))
     .option("--timeout <time>", "stop an agent or a check after this long, such as 20m", milliseconds)
@@ -48,8 +61,12 @@ export function addRunCommands(program: Command): void {
   beginning(command("start", "give each ready task, or those named, a branch and a worktree"))
     .argument("[ids...]", "the tasks")
     .option("--here", "claim the worktree that you are in")
-    .action(async (file: string | undefined, ids: string[], flags: RunFlags) => (await actions()).start([file, ...ids], flags));
-  withPlanFlags(command("status", "show every task's state, changes and strays, and every conflict; the status is 1 for trouble"))
+    .action(async (file: string | undefined, ids: string[], flags: RunFlags) =>
+      (await actions()).start([file, ...ids], flags),
+    );
+  withPlanFlags(
+    command("status", "show every task's state, changes and strays, and every conflict; the status is 1 for trouble"),
+  )
     .option("--watch", "keep it up to date")
     .action(async (file: string | undefined, flags: RunFlags) => (await actions()).status(file, flags));
   withLandingFlags(command("finish", "verify and check a task's work, and land it on the base as one commit"))
@@ -57,19 +74,27 @@ export function addRunCommands(program: Command): void {
     .addOption(listOption())
     .addOption(validateOption())
     .option("--keep", "leave the worktree and its branch")
-    .action(async (file: string | undefined, id: string | undefined, flags: RunFlags) => (await actions()).finish([file, id], flags));
+    .action(async (file: string | undefined, id: string | undefined, flags: RunFlags) =>
+      (await actions()).finish([file, id], flags),
+    );
   command("mark", "say that a task is done, held or open, where git cannot know")
     .argument("[id]", "the task; it may be left out in its worktree")
     .argument("[state]", "done, held or open")
     .addOption(listOption())
-    .action(async (file: string | undefined, id: string | undefined, state: string | undefined, flags: RunFlags) => (await actions()).mark([file, id, state], flags));
+    .action(async (file: string | undefined, id: string | undefined, state: string | undefined, flags: RunFlags) =>
+      (await actions()).mark([file, id, state], flags),
+    );
   command("end", "forget the run; worktrees and branches with unlanded work stay")
     .addOption(listOption())
     .action(async (file: string | undefined, flags: RunFlags) => (await actions()).end(file, flags));
   program
     .command("guard")
-    .description("the hook that stops an agent's edit outside its task's scope; it reads the hook's JSON on standard input")
-    .addOption(new Option("--install <agent>", "add the hook to that agent's settings").choices(AGENTS).conflicts("uninstall"))
+    .description(
+      "the hook that stops an agent's edit outside its task's scope; it reads the hook's JSON on standard input",
+    )
+    .addOption(
+      new Option("--install <agent>", "add the hook to that agent's settings").choices(AGENTS).conflicts("uninstall"),
+    )
     .addOption(new Option("--uninstall <agent>", "take the hook out again").choices(AGENTS))
     .option("--project", "change the repository's settings, not the user's")
     .addOption(formatOption(["text", "json"]))

@@ -8,7 +8,8 @@ import { readGitFile, worktreeAt } from "../repository";
 import type { Run } from "./openRun";
 import { listWorktrees } from "./worktreeList";
 
-export const tipOf = (run: Run, branch: string): Promise<string | undefined> => commitOf(run.commonFolder, `refs/heads/${branch}`);
+export const tipOf = (run: Run, branch: string): Promise<string | undefined> =>
+  commitOf(run.commonFolder, `refs/heads/${branch}`);
 
 export async function requireBaseTip(run: Run, base: string): Promise<string> {
   const tip = await tipOf(run, base);
@@ -17,8 +18,10 @@ export async function requireBaseTip(run: Run, base: string): Promise<string> {
 }
 
 export async function chooseBase(run: Run, given: string | undefined): Promise<string> {
-  const base = given ?? (await gitAnswer(run.checkout, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
-  if (base === undefined) throw new Refusal(`${run.checkout} is on no branch, so work has nowhere to land. Check one out, or give --base.`);
+  const base =
+    given ?? (await gitAnswer(run.checkout, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
+  if (base === undefined)
+    throw new Refusal(`${run.checkout} is on no branch, so work has nowhere to land. Check one out, or give --base.`);
   if (await gitAnswer(run.checkout, ["show-ref", "--verify", `refs/heads/${base}`])) return base;
   throw new Refusal(
     given === undefined
@@ -31,13 +34,24 @@ export async function chooseBase(run: Run, given: string | undefined): Promise<s
  * Moves the base from one commit on to a child of it. Where the base is checked out, git updates the files, and refuses
  * rather than touch an uncommitted change. Gives "moved" if the base is no longer at `from`.
  */
-export async function advanceBase(run: Run, base: string, from: string, to: string): Promise<TaskFailure | "moved" | undefined> {
+export async function advanceBase(
+  run: Run,
+  base: string,
+  from: string,
+  to: string,
+): Promise<TaskFailure | "moved" | undefined> {
   const ref = `refs/heads/${base}`;
   const worktrees = (await listWorktrees(run)).filter(({ path }) => existsSync(path));
   const rebasing = worktrees.find(({ path }) =>
-    ["rebase-merge", "rebase-apply"].some((folder) => readGitFile(worktreeAt(path)?.gitFolder ?? path, folder, "head-name") === ref),
+    ["rebase-merge", "rebase-apply"].some(
+      (folder) => readGitFile(worktreeAt(path)?.gitFolder ?? path, folder, "head-name") === ref,
+    ),
   );
-  if (rebasing) return { kind: "checkout", text: `${base} is being rebased in ${rebasing.path}. Complete that, then finish again.` };
+  if (rebasing)
+    return {
+      kind: "checkout",
+      text: `${base} is being rebased in ${rebasing.path}. Complete that, then finish again.`,
+    };
   if ((await tipOf(run, base)) !== from) return "moved";
 
   const checkout = worktrees.find(({ branch }) => branch === base)?.path;

@@ -37,7 +37,12 @@ export const changeRecord = (run: Run, change: (record: RunRecord) => void): Pro
   });
 
 /** A field that is given as `undefined` is taken out. */
-export const changeTask = (run: Run, key: string, fields: Partial<TaskRecord>, workFields?: Partial<WorkRecord>): Promise<void> =>
+export const changeTask = (
+  run: Run,
+  key: string,
+  fields: Partial<TaskRecord>,
+  workFields?: Partial<WorkRecord>,
+): Promise<void> =>
   changeRecord(run, ({ tasks }) => {
     const task = tasks.find((each) => each.key === key);
     if (task) Object.assign(task, fields);
@@ -53,7 +58,11 @@ export interface RunBeingChanged extends Look {
  * Lets `change` decide on the present state of the run, and stores the record unless it throws. With `begin`, a run
  * that does not exist is begun.
  */
-export function changeRun<Result>(run: Run, change: (look: RunBeingChanged) => Result | Promise<Result>, begin?: { readonly base?: string }): Promise<Result> {
+export function changeRun<Result>(
+  run: Run,
+  change: (look: RunBeingChanged) => Result | Promise<Result>,
+  begin?: { readonly base?: string },
+): Promise<Result> {
   return withLock(run.commonFolder, "records", async () => {
     const stored = begin ? readRecord(run.folder) : requireRecord(run);
     const before = JSON.stringify(stored);
@@ -67,7 +76,9 @@ export function changeRun<Result>(run: Run, change: (look: RunBeingChanged) => R
     if (stored && begin && (isOver || isNewPlan || (isIdle && begin.base !== undefined)))
       Object.assign(record, { base: await chooseBase(run, begin.base), startedAt: new Date().toISOString() });
     else if (begin?.base !== undefined && begin.base !== record.base)
-      throw new Refusal(`This run lands on ${record.base}, and has work under way. To land on ${begin.base}, finish or end it first.`);
+      throw new Refusal(
+        `This run lands on ${record.base}, and has work under way. To land on ${begin.base}, finish or end it first.`,
+      );
 
     record.tasks = recordsInStep(runPlan.plan.tasks, record.tasks, matches);
     record.planOptions = planOptionsOf(run, stored);

@@ -7,7 +7,10 @@ import type { InspectedWork } from "./inspectWork";
 import { trialMerge } from "./trialMerge";
 
 /** Trial merges of each piece of work with the base, and of each pair whose changes could meet. `works` is by key. */
-export async function findConflicts(context: Inspection, works: ReadonlyMap<string, InspectedWork>): Promise<RunConflict[]> {
+export async function findConflicts(
+  context: Inspection,
+  works: ReadonlyMap<string, InspectedWork>,
+): Promise<RunConflict[]> {
   const { run, baseTip, scratch } = context;
   const filesInConflict = async (work: InspectedWork, other: string | undefined): Promise<string[]> => {
     const own = await work.snapshot?.();

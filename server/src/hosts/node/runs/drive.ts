@@ -15,7 +15,12 @@ import { logOf } from "./store";
 import { taskMeant } from "./taskMeant";
 
 export type RunEvent =
-  | { readonly kind: "step"; readonly id: string; readonly step: "preparing" | "working" | "landing"; readonly log: string }
+  | {
+      readonly kind: "step";
+      readonly id: string;
+      readonly step: "preparing" | "working" | "landing";
+      readonly log: string;
+    }
   | { readonly kind: "retry" | "failed"; readonly id: string; readonly failure: TaskFailure }
   | { readonly kind: "landed"; readonly id: string; readonly result: FinishResult }
   | { readonly kind: "note"; readonly text: string };
@@ -39,11 +44,13 @@ const NEEDS_A_PERSON = new Set<TaskFailure["kind"]>(["setup", "worktree", "check
 export async function drive(run: Run, reservation: Reservation, options: DriveOptions): Promise<void> {
   const { task } = reservation;
   try {
-    const failure = await attemptUntilLanded(run, reservation, options).catch((error: unknown): TaskFailure | undefined => {
-      if (options.signal?.aborted) return undefined;
-      if (error instanceof Refusal) return { kind: "worktree", text: error.message };
-      throw error;
-    });
+    const failure = await attemptUntilLanded(run, reservation, options).catch(
+      (error: unknown): TaskFailure | undefined => {
+        if (options.signal?.aborted) return undefined;
+        if (error instanceof Refusal) return { kind: "worktree", text: error.message };
+        throw error;
+      },
+    );
     if (!failure) return;
     await recordFailure(run, task, failure);
     options.onEvent?.({ kind: "failed", id: task.id, failure });
@@ -52,11 +59,16 @@ export async function drive(run: Run, reservation: Reservation, options: DriveOp
   }
 }
 
-async function attemptUntilLanded(run: Run, reservation: Reservation, options: DriveOptions): Promise<TaskFailure | undefined> {
+async function attemptUntilLanded(
+  run: Run,
+  reservation: Reservation,
+  options: DriveOptions,
+): Promise<TaskFailure | undefined> {
   const { retries = 1, timeoutMs, validate, signal, onEvent } = options;
   const { task, work } = reservation;
   const { id } = task;
-  const announce = (step: "preparing" | "working" | "landing") => onEvent?.({ kind: "step", id, step, log: logOf(run.folder, task) });
+  const announce = (step: "preparing" | "working" | "landing") =>
+    onEvent?.({ kind: "step", id, step, log: logOf(run.folder, task) });
   const landWork = async (): Promise<TaskFailure | undefined> => {
     announce("landing");
     const result = await finishHeldTask(run, task, { timeoutMs, validate, signal });
@@ -79,7 +91,11 @@ async function attemptUntilLanded(run: Run, reservation: Reservation, options: D
   return failure;
 }
 
-async function runAgent(run: Run, { task, work }: Reservation, { agent, timeoutMs, signal }: DriveOptions): Promise<TaskFailure | undefined> {
+async function runAgent(
+  run: Run,
+  { task, work }: Reservation,
+  { agent, timeoutMs, signal }: DriveOptions,
+): Promise<TaskFailure | undefined> {
   const briefFile = join(run.folder, "briefs", `${task.key}.md`);
   await changeRun(run, (look) => {
     const meant = taskMeant(look.standing, undefined, task.key);
@@ -91,8 +107,16 @@ async function runAgent(run: Run, { task, work }: Reservation, { agent, timeoutM
   // cmd.exe would otherwise take a project's own codex.cmd before the one on the PATH.
   const env = { ORCHPLAN_BRIEF: briefFile, ...(isAgentName(agent) && { NoDefaultCurrentDirectoryInExePath: "1" }) };
   const options = { inputFile: briefFile, env, timeoutMs, signal };
-  const { ok, timedOut, ending, output } = await runInWorktree(run, task, work.worktree, agentCommandOf(agent), options);
-  const failure: TaskFailure | undefined = ok ? undefined : { kind: timedOut ? "timeout" : "agent", text: `The agent ${ending}.`, output };
+  const { ok, timedOut, ending, output } = await runInWorktree(
+    run,
+    task,
+    work.worktree,
+    agentCommandOf(agent),
+    options,
+  );
+  const failure: TaskFailure | undefined = ok
+    ? undefined
+    : { kind: timedOut ? "timeout" : "agent", text: `The agent ${ending}.`, output };
   await changeTask(run, task.key, failure ? { failure } : { awaitsLanding: true });
   return failure;
 }

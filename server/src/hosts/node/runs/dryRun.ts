@@ -18,7 +18,9 @@ export async function describeRun(target: RunTarget, options: RunOptions): Promi
     `Agent: ${agentCommandOf(options.agent)}`,
     `Check: ${(options.check ?? record?.check) || "none"}`,
     ...validations.flatMap(({ id, source }) => source.validation.map(({ value }) => `Validation of ${id}: ${value}`)),
-    rounds.length > 0 ? `If every task took as long, they would land on ${base} in this order:` : "No task would start.",
+    rounds.length > 0
+      ? `If every task took as long, they would land on ${base} in this order:`
+      : "No task would start.",
     ...rounds.map((ids, index) => `  ${index + 1}. ${ids.join(", ")}`),
     ...tasksLeftAlone(standing),
   ]

@@ -20,7 +20,10 @@ export function endRun(target: RunTarget): Promise<EndResult> {
   return withLock(run.commonFolder, "records", async () => {
     const result: EndResult = { kept: [], warnings: [] };
     const record = recordUnlessDamaged(run);
-    if (!record) result.warnings.push('The record of the run was damaged, so every worktree stays. "git worktree list" shows them.');
+    if (!record)
+      result.warnings.push(
+        'The record of the run was damaged, so every worktree stays. "git worktree list" shows them.',
+      );
     const busy = [record?.runner, ...(record?.tasks.map(processAtWork) ?? [])].find(isAlive);
     if (busy) throw new Refusal(`Process ${busy.pid} is at work on this run. Wait until it ends, or stop it.`);
     for (const task of record?.tasks ?? []) {
@@ -43,7 +46,12 @@ function recordUnlessDamaged(run: Run): RunRecord | undefined {
 }
 
 /** Takes a worktree away if the base has all that it holds. Otherwise it says what stays, and why. */
-export async function removeUnlessNeeded(run: Run, { base }: RunRecord, task: TaskRecord, work: WorkRecord): Promise<KeptWork | undefined> {
+export async function removeUnlessNeeded(
+  run: Run,
+  { base }: RunRecord,
+  task: TaskRecord,
+  work: WorkRecord,
+): Promise<KeptWork | undefined> {
   const kept = (reason: string, branch = work.branch): KeptWork => ({
     id: task.id,
     branch: branch ?? undefined,
@@ -52,8 +60,11 @@ export async function removeUnlessNeeded(run: Run, { base }: RunRecord, task: Ta
   });
   const baseTip = await tipOf(run, base);
   if (baseTip === undefined) return kept(`The branch ${base} is gone, so nothing shows that this has landed.`);
-  const found = await ScratchObjects.during(run.commonFolder, (scratch) => inspectWork(inspection({ run, base, baseTip, scratch }), task, work));
-  if (!found.isMerged && found.changes.length > 0) return kept(`It has ${plural(found.changes.length, "changed file")} that ${base} lacks.`, found.branch);
+  const found = await ScratchObjects.during(run.commonFolder, (scratch) =>
+    inspectWork(inspection({ run, base, baseTip, scratch }), task, work),
+  );
+  if (!found.isMerged && found.changes.length > 0)
+    return kept(`It has ${plural(found.changes.length, "changed file")} that ${base} lacks.`, found.branch);
   if (work.isClaimed) return undefined;
   // Commits that cancel each other out are no change, but they may still be wanted.
   const reason = await removeWorktree(run, work, found.isMerged ? found.tip : baseTip);

@@ -1,6 +1,15 @@
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
-import { editRulesOf, isRecordedAsDone, isWorker, openWorkOf, recordOfTask, type RunSettings, type TaskRecord, validationOf } from "../../../planner/run";
+import {
+  editRulesOf,
+  isRecordedAsDone,
+  isWorker,
+  openWorkOf,
+  recordOfTask,
+  type RunSettings,
+  type TaskRecord,
+  validationOf,
+} from "../../../planner/run";
 import type { FinishResult } from "../../../protocol/run";
 import { changeRun, changeTask } from "./changeRun";
 import { land } from "./land";
@@ -31,7 +40,8 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
     const task = recordOfTask(standing, meant);
     const name = quote(meant.id);
     const busy = processAtWork(task);
-    if (!isWorker(meant)) throw new Refusal(`${name} is an orchestrator, which is done when its subtasks are. Finish those.`);
+    if (!isWorker(meant))
+      throw new Refusal(`${name} is an orchestrator, which is done when its subtasks are. Finish those.`);
     if (busy) throw new Refusal(`Process ${busy.pid} is at work on ${name}. Wait until it ends, or stop it.`);
     if (!task.work && !meant.done) throw new Refusal(`${name} has not been started, so it has no work to land.`);
     if (task.mark && task.work)
@@ -41,7 +51,15 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
   });
   if (isRecordedAsDone(task) || !task.work) {
     const { commit, changed = [] } = task.landed ?? {};
-    return { id: task.id, landed: true, base, commit, changed, checked: false, warnings: [`${quote(task.id)} was done already.`] };
+    return {
+      id: task.id,
+      landed: true,
+      base,
+      commit,
+      changed,
+      checked: false,
+      warnings: [`${quote(task.id)} was done already.`],
+    };
   }
   try {
     return await finishHeldTask(run, task, options);
@@ -75,9 +93,17 @@ export async function finishHeldTask(run: Run, { key }: TaskRecord, options: Fin
     await changeTask(run, key, { failure, ...(failure ? {} : done) });
     return { ...job, ...outcome };
   };
-  const { stored, base, commit, changed, failure, checked, landedTip } = await withLock(run.commonFolder, "landing", takeTurn, options.signal);
+  const { stored, base, commit, changed, failure, checked, landedTip } = await withLock(
+    run.commonFolder,
+    "landing",
+    takeTurn,
+    options.signal,
+  );
 
-  const warnings = commit && !checked ? [`${quote(stored.id)} landed unchecked. Give --check, and only work that passes it lands.`] : [];
+  const warnings =
+    commit && !checked
+      ? [`${quote(stored.id)} landed unchecked. Give --check, and only work that passes it lands.`]
+      : [];
   const { work } = stored;
   if (!failure && work && !work.isClaimed && !options.keep) {
     const reason = await removeWorktree(run, work, landedTip);

@@ -11,7 +11,10 @@ import { openRun, ownTaskKey, type Run, type RunTarget } from "./openRun";
 import { taskMeant } from "./taskMeant";
 
 /** `given` adds to what the run knows. It gets the plan, since an id may hold the comma that separates ids. */
-export async function nextInRun(target: RunTarget, given: (plan: Plan) => { done?: string[]; running?: string[] } = () => ({})): Promise<Next> {
+export async function nextInRun(
+  target: RunTarget,
+  given: (plan: Plan) => { done?: string[]; running?: string[] } = () => ({}),
+): Promise<Next> {
   const { plan } = (await lookAt(openRun(target), { skipsBusyTasks: true })).standing;
   const { done, running } = given(plan);
   return next(plan, done, running);
@@ -19,7 +22,10 @@ export async function nextInRun(target: RunTarget, given: (plan: Plan) => { done
 
 export function briefIn(run: Run, { analysis, plan, standing, record, paths }: Look, task: Task): string {
   const file = { path: pathFromRoot(run.root, run.file), list: run.list };
-  return brief(standing.plan, task, file, { sources: analysis.sources, run: record && { standing, record, paths, written: plan } });
+  return brief(standing.plan, task, file, {
+    sources: analysis.sources,
+    run: record && { standing, record, paths, written: plan },
+  });
 }
 
 /** It also serves a plan whose run has not begun. Without an id, the task is that of the worktree at `cwd`. */
@@ -37,7 +43,8 @@ export async function verifyTask(target: RunTarget, id?: string, base?: string):
   const stored = standing.records.get(task.id);
   const [work, found] = [openWorkOf(stored), facts.work.get(stored?.key ?? "")];
   if (!record || !work || !found?.hasWorktree || (base ?? record.base) !== record.base) return undefined;
-  if (target.root !== undefined && worktreeOf(resolve(target.cwd ?? ".", target.root))?.top !== work.worktree) return undefined;
+  if (target.root !== undefined && worktreeOf(resolve(target.cwd ?? ".", target.root))?.top !== work.worktree)
+    return undefined;
   const report = verifyInRun(standing.plan, task, found.changes, editRulesOf(standing.plan, task, paths));
   if (found.changes.length === 0) report.warnings.push(noChangeWarning(record.base, work.worktree));
   report.warnings.push(...(await staleBaseWarnings(work.worktree, record.base)));

@@ -3,7 +3,15 @@ import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { once, remember } from "../../../base/memo";
 import { type Change, isOwnTick, type TaskRecord, type WorkFacts, type WorkRecord } from "../../../planner/run";
-import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, snapshotOf, sortedByPath } from "../checkout";
+import {
+  changesFromRoot,
+  fileAt,
+  netChanges,
+  parentsOfNextCommit,
+  pathFromRoot,
+  snapshotOf,
+  sortedByPath,
+} from "../checkout";
 import { readDocument } from "../diskWorkspace";
 import { gitAnswer, isAncestor } from "../git";
 import { changesBetween, type GitStatus, readStatus, type StatusEntry } from "../gitStatus";
@@ -33,31 +41,62 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
   const { run, baseTip, scratch } = context;
   const found = worktreeAt(work.worktree);
   const worktree = found?.commonFolder === run.commonFolder ? found : undefined;
-  const status = worktree ? await statusOfWork(worktree, work, context.statuses) : await statusOfLostWorktree(run, work);
+  const status = worktree
+    ? await statusOfWork(worktree, work, context.statuses)
+    : await statusOfLostWorktree(run, work);
   const { head: tip, branch, entries: uncommitted } = status;
-  const nothing = { hasWorktree: worktree !== undefined, worktree, branch, uncommitted, changes: [], unresolved: [], ticked: [] };
-  const hasLanded = work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
+  const nothing = {
+    hasWorktree: worktree !== undefined,
+    worktree,
+    branch,
+    uncommitted,
+    changes: [],
+    unresolved: [],
+    ticked: [],
+  };
+  const hasLanded =
+    work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
   if (tip === undefined)
-    return { ...nothing, isMerged: hasLanded || (!worktree && (work.wasMerged ?? (await wasMergedByName(context, work)))) };
+    return {
+      ...nothing,
+      isMerged: hasLanded || (!worktree && (work.wasMerged ?? (await wasMergedByName(context, work)))),
+    };
 
   const parents = worktree ? parentsOfNextCommit(worktree, status) : [tip];
   const isUntouched = parents.length === 1 && tip === baseTip;
-  const since = isUntouched ? tip : ((await gitAnswer(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
-  const all = worktree ? await netChanges(worktree, status, since, scratch) : sortedByPath(await changesBetween(run.commonFolder, since, tip));
+  const since = isUntouched
+    ? tip
+    : ((await gitAnswer(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
+  const all = worktree
+    ? await netChanges(worktree, status, since, scratch)
+    : sortedByPath(await changesBetween(run.commonFolder, since, tip));
   const ticked = worktree ? await tickedFiles(context, task, worktree, since, all) : [];
-  const changes = changesFromRoot(run.root, all.filter(({ path }) => !ticked.includes(path)));
-  const snapshot = once(async () => (worktree ? snapshotOf(worktree, status, scratch, { paths: ticked, commit: since }) : tip));
-  const unresolved = uncommitted.filter((entry) => isUnresolved(entry, work)).map(({ path }) => pathFromRoot(run.root, path));
+  const changes = changesFromRoot(
+    run.root,
+    all.filter(({ path }) => !ticked.includes(path)),
+  );
+  const snapshot = once(async () =>
+    worktree ? snapshotOf(worktree, status, scratch, { paths: ticked, commit: since }) : tip,
+  );
+  const unresolved = uncommitted
+    .filter((entry) => isUnresolved(entry, work))
+    .map(({ path }) => pathFromRoot(run.root, path));
   const { startCommit } = work;
   const [isMerged, baseWasRewritten] = await Promise.all([
     (hasLanded && uncommitted.length === 0 && tip === work.landingTip) ||
       (unresolved.length === 0 && hasReachedBase(context, work, { worktree, branch, tip, since, changes, snapshot })),
-    since !== startCommit && (await isAncestor(run.commonFolder, since, startCommit)) && isAncestor(run.commonFolder, startCommit, tip),
+    since !== startCommit &&
+      (await isAncestor(run.commonFolder, since, startCommit)) &&
+      isAncestor(run.commonFolder, startCommit, tip),
   ]);
   return { ...nothing, tip, since, changes, unresolved, ticked, snapshot, isMerged, baseWasRewritten };
 }
 
-export async function statusOfWork(worktree: Worktree, { setupFiles = {} }: WorkRecord, cache?: StatusCache): Promise<GitStatus> {
+export async function statusOfWork(
+  worktree: Worktree,
+  { setupFiles = {} }: WorkRecord,
+  cache?: StatusCache,
+): Promise<GitStatus> {
   const status = await (cache ? remember(cache, worktree.top, () => readStatus(worktree)) : readStatus(worktree));
   const isFromSetup = ({ path, isUntracked }: StatusEntry): boolean =>
     isUntracked === true && Object.hasOwn(setupFiles, path) && setupFiles[path] === stampOf(join(worktree.top, path));
@@ -72,7 +111,13 @@ async function statusOfLostWorktree(run: Run, work: WorkRecord): Promise<GitStat
   return { head, branch: head ? work.branch : null, entries: [] };
 }
 
-async function tickedFiles({ run, runPlan }: Inspection, task: TaskRecord, { top }: Worktree, since: string, changes: readonly Change[]): Promise<string[]> {
+async function tickedFiles(
+  { run, runPlan }: Inspection,
+  task: TaskRecord,
+  { top }: Worktree,
+  since: string,
+  changes: readonly Change[],
+): Promise<string[]> {
   // Where each task has a file of its own, ticks cannot conflict, so they land with the work.
   if (!runPlan || runPlan.analysis.sources.folder !== undefined) return [];
   if (!changes.some(({ path, change }) => path === run.file && change === "modified")) return [];

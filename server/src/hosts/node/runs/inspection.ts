@@ -24,7 +24,7 @@ export interface Inspection {
 export function inspection(given: Omit<Inspection, "baseChangesSince">): Inspection {
   const { run, baseTip } = given;
   const known = new Map<string, Promise<Change[]>>();
-  const read = async (commit: string) => changesFromRoot(run.root, await changesBetween(run.commonFolder, commit, baseTip));
+  const read = async (commit: string) =>
+    changesFromRoot(run.root, await changesBetween(run.commonFolder, commit, baseTip));
   return { ...given, baseChangesSince: (commit) => remember(known, commit, () => read(commit)) };
 }
-

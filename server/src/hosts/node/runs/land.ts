@@ -2,7 +2,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { plural, series } from "../../../base/text/words";
-import { type Change, commitMessageOf, type EditRules, rewrittenBaseText, scopeFailure, type Task, type TaskRecord } from "../../../planner/run";
+import {
+  type Change,
+  commitMessageOf,
+  type EditRules,
+  rewrittenBaseText,
+  scopeFailure,
+  type Task,
+  type TaskRecord,
+} from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
 import { changesFromRoot, pathFromRoot, sortedByPath } from "../checkout";
 import { isAncestor } from "../git";
@@ -61,12 +69,21 @@ async function landOnPresentBase(run: Run, job: LandingJob): Promise<Landing | "
   );
   const failed = (failure: TaskFailure): Landing => ({ failure, changed: pathsOf(found.changes), checked: false });
   if (found.isMerged) {
-    const hadLanded = work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
-    return { commit: hadLanded ? work.landingCommit : undefined, changed: pathsOf(found.changes), checked: hadLanded && checks.length > 0, landedTip: found.tip };
+    const hadLanded =
+      work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
+    return {
+      commit: hadLanded ? work.landingCommit : undefined,
+      changed: pathsOf(found.changes),
+      checked: hadLanded && checks.length > 0,
+      landedTip: found.tip,
+    };
   }
   const { worktree, since } = found;
   if (!worktree || since === undefined || work.pendingStep)
-    return failed({ kind: "worktree", text: `Its worktree ${work.worktree} is gone or was never completed. Start the task again.` });
+    return failed({
+      kind: "worktree",
+      text: `Its worktree ${work.worktree} is gone or was never completed. Start the task again.`,
+    });
   const obstacle = obstacleIn(job, found) ?? scopeFailure(task, rules, runPlan.plan.files, found.changes);
   if (obstacle) return failed(obstacle);
 
@@ -79,15 +96,25 @@ async function landOnPresentBase(run: Run, job: LandingJob): Promise<Landing | "
   // A hook or the merge may have changed more than the worker did, so what would land is judged once more.
   const fromTop = sortedByPath(await changesBetween(worktree.top, baseTip, merged.tip));
   const changes = changesFromRoot(run.root, fromTop);
-  const marked = (await filesWithNewMarkers(worktree.top, baseTip, merged.tip)).map((path) => pathFromRoot(run.root, path));
+  const marked = (await filesWithNewMarkers(worktree.top, baseTip, merged.tip)).map((path) =>
+    pathFromRoot(run.root, path),
+  );
   if (marked.length > 0)
-    return failed({ kind: "conflict", text: `Conflict markers are left in ${series(marked, "and", 20)}. Take them out, or merge by hand if they are meant.` });
+    return failed({
+      kind: "conflict",
+      text: `Conflict markers are left in ${series(marked, "and", 20)}. Take them out, or merge by hand if they are meant.`,
+    });
   const stray = changes.length > 0 ? scopeFailure(task, rules, runPlan.plan.files, changes) : undefined;
   if (stray) return failed(stray);
 
   for (const check of checks) {
     const { ok, ending, output } = await runInWorktree(run, stored, worktree.top, check, { timeoutMs, signal });
-    if (!ok) return failed({ kind: "check", text: `With ${base} merged in, the check \`${check}\` ${ending}. Make it pass.`, output });
+    if (!ok)
+      return failed({
+        kind: "check",
+        text: `With ${base} merged in, the check \`${check}\` ${ending}. Make it pass.`,
+        output,
+      });
   }
   const passed = { changed: pathsOf(changes), checked: checks.length > 0, landedTip: merged.tip };
   if (changes.length === 0) return passed;
@@ -99,15 +126,29 @@ async function landOnPresentBase(run: Run, job: LandingJob): Promise<Landing | "
   return refusal === "moved" ? refusal : refusal ? failed(refusal) : { ...passed, commit };
 }
 
-function obstacleIn({ base, stored }: LandingJob, { worktree, branch, unresolved, uncommitted, baseWasRewritten }: InspectedWork): TaskFailure | undefined {
+function obstacleIn(
+  { base, stored }: LandingJob,
+  { worktree, branch, unresolved, uncommitted, baseWasRewritten }: InspectedWork,
+): TaskFailure | undefined {
   const isInProgress = (name: string): boolean => existsSync(join(worktree?.gitFolder ?? "", name));
-  if (branch === base) return { kind: "worktree", text: `Its worktree has ${base} itself checked out. Switch it to another branch.` };
+  if (branch === base)
+    return { kind: "worktree", text: `Its worktree has ${base} itself checked out. Switch it to another branch.` };
   if (["rebase-merge", "rebase-apply", "sequencer"].some(isInProgress))
-    return { kind: "conflict", text: "A rebase or a cherry-pick is under way in its worktree. Complete it or abort it." };
+    return {
+      kind: "conflict",
+      text: "A rebase or a cherry-pick is under way in its worktree. Complete it or abort it.",
+    };
   if (unresolved.length > 0)
-    return { kind: "conflict", text: `The merge has ${plural(unresolved.length, "unresolved file")}: ${series(unresolved, "and", 20)}. Resolve each and "git add" it.` };
-  if (baseWasRewritten && stored.work) return { kind: "worktree", text: rewrittenBaseText(stored.id, stored.work, base) };
+    return {
+      kind: "conflict",
+      text: `The merge has ${plural(unresolved.length, "unresolved file")}: ${series(unresolved, "and", 20)}. Resolve each and "git add" it.`,
+    };
+  if (baseWasRewritten && stored.work)
+    return { kind: "worktree", text: rewrittenBaseText(stored.id, stored.work, base) };
   const inner = pathsOf(uncommitted.filter(({ hasInnerChanges }) => hasInnerChanges));
   if (inner.length === 0) return undefined;
-  return { kind: "commit", text: `The changes inside ${series(inner)} belong to another repository, so no commit here can hold them. Commit them there, or take them out.` };
+  return {
+    kind: "commit",
+    text: `The changes inside ${series(inner)} belong to another repository, so no commit here can hold them. Commit them there, or take them out.`,
+  };
 }

@@ -16,7 +16,12 @@ type LockName = "records" | "worktrees" | "landing";
 const lastInLine = new Map<string, Promise<unknown>>();
 
 /** Runs `action` while no other process or caller holds the repository's lock of that name. */
-export function withLock<Result>(commonFolder: string, name: LockName, action: () => Result | Promise<Result>, signal?: AbortSignal): Promise<Result> {
+export function withLock<Result>(
+  commonFolder: string,
+  name: LockName,
+  action: () => Result | Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
   const path = join(dirname(runsFolderOf(commonFolder)), name);
   const turn = (lastInLine.get(path) ?? Promise.resolve()).then(async () => {
     const release = await acquire(path, signal);
@@ -26,7 +31,10 @@ export function withLock<Result>(commonFolder: string, name: LockName, action: (
       await release().catch(() => undefined);
     }
   });
-  lastInLine.set(path, turn.catch(() => undefined));
+  lastInLine.set(
+    path,
+    turn.catch(() => undefined),
+  );
   return turn;
 }
 
@@ -36,7 +44,12 @@ async function acquire(path: string, signal: AbortSignal | undefined): Promise<(
     try {
       mkdirSync(dirname(path), { recursive: true });
       // A laptop that slept loses its lock. That is no reason to crash: git moves the base only from the expected commit.
-      return await lock(path, { realpath: false, stale: ABANDONED_AFTER_MS, update: 1000, onCompromised: () => undefined });
+      return await lock(path, {
+        realpath: false,
+        stale: ABANDONED_AFTER_MS,
+        update: 1000,
+        onCompromised: () => undefined,
+      });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== "ELOCKED")
         throw new Refusal(`cannot write to ${dirname(path)}: ${reasonOf(error)}`, { cause: error });

@@ -2,7 +2,15 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
-import { NO_FACTS, openWorkOf, type RunFacts, type RunRecord, runStateOf, type Standing, standingOf } from "../../../planner/run";
+import {
+  NO_FACTS,
+  openWorkOf,
+  type RunFacts,
+  type RunRecord,
+  runStateOf,
+  type Standing,
+  standingOf,
+} from "../../../planner/run";
 import type { RunState } from "../../../protocol/run";
 import { ScratchObjects } from "../scratchObjects";
 import { requireBaseTip } from "./base";
@@ -26,9 +34,16 @@ export interface LookOptions {
   readonly statuses?: StatusCache;
 }
 
-export async function readFacts(run: Run, record: RunRecord, runPlan: RunPlan, options: LookOptions): Promise<RunFacts> {
+export async function readFacts(
+  run: Run,
+  record: RunRecord,
+  runPlan: RunPlan,
+  options: LookOptions,
+): Promise<RunFacts> {
   const busy = new Set(record.tasks.filter(processAtWork).map(({ key }) => key));
-  const logs = record.tasks.filter(({ startedAt }) => startedAt).map((task) => [task.key, logOf(run.folder, task)] as const);
+  const logs = record.tasks
+    .filter(({ startedAt }) => startedAt)
+    .map((task) => [task.key, logOf(run.folder, task)] as const);
   const known = {
     ...NO_FACTS,
     busy,
@@ -37,7 +52,11 @@ export async function readFacts(run: Run, record: RunRecord, runPlan: RunPlan, o
   };
   const open = record.tasks.flatMap((task) => {
     const work = openWorkOf(task);
-    return work && work.pendingStep !== "checkout" && !(busy.has(task.key) && (options.skipsBusyTasks ?? work.pendingStep)) ? { task, work } : [];
+    return work &&
+      work.pendingStep !== "checkout" &&
+      !(busy.has(task.key) && (options.skipsBusyTasks ?? work.pendingStep))
+      ? { task, work }
+      : [];
   });
   if (open.length === 0) return known;
 

@@ -18,8 +18,10 @@ export async function markTask(target: RunTarget, id: string | undefined, mark: 
       for (const task of workersOf(meant)) {
         const stored = recordOfTask(standing, task);
         const busy = processAtWork(stored);
-        if (busy) throw new Refusal(`Process ${busy.pid} is at work on ${quote(task.id)}. Wait until it ends, or stop it.`);
-        if (task === meant || !task.done || (mark === "open" && meant.done)) applyMark(record, task, stored, mark, facts, new Date().toISOString());
+        if (busy)
+          throw new Refusal(`Process ${busy.pid} is at work on ${quote(task.id)}. Wait until it ends, or stop it.`);
+        if (task === meant || !task.done || (mark === "open" && meant.done))
+          applyMark(record, task, stored, mark, facts, new Date().toISOString());
       }
     },
     {},

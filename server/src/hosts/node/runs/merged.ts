@@ -28,7 +28,15 @@ export async function hasReachedBase(context: Inspection, record: WorkRecord, wo
 
   // The base may have changed the same lines again since, so it is enough that one of its commits had all the work.
   const paths = work.changes.slice(0, MOST_PATHS).map(({ path }) => posix.join(run.root, path));
-  const log = ["--literal-pathspecs", "rev-list", "--no-commit-header", "--format=%H %T", `${work.since}..${baseTip}`, "--", ...paths];
+  const log = [
+    "--literal-pathspecs",
+    "rev-list",
+    "--no-commit-header",
+    "--format=%H %T",
+    `${work.since}..${baseTip}`,
+    "--",
+    ...paths,
+  ];
   const commits = linesOf(await gitAnswer(run.commonFolder, log));
   for (const line of new Set([...commits.slice(0, 1), ...commits.slice(-MOST_CANDIDATES)])) {
     const [commit = "", tree] = line.split(" ");
@@ -39,10 +47,21 @@ export async function hasReachedBase(context: Inspection, record: WorkRecord, wo
 }
 
 /** A branch that was merged and one that only caught up with the base look the same. Only the reflog tells who committed. */
-async function hasOwnCommitOnBase({ run }: Inspection, { startCommit }: WorkRecord, { worktree, branch, since }: Work): Promise<boolean> {
+async function hasOwnCommitOnBase(
+  { run }: Inspection,
+  { startCommit }: WorkRecord,
+  { worktree, branch, since }: Work,
+): Promise<boolean> {
   const ref = worktree || branch === null ? "HEAD" : `refs/heads/${branch}`;
   const [reflog, gained] = await Promise.all([
-    gitAnswer(worktree?.top ?? run.commonFolder, ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"]),
+    gitAnswer(worktree?.top ?? run.commonFolder, [
+      "log",
+      "--walk-reflogs",
+      "--no-show-signature",
+      "--format=%H %gs",
+      ref,
+      "--",
+    ]),
     gitAnswer(run.commonFolder, ["rev-list", "--no-merges", `${startCommit}..${since}`, "--"]),
   ]);
   const onBase = new Set(linesOf(gained));
@@ -51,7 +70,10 @@ async function hasOwnCommitOnBase({ run }: Inspection, { startCommit }: WorkReco
 }
 
 /** After a merge by hand, people delete the branch. Git's message for the merge, or the base's reflog, still names it. */
-export async function wasMergedByName({ run, base, baseTip }: Inspection, { branch, startCommit }: WorkRecord): Promise<boolean> {
+export async function wasMergedByName(
+  { run, base, baseTip }: Inspection,
+  { branch, startCommit }: WorkRecord,
+): Promise<boolean> {
   if (branch === null) return false;
   const log = ["log", "--no-show-signature"];
   const [commits, reflog] = await Promise.all([
@@ -61,6 +83,8 @@ export async function wasMergedByName({ run, base, baseTip }: Inspection, { bran
   const gained = new Set(linesOf(commits).map((line) => line.split(" ", 1)[0]));
   return [...linesOf(commits), ...linesOf(reflog)].some((line) => {
     const [commit, verb, ...words] = line.split(/[\s':]+/);
-    return gained.has(commit) && verb?.toLowerCase() === "merge" && words.some((word) => `/${word}`.endsWith(`/${branch}`));
+    return (
+      gained.has(commit) && verb?.toLowerCase() === "merge" && words.some((word) => `/${word}`.endsWith(`/${branch}`))
+    );
   });
 }

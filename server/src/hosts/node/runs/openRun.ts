@@ -47,7 +47,9 @@ export const runOf = (commonFolder: string, { folder, record }: StoredRun, planO
 export function requireWorktree(path: string): Worktree {
   const worktree = worktreeOf(path);
   if (worktree) return worktree;
-  throw new Refusal(`${resolve(path)} is in no git repository, and a run needs one. Make one with "git init" and a first commit.`);
+  throw new Refusal(
+    `${resolve(path)} is in no git repository, and a run needs one. Make one with "git init" and a first commit.`,
+  );
 }
 
 /** The run that has begun for the target, if any. */
@@ -55,17 +57,20 @@ export function findRun({ file, list, cwd = ".", planOptions }: RunTarget): Run 
   const path = file === undefined ? undefined : fullPathOf(resolve(cwd, file));
   const worktree = worktreeOf(path === undefined ? cwd : dirname(path));
   if (!worktree) return undefined;
-  const names = path === undefined ? undefined : [path, planFolderOf(path) ?? path].map((each) => pathFrom(worktree.top, each));
+  const names =
+    path === undefined ? undefined : [path, planFolderOf(path) ?? path].map((each) => pathFrom(worktree.top, each));
   const runs = storedRuns(worktree.commonFolder)
     .filter(({ record }) => (names?.includes(record.file) ?? true) && (list ?? record.list) === record.list)
     .map((stored) => runOf(worktree.commonFolder, stored, planOptions));
   if (runs.length === 0) return undefined;
   const ownFolder = ownerOf(worktree)?.folder;
   const own = runs.find(({ folder }) => folder === ownFolder);
-  if (own || list !== undefined && path !== undefined) return own ?? runs[0];
+  if (own || (list !== undefined && path !== undefined)) return own ?? runs[0];
   if (path !== undefined) return runs.find(isOfDefaultList);
   if (runs.length === 1) return runs[0];
-  throw new Refusal(`This repository has runs of ${series(runs.map((run) => `${run.file} (list ${run.list})`))}. Name the task file.`);
+  throw new Refusal(
+    `This repository has runs of ${series(runs.map((run) => `${run.file} (list ${run.list})`))}. Name the task file.`,
+  );
 }
 
 /** A run whose file cannot be read is still found, so that it can be ended. */
@@ -87,27 +92,47 @@ export function openRun(target: RunTarget, checkout?: string): Run {
   const found = findRun(target);
   if (found) return found;
   const { cwd = ".", planOptions = {} } = target;
-  if (target.file === undefined) throw new Refusal(`No run has begun in ${requireWorktree(cwd).top}. Name the task file.`);
+  if (target.file === undefined)
+    throw new Refusal(`No run has begun in ${requireWorktree(cwd).top}. Name the task file.`);
   const path = fullPathOf(resolve(cwd, target.file));
   const { top, commonFolder } = requireWorktree(dirname(path));
   const rootPath = target.root === undefined ? top : realPathOf(resolve(cwd, target.root));
   const rootWorktree = worktreeOf(rootPath);
-  if (rootWorktree?.commonFolder !== commonFolder) throw new Refusal(`The root ${rootPath} is not in the repository of ${target.file}.`);
-  const place = { checkout: checkout ?? top, file: pathFrom(top, path), root: pathFrom(rootWorktree.top, rootPath), planOptions };
+  if (rootWorktree?.commonFolder !== commonFolder)
+    throw new Refusal(`The root ${rootPath} is not in the repository of ${target.file}.`);
+  const place = {
+    checkout: checkout ?? top,
+    file: pathFrom(top, path),
+    root: pathFrom(rootWorktree.top, rootPath),
+    planOptions,
+  };
   const analysis = analysisOf(place);
   const file = analysis.sources.folder === undefined ? place.file : pathFrom(place.checkout, analysis.sources.folder);
   const list = target.list ?? defaultListIndex(analysis) + 1;
   const digest = createHash("sha256").update(`${file}\0${list}`).digest("hex").slice(0, 8);
-  return { ...place, file, list, commonFolder, folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`) };
+  return {
+    ...place,
+    file,
+    list,
+    commonFolder,
+    folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`),
+  };
 }
 
 export function requireRecord(run: Run): RunRecord {
   const record = readRecord(run.folder);
   if (record) return record;
-  throw new Refusal(`No run of ${run.file} has begun, or it has ended. Begin one with "orchplan start" or "orchplan run".`);
+  throw new Refusal(
+    `No run of ${run.file} has begun, or it has ended. Begin one with "orchplan start" or "orchplan run".`,
+  );
 }
 
-function analysisOf({ checkout, file, root, planOptions }: Pick<Run, "checkout" | "file" | "root" | "planOptions">): Analysis {
+function analysisOf({
+  checkout,
+  file,
+  root,
+  planOptions,
+}: Pick<Run, "checkout" | "file" | "root" | "planOptions">): Analysis {
   return openDocument({ path: join(checkout, file), root: join(checkout, root) }, planOptions).analysis;
 }
 

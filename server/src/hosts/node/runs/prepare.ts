@@ -26,7 +26,11 @@ export interface Reservation {
 }
 
 /** Makes this process the holder of each task, and gives a place to those that have none. */
-export async function reserve(run: Run, { record, facts }: RunBeingChanged, tasks: readonly TaskRecord[]): Promise<Reservation[]> {
+export async function reserve(
+  run: Run,
+  { record, facts }: RunBeingChanged,
+  tasks: readonly TaskRecord[],
+): Promise<Reservation[]> {
   if (tasks.length === 0) return [];
   const baseTip = await requireBaseTip(run, record.base);
   const places = once(() => freePlaces(run));
@@ -34,14 +38,17 @@ export async function reserve(run: Run, { record, facts }: RunBeingChanged, task
   for (const task of tasks) {
     let work = openWorkOf(task);
     // A worktree that was claimed just now is newer than the facts.
-    const found = work && worktreeAt(work.worktree)?.commonFolder === run.commonFolder ? undefined : facts.work.get(task.key);
+    const found =
+      work && worktreeAt(work.worktree)?.commonFolder === run.commonFolder ? undefined : facts.work.get(task.key);
     if (!work || (found && !found.tip)) {
       work = { ...(await places())(task), startCommit: baseTip, pendingStep: "checkout" };
     } else if (found) {
       const { branch } = found;
-      const moved = (await listWorktrees(run)).find((each) => each.branch === branch && each.path !== run.checkout && existsSync(each.path));
+      const moved = (await listWorktrees(run)).find(
+        (each) => each.branch === branch && each.path !== run.checkout && existsSync(each.path),
+      );
       // A folder that is no longer a worktree may still hold someone's files, so it is left alone.
-      const worktree = work.isClaimed ?? existsSync(work.worktree) ? (await places())(task).worktree : work.worktree;
+      const worktree = (work.isClaimed ?? existsSync(work.worktree)) ? (await places())(task).worktree : work.worktree;
       work = moved
         ? { ...work, worktree: moved.path, isClaimed: true }
         : { worktree, branch, startCommit: work.startCommit, pendingStep: "checkout", isClaimed: work.isClaimed };
@@ -53,7 +60,11 @@ export async function reserve(run: Run, { record, facts }: RunBeingChanged, task
   return reservations;
 }
 
-export async function prepare(run: Run, { task, work, commit, setup }: Reservation, signal?: AbortSignal): Promise<TaskFailure | undefined> {
+export async function prepare(
+  run: Run,
+  { task, work, commit, setup }: Reservation,
+  signal?: AbortSignal,
+): Promise<TaskFailure | undefined> {
   if (work.pendingStep === undefined) return undefined;
   if (work.pendingStep === "checkout") {
     signal?.throwIfAborted();
@@ -65,18 +76,28 @@ export async function prepare(run: Run, { task, work, commit, setup }: Reservati
   const worktree = worktreeAt(work.worktree);
   // What lies in a claimed worktree already is someone's work, and so may be what came after a setup that failed.
   const untracked = async (): Promise<string[]> =>
-    worktree ? (await readStatus(worktree)).entries.filter((entry) => entry.isUntracked && !entry.hasInnerChanges).map(({ path }) => path) : [];
+    worktree
+      ? (await readStatus(worktree)).entries
+          .filter((entry) => entry.isUntracked && !entry.hasInnerChanges)
+          .map(({ path }) => path)
+      : [];
   const before = new Set(await untracked());
   const result = setup ? await runInWorktree(run, task, work.worktree, setup, { signal }) : undefined;
   const left = (await untracked()).filter((path) => !before.has(path) || Object.hasOwn(work.setupFiles ?? {}, path));
   if (left.length > MOST_SETUP_FILES)
-    return { kind: "setup", text: `The setup left ${left.length} files that git does not ignore, such as ${left[0] ?? ""}. Ignore them, then start the task again.` };
+    return {
+      kind: "setup",
+      text: `The setup left ${left.length} files that git does not ignore, such as ${left[0] ?? ""}. Ignore them, then start the task again.`,
+    };
   const setupFiles = Object.fromEntries(left.map((path) => [path, stampOf(join(work.worktree, path))]));
   await changeTask(run, task.key, {}, { setupFiles, pendingStep: result?.ok === false ? "setup" : undefined });
-  return result?.ok === false ? { kind: "setup", text: `The setup ${result.ending}. Mend it, then start the task again.`, output: result.output } : undefined;
+  return result?.ok === false
+    ? { kind: "setup", text: `The setup ${result.ending}. Mend it, then start the task again.`, output: result.output }
+    : undefined;
 }
 
 export const recordFailure = (run: Run, { key }: TaskRecord, failure: TaskFailure): Promise<void> =>
   changeTask(run, key, { hasFailed: true, failure, endedAt: new Date().toISOString() });
 
-export const release = (run: Run, { key }: TaskRecord): Promise<void> => changeTask(run, key, { holder: undefined, command: undefined });
+export const release = (run: Run, { key }: TaskRecord): Promise<void> =>
+  changeTask(run, key, { holder: undefined, command: undefined });

@@ -24,7 +24,9 @@ function startOf(pid: number): string | undefined {
   if (process.platform === "win32") return String(Math.round(Date.now() / 1000 - uptime()));
   if (process.platform !== "linux") {
     const env = { LC_ALL: "C", TZ: "UTC" };
-    return spawnSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8", env }).stdout.trim() || undefined;
+    return (
+      spawnSync("/bin/ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8", env }).stdout.trim() || undefined
+    );
   }
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
@@ -48,7 +50,8 @@ export function isAlive(identity: ProcessIdentity | undefined): identity is Proc
 }
 
 /** The process that is at work on a task, if any. */
-export const processAtWork = ({ command, holder }: TaskRecord): ProcessIdentity | undefined => [command, holder].find(isAlive);
+export const processAtWork = ({ command, holder }: TaskRecord): ProcessIdentity | undefined =>
+  [command, holder].find(isAlive);
 
 function outputOf(name: string, args: readonly string[]): Promise<string> {
   const program = programPath(name);
@@ -78,7 +81,7 @@ export async function endProcessTree(pid: number): Promise<void> {
     for (const target of [-pid, ...tree.filter(isAlive).map((each) => each.pid)]) signalReaches(target, signal);
   };
   signalAll("SIGTERM");
-  for (const deadline = Date.now() + GRACE_MS; tree.some(isAlive) && Date.now() < deadline; ) await pause(25);
+  for (const deadline = Date.now() + GRACE_MS; tree.some(isAlive) && Date.now() < deadline;) await pause(25);
   signalAll("SIGKILL");
 }
 

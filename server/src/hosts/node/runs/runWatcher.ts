@@ -87,7 +87,11 @@ export class RunWatcher {
   private async follow(run: Run, record: RunRecord): Promise<void> {
     const plan = join(run.checkout, run.file);
     const refs = [join("refs", "heads", record.base), "packed-refs", join("reftable", "tables.list")];
-    const files = [join(this.folder, RECORD_FILE), ...refs.map((ref) => join(this.commonFolder, ref)), ...configPathsOf(run)];
+    const files = [
+      join(this.folder, RECORD_FILE),
+      ...refs.map((ref) => join(this.commonFolder, ref)),
+      ...configPathsOf(run),
+    ];
     this.watchPaths("", isFolder(plan) ? { files, directories: [plan] } : { files: [...files, plan] });
 
     const tops = record.tasks.map(openWorkOf).flatMap((work) => (work && !work.pendingStep ? work.worktree : []));
@@ -108,18 +112,34 @@ export class RunWatcher {
   }
 
   private async watchWorktree(top: string): Promise<void> {
-    const { output } = await tryGit(top, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+    const { output } = await tryGit(top, [
+      "ls-files",
+      "-z",
+      "--others",
+      "--ignored",
+      "--exclude-standard",
+      "--directory",
+    ]);
     const ignored = new Set(fieldsOf(output).map((path) => join(top, path.replace(/\/$/, ""))));
     const { gitFolder } = worktreeAt(top) ?? {};
-    const files = gitFolder ? ["HEAD", "index", "MERGE_HEAD", join("logs", "HEAD")].map((name) => join(gitFolder, name)) : [];
+    const files = gitFolder
+      ? ["HEAD", "index", "MERGE_HEAD", join("logs", "HEAD")].map((name) => join(gitFolder, name))
+      : [];
     const isIgnored = (given: string): boolean => {
       const path = join(given);
-      return path.startsWith(top + sep) && (ignored.has(path) || /[\\/](node_modules|\.git)([\\/]|$)/.test(path.slice(top.length)));
+      return (
+        path.startsWith(top + sep) &&
+        (ignored.has(path) || /[\\/](node_modules|\.git)([\\/]|$)/.test(path.slice(top.length)))
+      );
     };
     this.watchPaths(top, { files, directories: [top] }, isIgnored);
   }
 
-  private watchPaths(name: string, watched: { files: string[]; directories?: string[] }, ignored?: (path: string) => boolean): void {
+  private watchPaths(
+    name: string,
+    watched: { files: string[]; directories?: string[] },
+    ignored?: (path: string) => boolean,
+  ): void {
     const paths = JSON.stringify(watched);
     const known = this.watchers.get(name);
     if (this.isDisposed || known?.paths === paths) return;

@@ -29,7 +29,8 @@ export interface RunOptions extends DriveOptions, RunSettings {
 export async function runPlan(target: RunTarget, options: RunOptions): Promise<RunState> {
   const { agent, signal, onEvent } = options;
   if (agent.trim() === "") throw new Refusal("The agent's command is empty.");
-  if (isAgentName(agent) && !programPath(agent)) throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
+  if (isAgentName(agent) && !programPath(agent))
+    throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
   const run = openRun(target);
   const said = new Set<string>();
   const say = (text: string): void => {
@@ -46,7 +47,9 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   try {
     while (!stop.aborted) {
       const activeBefore = new Set(active.keys());
-      const round = await changeRun(run, (look) => chooseTasks(run, look, activeBefore, options.jobs ?? DEFAULT_JOBS, say)).catch((error: unknown) => {
+      const round = await changeRun(run, (look) =>
+        chooseTasks(run, look, activeBefore, options.jobs ?? DEFAULT_JOBS, say),
+      ).catch((error: unknown) => {
         // A plan that is saved half typed must not stop the agents.
         if (!(error instanceof Refusal) || activeBefore.size === 0) throw error;
         say(error.message);
@@ -54,8 +57,13 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
       });
       for (const reservation of round.reservations) {
         const { key } = reservation.task;
-        const driven = drive(run, reservation, { ...options, signal: stop }).catch((error: unknown) => defect.abort(error));
-        active.set(key, driven.finally(() => active.delete(key)));
+        const driven = drive(run, reservation, { ...options, signal: stop }).catch((error: unknown) =>
+          defect.abort(error),
+        );
+        active.set(
+          key,
+          driven.finally(() => active.delete(key)),
+        );
       }
       // A task that ended during the choice may have made others ready.
       if ([...activeBefore].some((key) => !active.has(key))) continue;
@@ -73,28 +81,44 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   return stateOf(run);
 }
 
-async function takeOver(run: Run, look: RunBeingChanged, options: RunOptions, say: (text: string) => void): Promise<void> {
+async function takeOver(
+  run: Run,
+  look: RunBeingChanged,
+  options: RunOptions,
+  say: (text: string) => void,
+): Promise<void> {
   const { record, standing } = look;
-  if (isAlive(record.runner)) throw new Refusal(`Process ${record.runner.pid} is running this plan already. "orchplan status --watch" follows it.`);
+  if (isAlive(record.runner))
+    throw new Refusal(
+      `Process ${record.runner.pid} is running this plan already. "orchplan status --watch" follows it.`,
+    );
   record.runner = thisProcess();
   rememberSettings(record, options);
   for (const id of standing.failures.keys())
     Object.assign(recordOfTask(standing, { id }), { hasFailed: undefined, endedAt: undefined, belongsToRunner: true });
   // A kill may have come between a landing and the removal of its worktree.
   for (const task of record.tasks) {
-    if (task.landed && task.work && task.belongsToRunner && !(await removeUnlessNeeded(run, record, task, task.work))) task.work = undefined;
+    if (task.landed && task.work && task.belongsToRunner && !(await removeUnlessNeeded(run, record, task, task.work)))
+      task.work = undefined;
   }
   if (standing.plan.tasks.some(({ done }) => !done)) (await uncommittedWarning(run, look)).forEach(say);
 }
 
-async function chooseTasks(run: Run, look: RunBeingChanged, active: ReadonlySet<string>, jobs: number, say: (text: string) => void) {
+async function chooseTasks(
+  run: Run,
+  look: RunBeingChanged,
+  active: ReadonlySet<string>,
+  jobs: number,
+  say: (text: string) => void,
+) {
   const { standing, facts, record } = look;
   tasksLeftAlone(standing).forEach(say);
   const others = record.tasks.flatMap((task) => {
     const busy = active.has(task.key) ? undefined : processAtWork(task);
     return facts.busy.has(task.key) && !active.has(task.key) ? { id: task.id, pid: busy?.pid } : [];
   });
-  for (const { id, pid } of others) if (pid) say(`Process ${pid} is still at work on ${quote(id)}. The run waits for it.`);
+  for (const { id, pid } of others)
+    if (pid) say(`Process ${pid} is still at work on ${quote(id)}. The run waits for it.`);
   const free = Math.min(jobs, standing.plan.cap) - active.size - others.length;
   const chosen = tasksToRun(standing, facts)
     .map((task) => recordOfTask(standing, task))

@@ -33,7 +33,13 @@ export interface CommandResult {
 }
 
 /** Output goes straight to the task's log, so the command is not harmed if OrchPlan is killed. */
-export async function runInWorktree(run: Run, task: TaskRecord, worktree: string, command: string, options: CommandOptions = {}): Promise<CommandResult> {
+export async function runInWorktree(
+  run: Run,
+  task: TaskRecord,
+  worktree: string,
+  command: string,
+  options: CommandOptions = {},
+): Promise<CommandResult> {
   const { inputFile, timeoutMs, signal } = options;
   signal?.throwIfAborted();
   const log = logOf(run.folder, task);
@@ -41,12 +47,17 @@ export async function runInWorktree(run: Run, task: TaskRecord, worktree: string
   const outputStart = statSync(log).size;
   const cwd = join(worktree, run.root);
   mkdirSync(cwd, { recursive: true });
-  const [input, output] = [inputFile === undefined ? ("ignore" as const) : openSync(inputFile, "r"), openSync(log, "a")];
+  const [input, output] = [
+    inputFile === undefined ? ("ignore" as const) : openSync(inputFile, "r"),
+    openSync(log, "a"),
+  ];
   const env = { ...process.env, ...REPOSITORY_VARIABLES, PWD: cwd, ORCHPLAN_TASK: task.id, ...options.env };
   const child = spawnWaiting(command, { cwd, env, windowsHide: true }, [input, output, output]);
   const ended = new Promise<string | undefined>((resolve) => {
     child.on("error", (error) => resolve(`could not be started: ${reasonOf(error)}`));
-    child.on("exit", (status, name) => resolve(status === 0 ? undefined : `ended with ${name ?? `status ${status ?? ""}`}`));
+    child.on("exit", (status, name) =>
+      resolve(status === 0 ? undefined : `ended with ${name ?? `status ${status ?? ""}`}`),
+    );
   });
   for (const descriptor of [input, output]) if (descriptor !== "ignore") closeSync(descriptor);
 
@@ -99,4 +110,8 @@ export function tailOf(log: string, start = 0): string {
 }
 
 export const lastLines = (text: string): string =>
-  stripVTControlCharacters(text.slice(-TAIL_BYTES)).trimEnd().split(/\r\n?|\n/).slice(-TAIL_LINES).join("\n");
+  stripVTControlCharacters(text.slice(-TAIL_BYTES))
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .slice(-TAIL_LINES)
+    .join("\n");

@@ -26,7 +26,8 @@ export interface StartOptions extends RunSettings {
 
 /** An empty command takes the remembered one away. */
 export function rememberSettings(record: RunSettings, given: RunSettings): void {
-  for (const name of ["setup", "check", "message"] as const) if (given[name] !== undefined) record[name] = given[name] || undefined;
+  for (const name of ["setup", "check", "message"] as const)
+    if (given[name] !== undefined) record[name] = given[name] || undefined;
 }
 
 export async function startTasks(target: RunTarget, options: StartOptions = {}): Promise<StartResult> {
@@ -38,11 +39,17 @@ export async function startTasks(target: RunTarget, options: StartOptions = {}):
     run,
     async (look) => {
       rememberSettings(look.record, options);
-      const chosen = tasksToStart(look.standing, look.facts, unique(options.ids ?? [])).map((task) => recordOfTask(look.standing, task));
+      const chosen = tasksToStart(look.standing, look.facts, unique(options.ids ?? [])).map((task) =>
+        recordOfTask(look.standing, task),
+      );
       for (const task of chosen) Object.assign(task, { belongsToRunner: undefined, awaitsLanding: undefined });
       if (here) await claim(run, look, here, options.ids?.length ? chosen : chosen.slice(0, 1));
       const reservations = await reserve(run, look, here ? chosen.slice(0, 1) : chosen);
-      return { reservations, base: look.record.base, warnings: reservations.length > 0 ? await uncommittedWarning(run, look) : [] };
+      return {
+        reservations,
+        base: look.record.base,
+        warnings: reservations.length > 0 ? await uncommittedWarning(run, look) : [],
+      };
     },
     { base: options.base },
   );
@@ -68,23 +75,40 @@ export async function startTasks(target: RunTarget, options: StartOptions = {}):
   return result;
 }
 
-async function claim(run: Run, { record, facts }: RunBeingChanged, here: Worktree, [task, another]: readonly TaskRecord[]): Promise<void> {
+async function claim(
+  run: Run,
+  { record, facts }: RunBeingChanged,
+  here: Worktree,
+  [task, another]: readonly TaskRecord[],
+): Promise<void> {
   const { head, branch } = await readStatus(here);
   if (here.top === run.checkout || here.gitFolder === here.commonFolder || branch === record.base)
-    throw new Refusal(`${here.top} is your own checkout, which --here never claims. Leave --here out, and the task gets a new worktree.`);
+    throw new Refusal(
+      `${here.top} is your own checkout, which --here never claims. Leave --here out, and the task gets a new worktree.`,
+    );
   const owner = ownerOf(here)?.task;
   if (owner && openWorkOf(owner) && owner.key !== task?.key && !facts.work.get(owner.key)?.isMerged)
     throw new Refusal(`This worktree belongs to ${quote(owner.id)}. Finish that task first.`);
   if (another) throw new Refusal("A worktree holds one task, so name one with --here.");
   if (!task || openWorkOf(task)?.worktree === here.top) return;
-  if (facts.work.get(task.key)?.tip) throw new Refusal(`${quote(task.id)} has work in ${task.work?.worktree ?? ""}. Start it without --here to go on with that.`);
+  if (facts.work.get(task.key)?.tip)
+    throw new Refusal(
+      `${quote(task.id)} has work in ${task.work?.worktree ?? ""}. Start it without --here to go on with that.`,
+    );
   const startCommit = head && (await gitAnswer(here.top, ["merge-base", head, await requireBaseTip(run, record.base)]));
-  if (!startCommit) throw new Refusal(`This worktree has no commit in common with ${record.base}, so its work could not land there.`);
+  if (!startCommit)
+    throw new Refusal(`This worktree has no commit in common with ${record.base}, so its work could not land there.`);
   for (const earlier of record.tasks.filter(({ work }) => work?.worktree === here.top)) {
     if (facts.work.get(earlier.key)?.isMerged) earlier.landed ??= { changed: [] };
     earlier.work = undefined;
   }
-  task.work = { worktree: here.top, branch, isClaimed: true, startCommit, pendingStep: record.setup ? "setup" : undefined };
+  task.work = {
+    worktree: here.top,
+    branch,
+    isClaimed: true,
+    startCommit,
+    pendingStep: record.setup ? "setup" : undefined,
+  };
 }
 
 /** A new worktree has only what is committed, which surprises those who have just written a specification. */

@@ -26,10 +26,14 @@ export function readRecord(runFolder: string): RunRecord | undefined {
     if (!(error instanceof SyntaxError)) throw new Refusal(`cannot read ${path}: ${(error as Error).message}`);
   }
   if (typeof record?.version === "number" && record.version > RUN_RECORD_VERSION)
-    throw new Refusal(`A newer OrchPlan began this run (${path} has version ${record.version}). Update to go on with it.`);
+    throw new Refusal(
+      `A newer OrchPlan began this run (${path} has version ${record.version}). Update to go on with it.`,
+    );
   const texts = [record?.checkout, record?.file, record?.root, record?.base];
   if (!Array.isArray(record?.tasks) || texts.some((value) => typeof value !== "string"))
-    throw new DamagedRecord(`${path} is damaged. "orchplan end" forgets the run, and leaves its worktrees and branches.`);
+    throw new DamagedRecord(
+      `${path} is damaged. "orchplan end" forgets the run, and leaves its worktrees and branches.`,
+    );
   return record as RunRecord;
 }
 
@@ -61,7 +65,9 @@ export const storedRuns = (commonFolder: string): StoredRun[] =>
 /** The task that a worktree belongs to. An agent's own worktree may have served finished tasks before. */
 export function ownerOf({ top, commonFolder }: Worktree): (StoredRun & { task: TaskRecord }) | undefined {
   const owners = storedRuns(commonFolder).flatMap((run) =>
-    run.record.tasks.filter(({ work, isSuperseded }) => work?.worktree === top && !isSuperseded).map((task) => ({ ...run, task })),
+    run.record.tasks
+      .filter(({ work, isSuperseded }) => work?.worktree === top && !isSuperseded)
+      .map((task) => ({ ...run, task })),
   );
   return owners.find(({ task }) => !task.landed && task.mark !== "done") ?? owners[0];
 }

@@ -11,11 +11,17 @@ export interface TrialMerge {
 }
 
 /** Git's own merge of two commits, made without a worktree. `folder` gives the attributes, such as merge drivers. */
-export async function trialMerge(folder: string, ours: string, theirs: string, scratch: ScratchObjects): Promise<TrialMerge> {
+export async function trialMerge(
+  folder: string,
+  ours: string,
+  theirs: string,
+  scratch: ScratchObjects,
+): Promise<TrialMerge> {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", ours, theirs];
   const { ok, output, errors } = await tryGit(folder, args, { env: scratch.env });
   const [tree, ...fields] = fieldsOf(output);
-  if (tree === undefined) throw new Refusal(`git merge-tree failed in ${folder}: ${errors.trim().split("\n", 1).join("")}`);
+  if (tree === undefined)
+    throw new Refusal(`git merge-tree failed in ${folder}: ${errors.trim().split("\n", 1).join("")}`);
   if (ok) return { tree, isClean: true, files: [] };
   const end = fields.indexOf("");
   // Git moves a file that is in the way of a folder to a name that ends in the commit's.

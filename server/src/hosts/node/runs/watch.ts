@@ -42,7 +42,8 @@ export function watchRuns(path: string, listener: (runs: readonly WatchedRun[]) 
     // The next folder down may be made before the watch on this one has begun.
     for (let folder = nearest(); folder !== watched?.folder; folder = nearest()) {
       watched?.watcher.close();
-      watched = folder === undefined ? undefined : { folder, watcher: watch(folder, rescan).on("error", () => undefined) };
+      watched =
+        folder === undefined ? undefined : { folder, watcher: watch(folder, rescan).on("error", () => undefined) };
     }
     const folders = runFoldersOf(commonFolder);
     const gone = [...watchers.keys()].filter((folder) => !folders.includes(folder));
@@ -53,7 +54,9 @@ export function watchRuns(path: string, listener: (runs: readonly WatchedRun[]) 
         reports.set(folder, run);
         report();
       };
-      const watcher: Promise<RunWatcher> = import("./runWatcher").then(({ RunWatcher }) => new RunWatcher(commonFolder, folder, onChange));
+      const watcher: Promise<RunWatcher> = import("./runWatcher").then(
+        ({ RunWatcher }) => new RunWatcher(commonFolder, folder, onChange),
+      );
       watchers.set(folder, watcher);
     }
     if (gone.length > 0 || lastReported === undefined) report();

@@ -43,7 +43,11 @@ export async function freePlaces(run: Run): Promise<(task: TaskRecord) => { work
 }
 
 /** Checks out the work's branch, which is made at `commit` if it does not exist. */
-export const addWorktree = (run: Run, { worktree, branch }: WorkRecord, commit: string): Promise<TaskFailure | undefined> =>
+export const addWorktree = (
+  run: Run,
+  { worktree, branch }: WorkRecord,
+  commit: string,
+): Promise<TaskFailure | undefined> =>
   withLock(run.commonFolder, "worktrees", async () => {
     const options = { writes: true };
     // No worker has had this folder, so all that it can hold is the half of a checkout that a kill left.
@@ -52,10 +56,17 @@ export const addWorktree = (run: Run, { worktree, branch }: WorkRecord, commit: 
       if (!existsSync(listed.path) && (listed.path === worktree || listed.branch === branch))
         await tryGit(run.commonFolder, ["worktree", "remove", "--force", "--force", listed.path], options);
     }
-    const what = branch === null ? ["--detach", worktree, commit] : (await tipOf(run, branch)) ? [worktree, branch] : ["-b", branch, worktree, commit];
+    const what =
+      branch === null
+        ? ["--detach", worktree, commit]
+        : (await tipOf(run, branch))
+          ? [worktree, branch]
+          : ["-b", branch, worktree, commit];
     mkdirSync(dirname(worktree), { recursive: true });
     const { ok, errors } = await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options);
-    return ok ? undefined : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
+    return ok
+      ? undefined
+      : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
   });
 
 /**
@@ -67,7 +78,8 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
     const { worktree, branch, setupFiles = {} } = work;
     const options = { writes: true, mustComplete: true };
     const listed = (await listWorktrees(run)).find(({ path }) => path === worktree);
-    const isSafe = async (tip: string): Promise<boolean> => safeTip !== undefined && isAncestor(run.commonFolder, tip, safeTip);
+    const isSafe = async (tip: string): Promise<boolean> =>
+      safeTip !== undefined && isAncestor(run.commonFolder, tip, safeTip);
     if (listed?.head && !(await isSafe(listed.head))) return "It has commits that have not landed.";
     if (listed) {
       // No process may stand in a folder that Windows is to delete.
@@ -78,7 +90,11 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
       // With `status.showUntrackedFiles` off, git would take a worktree with new files for a clean one.
       const args = ["-c", "status.showUntrackedFiles=all", "worktree", "remove", worktree];
       const { ok, errors } = await tryGit(run.commonFolder, args, options);
-      if (!ok) return `Git would not remove it: ${errors.replace(/^\w+: /, "").split("\n", 1).join("")}`;
+      if (!ok)
+        return `Git would not remove it: ${errors
+          .replace(/^\w+: /, "")
+          .split("\n", 1)
+          .join("")}`;
     }
     const parent = dirname(worktree);
     if (existsSync(parent) && readdirSync(parent).length === 0) rmdirSync(parent);
