@@ -64,6 +64,9 @@ const FRAGMENTS = [
     "__proto__",
     "constructor",
   ],
+  ...["<files>", "</files>", "<objective>", "wave: 2", "01-02", "[1]", "status: halted", "status: superseded"],
+  ...["TASK-02", "modified_files: ", "dependencies: ", "parent_task_id: ", "@me", "&a ", "*a", ">-"],
+  ...["\n### Task 2: ", "\n**Files:**\n", "- Create: ", "- Read: ", "**Depends on:** Task 1", "Consumes: "],
   ...["\u0000", "\u001b[2J", "\u2028", "\ufeff", "\ud83d", "🚀", "İ", "e\u0301"],
 ];
 

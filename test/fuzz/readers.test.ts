@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
+import { formats } from "../../server/src/planner";
 import { fuzz } from "./fuzzer";
 
 describe("mutated task files", () => {
   it("never make the engine throw, hang or point outside the text", () => {
     const met = new Set([...fuzz({ seed: 1, runs: 2000 })].flatMap((outcome) => outcome.split(",")));
-    const formats = ["list", "spec-kit", "kiro", "task-master", "beads", "slices"];
+    const kinds = formats.filter(({ traits }) => !traits.isContext).map(({ kind }) => kind);
     assert.deepEqual(
-      formats.filter((format) => !met.has(format)),
+      kinds.filter((kind) => !met.has(kind)),
       [],
+      "every format needs a file in examples/",
     );
   });
 });
