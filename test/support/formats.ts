@@ -15,6 +15,8 @@ export const paths = {
   "task-master": ".taskmaster/tasks/tasks.json",
   beads: ".beads/issues.jsonl",
   slices: "SLICES.md",
+  headings: "docs/plans/order-export.md",
+  openspec: "openspec/changes/add-refunds/tasks.md",
 };
 
 export const exampleOf = (kind) => readFileSync(join(EXAMPLES, paths[kind]), "utf8");

@@ -7,7 +7,9 @@ import { fieldOf, parseJson } from "./tree";
 const BOX = /^([ \t>]*(?:(?:[-*+]|\d+[.)]|#+)[ \t]+)?\\?\[)[^\]\r\npP]{0,3}(?=\\?\](?!\())/gm;
 const BULLET = /^[ \t>]*(?:[-*+]|\d+[.)])[ \t]+/;
 
-/** Ticks the box of a list item, which gets one if it has none. Under a heading it ticks the box of every step. */
+const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+
+/** Ticks the box of a list item, or of every step under a heading. A task without a box gets one. */
 export function tickBoxes({ text }: SourceFile, span: Span): Edit[] {
   const start = Math.max(text.lastIndexOf("\n", span.start), text.lastIndexOf("\r", span.start)) + 1;
   const record = text.slice(start, span.end);
@@ -15,6 +17,7 @@ export function tickBoxes({ text }: SourceFile, span: Span): Edit[] {
   const bullet = BULLET.exec(record)?.[0];
   const hasOwnBox = boxes[0]?.index === 0;
   if (bullet !== undefined && !hasOwnBox) return [insert(start + bullet.length, "[x] ")];
+  if (boxes.length === 0) return [insert(start + record.trimEnd().length, `${lineBreakOf(text).repeat(2)}- [x] Done`)];
   return (hasOwnBox ? boxes.slice(0, 1) : boxes).map(({ 0: box, 1: opening = "", index }) =>
     replace({ start: start + index + opening.length, end: start + index + box.length }, "x"),
   );
@@ -38,7 +41,5 @@ export const setYamlStatus =
         replace({ start: span.start + old.index, end: span.start + old.index + old[0].length }, `${old[1]} ${status}`),
       ];
     const id = /^([ \t]{0,3})id[ \t]*:/im.exec(record);
-    return id
-      ? [insert(span.start + id.index, `${id[1]}status: ${status}${text.includes("\r\n") ? "\r\n" : "\n"}`)]
-      : [];
+    return id ? [insert(span.start + id.index, `${id[1]}status: ${status}${lineBreakOf(text)}`)] : [];
   };

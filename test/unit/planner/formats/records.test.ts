@@ -26,7 +26,7 @@ describe("a task's record", () => {
     ]);
   });
 
-  for (const kind of ["spec-kit", "kiro", "task-master", "beads", "slices"]) {
+  for (const kind of ["spec-kit", "kiro", "task-master", "beads", "slices", "headings", "openspec"]) {
     it(`is ticked in ${kind} without a change to any other leaf`, () => {
       const finished = (text) =>
         analyze(text, { path: paths[kind] }).plans[0].tasks.flatMap(({ id, state, subtasks }) =>
