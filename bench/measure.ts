@@ -14,8 +14,14 @@ export async function medianOf(runs, measure) {
   return median(values);
 }
 
-/** The median time of `count` keystrokes. Each comes 30 ms after the answer to the one before, as in quick typing. */
-export const typingTime = (keystroke, count) => medianOf(count, () => setTimeout(30).then(() => timed(keystroke)));
+/** The times of `count` keystrokes. Each comes 30 ms after the answer to the one before, as in quick typing. */
+export async function typingTimes(keystroke, count) {
+  const times = [];
+  while (times.length < count) times.push(await setTimeout(30).then(() => timed(keystroke)));
+  return times;
+}
+
+export const typingTime = async (keystroke, count) => median(await typingTimes(keystroke, count));
 
 export const ms = (value) => `${value.toLocaleString("en-US", { maximumFractionDigits: value < 100 ? 1 : 0 })} ms`;
 

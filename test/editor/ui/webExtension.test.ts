@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { hasCodeServer } from "../../../scripts/editor/choose.mjs";
 import { root } from "../../../scripts/project.mjs";
 import { useWorkbench } from "../../support/editor/ui";
+import { filesOf, gsdPlan } from "../../support/planFixtures";
 import { needing } from "../../support/requirements";
 
 const LIST =
@@ -39,5 +40,15 @@ needing({ "code-server": hasCodeServer() }).describe("the web extension, loaded 
     await editor.open("typo.md", "Use $select:\n1. Style\n   - scope: [`src/comopnents/**`]\n");
     await editor.goTo(3, 22);
     assert.match(await editor.hover("scope_typo"), /src\/components/);
+  });
+
+  it("reads a plan over many files, and lists it in the Plans view", async () => {
+    const [first, second] = [gsdPlan("01-01"), gsdPlan("01-02", { files: ["src/01-01.ts"] })];
+    editor.write(filesOf(first));
+    await editor.open(second.path, second.text);
+    await editor.goTo(4, 20);
+    assert.match(await editor.hover("parallel_conflict"), /01-01/);
+    await editor.view("Plans").locator(".pane-header").click();
+    await editor.view("Plans").locator(".monaco-list-row", { hasText: "01-login0/2 · 1 warning · GSD" }).waitFor();
   });
 });
