@@ -17,7 +17,11 @@ export function backlogTask(number, { dependsOn = [], status = "To Do", id = `ta
 
 /** The path and text of one plan of a GSD phase. */
 export function gsdPlan(id, { wave = 1, dependsOn = [], files = [`src/${id}.ts`] } = {}) {
-  const frontMatter = [`wave: ${wave}`, `depends_on: [${dependsOn.join(", ")}]`, `files_modified: [${files.join(", ")}]`];
+  const frontMatter = [
+    `wave: ${wave}`,
+    `depends_on: [${dependsOn.join(", ")}]`,
+    `files_modified: [${files.join(", ")}]`,
+  ];
   return {
     path: `.planning/phases/01-login/${id}-PLAN.md`,
     text: `---\n${frontMatter.join("\n")}\n---\n\n<objective>\nBuild part ${id}\n</objective>\n`,
