@@ -61,7 +61,9 @@ function textOf({ path, text }: DocumentRequest): string {
   // `readFileSync(path, "utf8")` keeps a byte-order mark.
   if (text !== undefined) return text.replace(/^\uFEFF/, "");
   if (path === undefined) throw new Refusal("Give the path of a task file, or its text.");
-  return planFolderOf(resolve(path)) !== undefined && isFolder(path) ? "" : readDocument(path).text;
+  if (!isFolder(path)) return readDocument(path).text;
+  if (planFolderOf(resolve(path)) !== undefined) return "";
+  throw new Refusal(`cannot read ${path}: it is a folder, and not that of one plan. Name a task file in it`);
 }
 
 /** It refuses, with the file's name, if there is no such list. */
