@@ -37,8 +37,6 @@ export interface SourceTask {
   readonly needsPerson?: boolean;
   /** Files in which the format records this task's outcome, in the same form as the document's path. */
   readonly recordFiles?: readonly string[];
-  /** The older spelling of `state: "done"`. */
-  readonly done?: boolean;
   /** Text from which a missing scope may be inferred. */
   readonly prose?: string;
   /** Its place in the order that the format implies. `runInOrder` sets it. */
@@ -53,8 +51,6 @@ export interface SourceTask {
   readonly parallel?: boolean;
   /** Among rivals the lower goes first, before any other rank. */
   readonly priority?: number;
-  /** The older spelling of `state: "under-way"`. */
-  readonly underWay?: boolean;
   /** `scope` holds the paths that its text names, as the format has no place to state one. */
   readonly scopeIsInferred?: boolean;
   readonly parallelMark?: ParallelMark;
@@ -164,11 +160,3 @@ export const normalizeId = (id: string): string =>
 export const taskList = (
   fields: Pick<TaskList, "kind" | "span" | "anchor" | "tasks"> & Partial<TaskList>,
 ): TaskList => ({ directives: {}, suppressions: [], ...fields });
-
-/** The reader of another tool's files. Paths use `/`, and are empty if unknown. */
-export interface Format {
-  /** A quick look, which runs on every keystroke in any markdown. */
-  suspects(text: string, path: string): boolean;
-  /** Nothing if the file turns out to be something else. */
-  read(text: string, path: string): TaskList[];
-}

@@ -79,13 +79,3 @@ export function parseJson(document: string, span: Span): Value {
     throw new InvalidSyntax("JSON", error.cause, { start: start + error.span.start, end: start + error.span.end });
   return root ? toValue(root) : { start, end: span.end };
 }
-
-/** The parser recurses, so thousands of open brackets exhaust the stack. */
-export function refusingDepth(language: "JSON" | "YAML", { start }: Span, parse: () => Value): Value {
-  try {
-    return parse();
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw new InvalidSyntax(language, "it is nested too deeply", { start, end: start });
-  }
-}

@@ -25,8 +25,6 @@ export function describeCycle(path: readonly Dependency[]): string {
 }
 
 export function findCycles(tasks: readonly Task[], graph: DependencyGraph): Cycle[] {
-  // Most lists only look back, and so cannot go round.
-  if (graph.gates.length === 0 && graph.all.every(({ from, to }) => to.index < from.index)) return [];
   const onOwnLine = graph.all
     .filter(({ from, to }) => from === to)
     .map((step) => ({ path: [step], members: [step.task] }));

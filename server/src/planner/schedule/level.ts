@@ -2,7 +2,7 @@ import { largest, nth } from "../../base/collections";
 import { remember } from "../../base/memo";
 import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
 import { toProblem, yieldingToWorkUnderWay } from "./levelProblem";
-import { findConflict, type Lock, locksEverything, locksOf } from "./locks";
+import { findConflict, isBroad, type Lock, locksOf } from "./locks";
 import { findWaves } from "./search";
 import { chainLengths, WaveLocks } from "./search/problem";
 import { roleRank, type Task } from "./task";
@@ -58,7 +58,7 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
         a.role - b.role ||
         b.dependants - a.dependants ||
         Number(wanted.has(b.task)) - Number(wanted.has(a.task)) ||
-        Number(locksEverything(a.locks)) - Number(locksEverything(b.locks)) ||
+        Number(isBroad(a.locks)) - Number(isBroad(b.locks)) ||
         a.task.index - b.task.index,
     );
   const problem = toProblem(entrants, graph, cap);

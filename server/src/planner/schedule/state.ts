@@ -17,8 +17,7 @@ export type StateOverrides = ReadonlyMap<string, StateOverride>;
 
 /** What the file itself says about a task at the time `now`. */
 export function stateInFile(source: SourceTask, now: Date): StateOverride {
-  const state = source.state ?? (source.done ? "done" : source.underWay ? "under-way" : "open");
-  const { heldUntil, heldBecause } = source;
+  const { state = "open", heldUntil, heldBecause } = source;
   return state === "open" && heldUntil && heldUntil > now
     ? { state: "held", heldBecause: `It is deferred until ${heldUntil.toISOString().slice(0, 10)}.` }
     : { state, heldBecause };

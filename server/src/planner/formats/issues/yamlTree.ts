@@ -1,6 +1,6 @@
 import type * as Yaml from "yaml";
 import type { Span } from "../../../base/text/span";
-import { InvalidSyntax, refusingDepth, type Value } from "../tree";
+import { InvalidSyntax, type Value } from "../tree";
 
 /** Parses the part of `document` that `span` covers. */
 export function parseYaml(document: string, span: Span): Value {
@@ -11,7 +11,7 @@ export function parseYaml(document: string, span: Span): Value {
     end: Math.min(span.start + end, span.end),
   });
 
-  return refusingDepth("YAML", span, () => {
+  return refusingDepth(span, () => {
     const source = document.slice(span.start, span.end).replace(/\r(?!\n)/g, "\n");
     const parsed = parseDocument(source, { schema: "failsafe", prettyErrors: false });
     const [error] = parsed.errors;
@@ -36,3 +36,13 @@ export function parseYaml(document: string, span: Span): Value {
 }
 
 const lower = (text: string): string => text.toLowerCase();
+
+/** The parser recurses, so thousands of open brackets exhaust the stack. */
+function refusingDepth({ start }: Span, parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new InvalidSyntax("YAML", "it is nested too deeply", { start, end: start });
+  }
+}
