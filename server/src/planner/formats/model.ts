@@ -31,6 +31,8 @@ export interface SourceTask {
   readonly state?: TaskState;
   /** For a held task: a sentence that says why. */
   readonly heldBecause?: string;
+  /** For a task that counts as finished though nobody did it: the file's word for that, such as "cancelled". */
+  readonly droppedAs?: string;
   /** An open task is held until then. */
   readonly heldUntil?: Date;
   /** The file says that a person must take part, so no run starts it. */

@@ -143,6 +143,7 @@ function toTask(record: Value, id: Token, resolve: (reference: Token) => Token |
     dependsOn: referencesOf(record).flatMap((reference) => resolve(reference) ?? []),
     subtasks,
     state,
+    droppedAs: status === "cancelled" ? status : undefined,
     heldBecause: state === "held" ? `Its status is ${quote(status)}.` : undefined,
     priority: priority < 0 ? PRIORITIES.indexOf("medium") : priority,
   });

@@ -86,7 +86,7 @@ describe("a written scope entry", () => {
     it(`makes the task of ${entry} run alone, with one warning`, () =>
       assert.deepEqual(
         [wavesOf(beside(entry, "other/"), { files }), warningsOf(beside(entry, "other/"), { files })],
-        ["b | a", ["unclear_scope"]],
+        ["a | b", ["unclear_scope"]],
       ));
 
   it("takes a placeholder word for the folder of that name, if there is one", () =>
