@@ -79,7 +79,7 @@ export function applyMark(
   } else if (mark === "held") {
     Object.assign(record, { mark, endedAt: undefined });
   } else {
-    if (task.source.state === "held" && !record.mark && !record.work)
+    if (task.state === "held" && !record.mark && !record.work && !record.hasFailed)
       throw new Refusal(`The task file holds ${name} back, and OrchPlan never writes to it. Change it there.`);
     // Lifting a hold gives the worktree back to whoever had it. Opening a running or failed task hands it to `run`.
     const belongsToRunner = record.mark ? record.belongsToRunner : true;

@@ -38,13 +38,17 @@ export function matchRecords(
 
   const earlier = records.filter(({ isAbsent }) => !isAbsent);
   if (earlier.every(isDone)) return matches;
-  // While a run lasts, a task may be reworded. It is another task if most of the list is new, or if ids have shifted.
-  const isSameList = 2 * earlier.filter((record) => !unmatched.has(record)).length >= earlier.length - 1;
+  // While a run lasts, a task may be reworded. It is another task if much of the list is new, or if ids have shifted.
+  const kept = earlier.filter((record) => !unmatched.has(record)).length;
+  const isSameList = kept > 0 && earlier.length - kept <= Math.max(1, earlier.length / 4);
   const leftTitles = new Set([...unmatched].map(({ title }) => title));
   const newTitles = new Set(tasks.filter((task) => !matches.has(task)).map(({ title }) => title));
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const isReworded = ({ id, title }: TaskRecord): boolean =>
-    (isSameList && earlier.length > 1) || sharesMostWords(title, byId.get(id)?.title ?? "");
+  const isReworded = (record: TaskRecord): boolean => {
+    const likeness = shareOfCommonWords(record.title, byId.get(record.id)?.title ?? "");
+    // To take a new task for a finished one would drop it silently, so that needs more evidence.
+    return isDone(record) ? isSameList && (kept > 1 || likeness >= 1 / 2) : isSameList || likeness >= 2 / 3;
+  };
   pairUp(
     ({ id, title, source }) => (source.id && !leftTitles.has(title) ? id : undefined),
     (record) =>
@@ -55,10 +59,10 @@ export function matchRecords(
   return matches;
 }
 
-function sharesMostWords(first: string, second: string): boolean {
+function shareOfCommonWords(first: string, second: string): number {
   const wordsOf = (title: string): Set<string> => new Set(title.toLowerCase().match(/[\p{L}\p{N}]+/gu));
   const [ours, theirs] = [wordsOf(first), wordsOf(second)];
-  return 3 * [...ours].filter((word) => theirs.has(word)).length >= 2 * Math.max(ours.size, theirs.size);
+  return [...ours].filter((word) => theirs.has(word)).length / Math.max(ours.size, theirs.size, 1);
 }
 
 /**

@@ -9,7 +9,7 @@ import type { Run } from "./openRun";
 import { listWorktrees } from "./worktreeList";
 
 export const tipOf = (run: Run, branch: string): Promise<string | undefined> =>
-  commitOf(run.commonFolder, `refs/heads/${branch}`);
+  commitOf(run.anyFolder, `refs/heads/${branch}`);
 
 export async function requireBaseTip(run: Run, base: string): Promise<string> {
   const tip = await tipOf(run, base);
@@ -41,7 +41,7 @@ export async function advanceBase(
   to: string,
 ): Promise<TaskFailure | "moved" | undefined> {
   const ref = `refs/heads/${base}`;
-  const worktrees = (await listWorktrees(run)).filter(({ path }) => existsSync(path));
+  const worktrees = (await listWorktrees(run.anyFolder)).filter(({ path }) => existsSync(path));
   const rebasing = worktrees.find(({ path }) =>
     ["rebase-merge", "rebase-apply"].some(
       (folder) => readGitFile(worktreeAt(path)?.gitFolder ?? path, folder, "head-name") === ref,
@@ -58,7 +58,7 @@ export async function advanceBase(
   const options = { writes: true, mustComplete: true, env: { GIT_REFLOG_ACTION: "orchplan finish" } };
   const fastForward = ["merge", "--quiet", "--ff-only", "--no-squash", "--no-autostash", "--no-overwrite-ignore", to];
   const { ok, errors } = await (checkout === undefined
-    ? tryGit(run.commonFolder, ["update-ref", "-m", "orchplan finish", ref, to, from], options)
+    ? tryGit(run.anyFolder, ["update-ref", "-m", "orchplan finish", ref, to, from], options)
     : tryGit(checkout, fastForward, options));
   const tip = ok ? to : await tipOf(run, base);
   if (tip === to) return undefined;

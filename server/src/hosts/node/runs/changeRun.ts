@@ -1,6 +1,7 @@
 // Every change of a run's record goes through here: read, change and write under one lock.
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "../../../base/refusal";
 import {
   isDone,
@@ -21,19 +22,29 @@ import { type Look, readFacts } from "./look";
 import { planOptionsOf, readPlan, requireRecord, type Run } from "./openRun";
 import { readRecord, RECORD_FILE } from "./store";
 
+const MOST_RENAMES = 100;
+
 /** The new file has one name, which the lock guards, so a kill leaves at most one and the next write takes it away. */
-function writeRecord({ folder }: Run, record: RunRecord): void {
+async function writeRecord({ folder }: Run, record: RunRecord): Promise<void> {
   const path = join(folder, RECORD_FILE);
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${path}.new`, `${JSON.stringify(record, undefined, 2)}\n`, { flush: true });
-  renameSync(`${path}.new`, path);
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return renameSync(`${path}.new`, path);
+    } catch (error) {
+      // Windows does not replace a file while a reader has it open.
+      if (process.platform !== "win32" || attempt === MOST_RENAMES) throw error;
+      await pause(20);
+    }
+  }
 }
 
 export const changeRecord = (run: Run, change: (record: RunRecord) => void): Promise<void> =>
   withLock(run.commonFolder, "records", () => {
     const record = requireRecord(run);
     change(record);
-    writeRecord(run, record);
+    return writeRecord(run, record);
   });
 
 /** A field that is given as `undefined` is taken out. */
@@ -87,7 +98,7 @@ export function changeRun<Result>(
       if (work && found?.tip) work.wasMerged = found.isMerged || undefined;
     }
     const result = await change({ ...runPlan, record, facts, standing: standingOf(runPlan.plan, record.tasks, facts) });
-    if (JSON.stringify(record) !== before) writeRecord(run, record);
+    if (JSON.stringify(record) !== before) await writeRecord(run, record);
     return result;
   });
 }

@@ -5,7 +5,7 @@ import type { TaskRecord, WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
 import { pathFromRoot } from "../checkout";
 import { gitAnswer, fieldsOf, git, type GitResult, tryGit } from "../git";
-import { readStatus, stage } from "../gitStatus";
+import { readStatus, stage, type StatusEntry } from "../gitStatus";
 import type { Worktree } from "../repository";
 import { changeTask } from "./changeRun";
 import { hasConflictMarkers, type InspectedWork, statusOfWork } from "./inspectWork";
@@ -56,22 +56,22 @@ export async function commitWhatIsLeft(
 /** A conflict is left open in the worktree, for the worker to resolve. */
 export async function mergeBase(
   run: Run,
-  { key }: TaskRecord,
-  worktree: Worktree,
+  task: TaskRecord, worktree: Worktree,
   base: string,
   baseTip: string,
 ): Promise<TaskFailure | { tip: string }> {
   const { top } = worktree;
-  await changeTask(run, key, {}, { markedConflicts: undefined });
+  await changeTask(run, task.key, {}, { markedConflicts: undefined });
+  if (task.work) task.work.markedConflicts = undefined;
   const flags = ["--quiet", "--ff", "--commit", "--no-squash", "--no-edit", "--no-autostash", "--no-verify-signatures"];
   const result = await tryGit(top, ["merge", ...flags, "-m", `Merge branch '${base}'`, baseTip], WRITES);
   if (result.ok) return { tip: (await git(top, ["rev-parse", "--verify", "HEAD"])).trim() };
-  const unmerged = (await readStatus(worktree)).entries.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
+  const { entries } = await readStatus(worktree);
+  const unmerged = entries.filter(({ isUnmerged }) => isUnmerged).map(({ path }) => path);
   if (unmerged.length === 0)
     return refusedCommit(`Git could not merge ${base} into the worktree. Mend what it names.`, result);
 
-  const markedConflicts = unmerged.filter((path) => hasConflictMarkers(join(top, path)));
-  await changeTask(run, key, {}, { markedConflicts });
+  const markedConflicts = await noteMarkedConflicts(run, task, entries);
   const named = (paths: readonly string[]): string =>
     series(
       paths.map((path) => pathFromRoot(run.root, path)),
@@ -85,6 +85,15 @@ export async function mergeBase(
     unmarked.length > 0 && `There are no markers in ${named(unmarked)}, so settle each with "git add" or "git rm".`,
   ];
   return { kind: "conflict", text: sentences.filter(Boolean).join(" ") };
+}
+
+/** Stores, and gives, the unmerged files in which conflict markers have been seen. */
+export async function noteMarkedConflicts(run: Run, { key, work }: TaskRecord, entries: readonly StatusEntry[]): Promise<string[]> {
+  const isMarked = (path: string): boolean =>
+    work !== undefined && (work.markedConflicts?.includes(path) === true || hasConflictMarkers(join(work.worktree, path)));
+  const markedConflicts = entries.filter(({ isUnmerged, path }) => isUnmerged && isMarked(path)).map(({ path }) => path);
+  await changeTask(run, key, {}, { markedConflicts });
+  return markedConflicts;
 }
 
 /** The files that have more conflict markers at `tip` than on the base. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
 import {
@@ -11,6 +12,7 @@ import {
   validationOf,
 } from "../../../planner/run";
 import type { FinishResult } from "../../../protocol/run";
+import { worktreeOf } from "../repository";
 import { changeRun, changeTask } from "./changeRun";
 import { land } from "./land";
 import { withLock } from "./locks";
@@ -61,8 +63,12 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
       warnings: [`${quote(task.id)} was done already.`],
     };
   }
+  const { worktree } = task.work;
+  const isInside = worktreeOf(target.cwd ?? ".")?.top === worktree;
   try {
-    return await finishHeldTask(run, task, options);
+    const result = await finishHeldTask(run, task, options);
+    if (isInside && !existsSync(worktree)) result.warnings.push(`The worktree that you were in is gone. Go on in ${run.checkout}.`);
+    return result;
   } finally {
     await release(run, task);
   }
@@ -89,7 +95,7 @@ export async function finishHeldTask(run: Run, { key }: TaskRecord, options: Fin
     const outcome = await land(run, { ...job, timeoutMs: options.timeoutMs, signal: options.signal });
     const { commit, changed, failure } = outcome;
     appendToLog(run, job.stored, failure?.text ?? `Landed on ${job.base}${commit ? ` as ${commit}` : ""}.`);
-    const done = { landed: { commit, changed }, hasFailed: undefined, endedAt: new Date().toISOString() };
+    const done = { landed: { commit, changed }, hasFailed: undefined, awaitsLanding: undefined, endedAt: new Date().toISOString() };
     await changeTask(run, key, { failure, ...(failure ? {} : done) });
     return { ...job, ...outcome };
   };

@@ -55,7 +55,7 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
     ticked: [],
   };
   const hasLanded =
-    work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
+    work.landingCommit !== undefined && (await isAncestor(run.anyFolder, work.landingCommit, baseTip));
   if (tip === undefined)
     return {
       ...nothing,
@@ -66,10 +66,10 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
   const isUntouched = parents.length === 1 && tip === baseTip;
   const since = isUntouched
     ? tip
-    : ((await gitAnswer(run.commonFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
+    : ((await gitAnswer(run.anyFolder, ["merge-base", baseTip, ...parents])) ?? work.startCommit);
   const all = worktree
     ? await netChanges(worktree, status, since, scratch)
-    : sortedByPath(await changesBetween(run.commonFolder, since, tip));
+    : sortedByPath(await changesBetween(run.anyFolder, since, tip));
   const ticked = worktree ? await tickedFiles(context, task, worktree, since, all) : [];
   const changes = changesFromRoot(
     run.root,
@@ -86,8 +86,8 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
     (hasLanded && uncommitted.length === 0 && tip === work.landingTip) ||
       (unresolved.length === 0 && hasReachedBase(context, work, { worktree, branch, tip, since, changes, snapshot })),
     since !== startCommit &&
-      (await isAncestor(run.commonFolder, since, startCommit)) &&
-      isAncestor(run.commonFolder, startCommit, tip),
+      (await isAncestor(run.anyFolder, since, startCommit)) &&
+      isAncestor(run.anyFolder, startCommit, tip),
   ]);
   return { ...nothing, tip, since, changes, unresolved, ticked, snapshot, isMerged, baseWasRewritten };
 }
@@ -105,7 +105,7 @@ export async function statusOfWork(
 
 /** Git remembers the last commit of a deleted worktree until that is pruned, and the branch remembers it after. */
 async function statusOfLostWorktree(run: Run, work: WorkRecord): Promise<GitStatus> {
-  const listed = (await listWorktrees(run)).find(({ path }) => path === work.worktree);
+  const listed = (await listWorktrees(run.anyFolder)).find(({ path }) => path === work.worktree);
   if (listed?.head) return { head: listed.head, branch: listed.branch ?? null, entries: [] };
   const head = work.branch === null ? undefined : await tipOf(run, work.branch);
   return { head, branch: head ? work.branch : null, entries: [] };

@@ -25,6 +25,6 @@ export function inspection(given: Omit<Inspection, "baseChangesSince">): Inspect
   const { run, baseTip } = given;
   const known = new Map<string, Promise<Change[]>>();
   const read = async (commit: string) =>
-    changesFromRoot(run.root, await changesBetween(run.commonFolder, commit, baseTip));
+    changesFromRoot(run.root, await changesBetween(run.anyFolder, commit, baseTip));
   return { ...given, baseChangesSince: (commit) => remember(known, commit, () => read(commit)) };
 }

@@ -1,7 +1,7 @@
 // The steps by which work lands. Each can be repeated, so after a failure or a kill the next `finish` starts over.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { plural, series } from "../../../base/text/words";
+import { series } from "../../../base/text/words";
 import {
   type Change,
   commitMessageOf,
@@ -18,7 +18,7 @@ import { changesBetween } from "../gitStatus";
 import { ScratchObjects } from "../scratchObjects";
 import { advanceBase, requireBaseTip } from "./base";
 import { changeTask } from "./changeRun";
-import { commitWhatIsLeft, filesWithNewMarkers, mergeBase, squashCommit } from "./commits";
+import { commitWhatIsLeft, filesWithNewMarkers, mergeBase, noteMarkedConflicts, squashCommit } from "./commits";
 import { inspection } from "./inspection";
 import { type InspectedWork, inspectWork } from "./inspectWork";
 import type { Run, RunPlan } from "./openRun";
@@ -70,7 +70,7 @@ async function landOnPresentBase(run: Run, job: LandingJob): Promise<Landing | "
   const failed = (failure: TaskFailure): Landing => ({ failure, changed: pathsOf(found.changes), checked: false });
   if (found.isMerged) {
     const hadLanded =
-      work.landingCommit !== undefined && (await isAncestor(run.commonFolder, work.landingCommit, baseTip));
+      work.landingCommit !== undefined && (await isAncestor(run.anyFolder, work.landingCommit, baseTip));
     return {
       commit: hadLanded ? work.landingCommit : undefined,
       changed: pathsOf(found.changes),
@@ -84,6 +84,7 @@ async function landOnPresentBase(run: Run, job: LandingJob): Promise<Landing | "
       kind: "worktree",
       text: `Its worktree ${work.worktree} is gone or was never completed. Start the task again.`,
     });
+  if (found.unresolved.length > 0) await noteMarkedConflicts(run, stored, found.uncommitted);
   const obstacle = obstacleIn(job, found) ?? scopeFailure(task, rules, runPlan.plan.files, found.changes);
   if (obstacle) return failed(obstacle);
 
@@ -141,7 +142,7 @@ function obstacleIn(
   if (unresolved.length > 0)
     return {
       kind: "conflict",
-      text: `The merge has ${plural(unresolved.length, "unresolved file")}: ${series(unresolved, "and", 20)}. Resolve each and "git add" it.`,
+      text: `The merge in its worktree is unresolved in ${series(unresolved, "and", 20)}. Take the conflict markers out or, where there are none, settle the file with "git add" or "git rm".`,
     };
   if (baseWasRewritten && stored.work)
     return { kind: "worktree", text: rewrittenBaseText(stored.id, stored.work, base) };

@@ -37,7 +37,7 @@ export async function hasReachedBase(context: Inspection, record: WorkRecord, wo
     "--",
     ...paths,
   ];
-  const commits = linesOf(await gitAnswer(run.commonFolder, log));
+  const commits = linesOf(await gitAnswer(run.anyFolder, log));
   for (const line of new Set([...commits.slice(0, 1), ...commits.slice(-MOST_CANDIDATES)])) {
     const [commit = "", tree] = line.split(" ");
     const merge = await trialMerge(work.worktree?.top ?? run.checkout, commit, await work.snapshot(), scratch);
@@ -54,7 +54,7 @@ async function hasOwnCommitOnBase(
 ): Promise<boolean> {
   const ref = worktree || branch === null ? "HEAD" : `refs/heads/${branch}`;
   const [reflog, gained] = await Promise.all([
-    gitAnswer(worktree?.top ?? run.commonFolder, [
+    gitAnswer(worktree?.top ?? run.anyFolder, [
       "log",
       "--walk-reflogs",
       "--no-show-signature",
@@ -62,7 +62,7 @@ async function hasOwnCommitOnBase(
       ref,
       "--",
     ]),
-    gitAnswer(run.commonFolder, ["rev-list", "--no-merges", `${startCommit}..${since}`, "--"]),
+    gitAnswer(run.anyFolder, ["rev-list", "--no-merges", `${startCommit}..${since}`, "--"]),
   ]);
   const onBase = new Set(linesOf(gained));
   const madeHere = /^(\w+) (commit|cherry-pick|am|revert|[^:]*\((pick|continue|reword|squash|fixup)\))[ :]/;
@@ -77,8 +77,8 @@ export async function wasMergedByName(
   if (branch === null) return false;
   const log = ["log", "--no-show-signature"];
   const [commits, reflog] = await Promise.all([
-    gitAnswer(run.commonFolder, [...log, "--format=%H %s", `${startCommit}..${baseTip}`, "--"]),
-    gitAnswer(run.commonFolder, [...log, "--walk-reflogs", "--format=%H %gs", `refs/heads/${base}`, "--"]),
+    gitAnswer(run.anyFolder, [...log, "--format=%H %s", `${startCommit}..${baseTip}`, "--"]),
+    gitAnswer(run.anyFolder, [...log, "--walk-reflogs", "--format=%H %gs", `refs/heads/${base}`, "--"]),
   ]);
   const gained = new Set(linesOf(commits).map((line) => line.split(" ", 1)[0]));
   return [...linesOf(commits), ...linesOf(reflog)].some((line) => {

@@ -1,5 +1,6 @@
 // Finds the run that a caller means, and reads its plan. It starts no process.
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import { series } from "../../../base/text/words";
@@ -31,6 +32,8 @@ export interface Run extends Pick<RunRecord, "file" | "root" | "list"> {
   readonly folder: string;
   /** The top of the checkout whose task file counts. */
   readonly checkout: string;
+  /** Where git is run for what concerns the whole repository: the checkout, unless that is gone. */
+  readonly anyFolder: string;
   readonly planOptions: RunPlanOptions;
 }
 
@@ -38,6 +41,7 @@ export const runOf = (commonFolder: string, { folder, record }: StoredRun, planO
   commonFolder,
   folder,
   checkout: checkoutOf(commonFolder, record),
+  anyFolder: existsSync(checkoutOf(commonFolder, record)) ? checkoutOf(commonFolder, record) : commonFolder,
   file: record.file,
   root: record.root,
   list: record.list,
@@ -113,9 +117,7 @@ export function openRun(target: RunTarget, checkout?: string): Run {
   return {
     ...place,
     file,
-    list,
-    commonFolder,
-    folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`),
+    list, commonFolder, anyFolder: place.checkout, folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`),
   };
 }
 

@@ -44,7 +44,7 @@ export async function reserve(
       work = { ...(await places())(task), startCommit: baseTip, pendingStep: "checkout" };
     } else if (found) {
       const { branch } = found;
-      const moved = (await listWorktrees(run)).find(
+      const moved = (await listWorktrees(run.anyFolder)).find(
         (each) => each.branch === branch && each.path !== run.checkout && existsSync(each.path),
       );
       // A folder that is no longer a worktree may still hold someone's files, so it is left alone.

@@ -4,8 +4,10 @@ import { appendFileSync, closeSync, mkdirSync, openSync, readSync, statSync } fr
 import { dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
+import { Refusal } from "../../../base/refusal";
 import type { TaskRecord } from "../../../planner/run/record";
 import { REPOSITORY_VARIABLES } from "../git";
+import { worktreeAt } from "../repository";
 import { decode, reasonOf } from "../textFile";
 import { changeTask } from "./changeRun";
 import type { Run } from "./openRun";
@@ -45,6 +47,7 @@ export async function runInWorktree(
   const log = logOf(run.folder, task);
   appendToLog(run, task, `$ ${command}`);
   const outputStart = statSync(log).size;
+  if (!worktreeAt(worktree)) throw new Refusal(`Its worktree ${worktree} is gone. Start it again.`);
   const cwd = join(worktree, run.root);
   mkdirSync(cwd, { recursive: true });
   const [input, output] = [

@@ -33,7 +33,7 @@ export function rememberSettings(record: RunSettings, given: RunSettings): void 
 export async function startTasks(target: RunTarget, options: StartOptions = {}): Promise<StartResult> {
   const here = options.here ? requireWorktree(target.cwd ?? ".") : undefined;
   // A run that begins in a worker's worktree must not take that worker's copy of the list for the plan.
-  const main = here && (await listWorktrees(here)).find(({ path, head }) => head && existsSync(path))?.path;
+  const main = here && (await listWorktrees(here.top)).find(({ path, head }) => head && existsSync(path))?.path;
   const run = openRun(target, main);
   const { reservations, base, warnings } = await changeRun(
     run,

@@ -8,9 +8,11 @@ export interface ListedWorktree {
 }
 
 /** As git knows them, the main one first. The folder of one may be gone. */
-export async function listWorktrees({ commonFolder }: { commonFolder: string }): Promise<ListedWorktree[]> {
+export async function listWorktrees(folder: string): Promise<ListedWorktree[]> {
   const worktrees: ListedWorktree[] = [];
-  for (const field of fieldsOf(await git(commonFolder, ["worktree", "list", "--porcelain", "-z"]))) {
+  const list = () => git(folder, ["worktree", "list", "--porcelain", "-z"]);
+  // Git fails if it meets a worktree that another git is adding at that very moment.
+  for (const field of fieldsOf(await list().catch(list))) {
     const [, name, value = ""] = /^(\w+) (.*)$/s.exec(field) ?? [];
     const last = worktrees.at(-1);
     if (name === "worktree") worktrees.push({ path: realPathOf(value) });

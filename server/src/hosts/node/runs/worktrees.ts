@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { safeName, type TaskRecord, type WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
-import { git, isAncestor, tryGit } from "../git";
+import { git, type GitResult, isAncestor, tryGit } from "../git";
 import { realPathOf, worktreeAt } from "../repository";
 import { tipOf } from "./base";
 import { stampOf } from "./inspectWork";
@@ -22,8 +22,8 @@ function worktreesFolderOf({ commonFolder, checkout }: Run): string {
 /** Gives a function that hands out a branch and a folder that nothing has, and no other run has reserved. */
 export async function freePlaces(run: Run): Promise<(task: TaskRecord) => { worktree: string; branch: string }> {
   const [refs, listed] = await Promise.all([
-    git(run.commonFolder, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]),
-    listWorktrees(run),
+    git(run.anyFolder, ["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"]),
+    listWorktrees(run.anyFolder),
   ]);
   const reserved = storedRuns(run.commonFolder).flatMap(({ record }) => record.tasks.flatMap(({ work }) => work ?? []));
   const branches = [...refs.toLowerCase().split("\n"), ...reserved.flatMap(({ branch }) => branch ?? [])];
@@ -50,11 +50,19 @@ export const addWorktree = (
 ): Promise<TaskFailure | undefined> =>
   withLock(run.commonFolder, "worktrees", async () => {
     const options = { writes: true };
+    const failure = ({ ok, errors }: GitResult): TaskFailure | undefined =>
+      ok ? undefined : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
+    // Git writes the index after the last file. With one, only the user's hook can have failed or been cut short.
+    const made = worktreeAt(worktree);
+    if (made && existsSync(join(made.gitFolder, "index"))) {
+      await tryGit(run.anyFolder, ["worktree", "unlock", worktree], options);
+      return failure(await tryGit(worktree, ["checkout", "--quiet"], options));
+    }
     // No worker has had this folder, so all that it can hold is the half of a checkout that a kill left.
     rmSync(worktree, { recursive: true, force: true, maxRetries: 5 });
-    for (const listed of await listWorktrees(run)) {
+    for (const listed of await listWorktrees(run.anyFolder)) {
       if (!existsSync(listed.path) && (listed.path === worktree || listed.branch === branch))
-        await tryGit(run.commonFolder, ["worktree", "remove", "--force", "--force", listed.path], options);
+        await tryGit(run.anyFolder, ["worktree", "remove", "--force", "--force", listed.path], options);
     }
     const what =
       branch === null
@@ -63,10 +71,7 @@ export const addWorktree = (
           ? [worktree, branch]
           : ["-b", branch, worktree, commit];
     mkdirSync(dirname(worktree), { recursive: true });
-    const { ok, errors } = await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options);
-    return ok
-      ? undefined
-      : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
+    return failure(await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options));
   });
 
 /**
@@ -77,9 +82,9 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
   withLock(run.commonFolder, "worktrees", async () => {
     const { worktree, branch, setupFiles = {} } = work;
     const options = { writes: true, mustComplete: true };
-    const listed = (await listWorktrees(run)).find(({ path }) => path === worktree);
+    const listed = (await listWorktrees(run.anyFolder)).find(({ path }) => path === worktree);
     const isSafe = async (tip: string): Promise<boolean> =>
-      safeTip !== undefined && isAncestor(run.commonFolder, tip, safeTip);
+      safeTip !== undefined && isAncestor(run.anyFolder, tip, safeTip);
     if (listed?.head && !(await isSafe(listed.head))) return "It has commits that have not landed.";
     if (listed) {
       // No process may stand in a folder that Windows is to delete.
@@ -89,7 +94,7 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
         if (stampOf(join(worktree, path)) === stamp) rmSync(join(worktree, path), { force: true });
       // With `status.showUntrackedFiles` off, git would take a worktree with new files for a clean one.
       const args = ["-c", "status.showUntrackedFiles=all", "worktree", "remove", worktree];
-      const { ok, errors } = await tryGit(run.commonFolder, args, options);
+      const { ok, errors } = await tryGit(run.anyFolder, args, options);
       if (!ok)
         return `Git would not remove it: ${errors
           .replace(/^\w+: /, "")
@@ -101,6 +106,6 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
     const tip = branch === null ? undefined : await tipOf(run, branch);
     if (branch === null || tip === undefined) return undefined;
     if (!(await isSafe(tip))) return `The branch ${branch} has commits that have not landed.`;
-    const { ok } = await tryGit(run.commonFolder, ["branch", "--quiet", "-D", branch], options);
+    const { ok } = await tryGit(run.anyFolder, ["branch", "--quiet", "-D", branch], options);
     return ok ? undefined : `Git would not delete the branch ${branch}.`;
   });
