@@ -1,11 +1,16 @@
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import Ajv2020 from "ajv/dist/2020";
 import assert from "node:assert/strict";
-import published from "../../schemas/orchplan.schema.json";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { executable, orchplan } from "../support/cli";
 import { folderWith } from "../support/scratch";
 import { list, scoped, team } from "../support/engine";
-import { gitEnv, repositoryWith, workingTree } from "../support/git";
+import { gitEnv, needingGit, repositoryWith, workingTree } from "../support/git";
+import { shopWith } from "../support/runs";
 import { assertValidPlan } from "../support/schema";
 
 const TASKS = list(scoped("api"), team("web", [scoped("form")], "depends_on: api"), scoped("docs", "depends_on: apu"));
@@ -18,7 +23,7 @@ status = "ACTIVE"
 rrule = "FREQ=DAILY;BYHOUR=9;BYMINUTE=0"
 `;
 
-describe("orchplan mcp", () => {
+needingGit.describe("orchplan mcp", () => {
   const client = new Client({ name: "test", version: "0" });
   let tree, env, tools;
 
@@ -42,17 +47,37 @@ describe("orchplan mcp", () => {
   }
   const printed = (...args) => JSON.parse(orchplan([...args, "--format=json"], { cwd: tree.path, env }).stdout);
 
-  it("offers six read-only tools with schemas", () => {
-    assert.deepEqual(
-      tools.map(({ name }) => name),
-      ["check", "plan", "explain", "next", "verify", "audit"],
+  it("marks the tools that write, and lets none take a command", () => {
+    const named = (isWanted) =>
+      tools
+        .filter(({ annotations }) => isWanted(annotations))
+        .map(({ name }) => name)
+        .join(" ");
+    assert.equal(
+      named(({ readOnlyHint }) => readOnlyHint),
+      "check plan explain next brief verify audit status",
     );
-    for (const { annotations, inputSchema, outputSchema } of tools) {
-      assert.deepEqual([annotations.readOnlyHint, annotations.openWorldHint], [true, false]);
-      assert.ok(inputSchema.properties.root.description);
-      assert.ok(outputSchema.required.length > 0);
+    assert.equal(
+      named(({ readOnlyHint }) => !readOnlyHint),
+      "start finish mark",
+    );
+    assert.equal(
+      named(({ destructiveHint }) => destructiveHint),
+      "finish",
+    );
+    for (const { inputSchema } of tools) {
+      assert.equal(inputSchema.additionalProperties, false);
+      for (const name of ["setup", "check", "agent", "validate"]) assert.ok(!(name in inputSchema.properties));
     }
-    assert.deepEqual(tools[1].outputSchema, published);
+  });
+
+  it("gives every tool two valid schemas of the dialect 2020-12", () => {
+    for (const schema of tools.flatMap(({ inputSchema, outputSchema }) => [inputSchema, outputSchema])) {
+      assert.equal(schema.$schema, "https://json-schema.org/draft/2020-12/schema");
+      assert.doesNotMatch(JSON.stringify(schema), /draft-07|definitions/);
+      new Ajv2020({ strictTypes: false, validateFormats: false }).compile(schema);
+    }
+    assert.ok(tools.every(({ outputSchema }) => outputSchema.required.length > 0));
   });
 
   it("checks a file as the command line does", async () => {
@@ -123,4 +148,56 @@ describe("orchplan mcp", () => {
     const { protocolVersion, serverInfo } = JSON.parse(stdout).result;
     assert.deepEqual([status, protocolVersion, serverInfo.name], [0, "2024-11-05", "orchplan"]);
   });
+});
+
+const about = { name: "test", version: "0" };
+const clients = {
+  "the current client": (options) => [new Client(about), new StdioClientTransport(options)],
+  "the current client on the newest protocol": (options) => [
+    new Client(about, { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
+    new StdioClientTransport(options),
+  ],
+  "the older client": (options) => [new OlderClient(about), new OlderTransport(options)],
+};
+
+needingGit.describe("a run over MCP", () => {
+  for (const [name, make] of Object.entries(clients)) {
+    it(`goes from start to finish with ${name}, under the check that the user gave`, async () => {
+      const shop = shopWith();
+      const { csv } = shop.start("csv", "--check", "git grep --quiet right -- src");
+      const [client, transport] = make({
+        command: process.execPath,
+        args: [executable, "mcp"],
+        cwd: shop.path,
+        env: gitEnv,
+      });
+      await client.connect(transport);
+      try {
+        await client.listTools();
+        const call = async (tool, input = {}) => {
+          const result = await client.callTool({ name: tool, arguments: { file: "tasks.md", ...input } });
+          assert.ok(!result.isError, result.content[0].text);
+          return result.structuredContent;
+        };
+        assert.equal((await call("plan")).waves.length, 2);
+        shop.git("worktree", "add", "--detach", "../own");
+        const own = join(shop.path, "../own");
+        assert.deepEqual((await call("start", { ids: ["pdf"], worktree: own })).started, [
+          { id: "pdf", branch: null, worktree: own },
+        ]);
+        assert.match((await call("brief", { id: "csv" })).brief, /`pdf` \(Write pdf\)/);
+        csv.write({ "src/csv/a.ts": "wrong\n" });
+        assert.equal((await call("finish", { id: "csv" })).failure.kind, "check");
+        csv.write({ "src/csv/a.ts": "right\n" });
+        assert.equal((await call("verify", { id: "csv" })).allowed.length, 1);
+        const { landed, checked } = await call("finish", { id: "csv" });
+        assert.deepEqual([landed, checked, existsSync(join(shop.path, "src/csv/a.ts"))], [true, true, true]);
+        assert.equal((await call("next")).ready[0].id, "guide");
+        assert.equal((await call("mark", { id: "guide", state: "held" })).progress.held, 1);
+        assert.deepEqual(await call("status"), shop.status());
+      } finally {
+        await client.close();
+      }
+    });
+  }
 });

@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { needing } from "./requirements";
 import { folderWith, writeFiles } from "./scratch";
 
 /** Keeps the machine's own git settings out of a test. */
@@ -7,6 +8,10 @@ export const gitEnv = {
   GIT_CONFIG_NOSYSTEM: "1",
   GIT_CONFIG_GLOBAL: join(folderWith({ config: "[user]\nname = test\nemail = test@example.invalid\n" }), "config"),
 };
+
+export const hasGit = spawnSync("git", ["--version"]).status === 0;
+
+export const needingGit = needing({ git: hasGit });
 
 /** A working tree, to run git in and write to. */
 export const workingTree = (path) => ({

@@ -1,13 +1,18 @@
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../../../package.json";
+import { FORMAT_NAMES } from "../../planner";
+import { addRunTools } from "./runTools";
 import { addTools } from "./tools";
 
-const instructions = `OrchPlan checks and schedules task lists for agents that work in parallel. It runs no task and writes no file.
-A list is markdown: the line "Use $select:", then one item for each task, with indented "- id:", "- scope:" (the paths or globs that it alone may change), "- depends_on:" and "- validation:" lines. Task files of spec-kit, Kiro, Task Master and beads, and SLICES.md, are read too.
-Write the list, "check" it until it is ok, ask "next" what can start, and "verify" each task's changes before they are merged.`;
+const instructions = `OrchPlan checks and schedules task lists for agents that work in parallel, and lands their work through git worktrees. It starts no agent: that is your part.
+A list is markdown: the line "Use $select:", then one item for each task, with indented "- id:", "- scope:" (the paths or globs that it alone may change), "- depends_on:" and "- validation:" lines. It reads ${FORMAT_NAMES}.
+Write the list and "check" it until it is ok. Then "start" gives each ready task a worktree, and "brief" the prompt for its worker. When a worker ends, "finish" lands its work or says what is in the way; then "start" again, until "status" says finished.`;
 
 // Serves until standard input closes.
-const server = new McpServer({ name: "orchplan", title: "OrchPlan", version }, { instructions });
-addTools(server);
-void server.connect(new StdioServerTransport());
+serveStdio(() => {
+  const server = new McpServer({ name: "orchplan", title: "OrchPlan", version }, { instructions });
+  addTools(server);
+  addRunTools(server);
+  return server;
+});

@@ -2,16 +2,16 @@
 import * as z from "zod";
 import orchPlanSchema from "../../../../schemas/orchplan.schema.json";
 import type { Next } from "../../planner/run/next";
-import type { Diagnostic } from "../library/types";
+import type { Diagnostic } from "../../planner";
 import type { Verification } from "../node/verify";
 import type { Explanation } from "../../planner/output/explanation";
 
-const [text, count, flag] = [z.string(), z.number(), z.boolean()];
-const texts = z.array(text);
+export const [text, count, flag] = [z.string(), z.number(), z.boolean()];
+export const texts = z.array(text);
 const severity = z.enum(["error", "warning", "info", "hint"]);
 
 /** A set of words that later releases may add to, so the schema only asks for text. */
-const word = <Word extends string>() => text as unknown as z.ZodType<Word>;
+export const word = <Word extends string>() => text as unknown as z.ZodType<Word>;
 
 const diagnostic = z.looseObject({
   file: text,
@@ -30,7 +30,13 @@ export const checkResult = z.looseObject({
   diagnostics: z.array(diagnostic),
 });
 
-export const planResult = z.looseObject({}).meta(orchPlanSchema);
+/** The published schema is draft 7, which some clients refuse. All that it does otherwise in 2020-12 is to name `$defs`. */
+export const planResult = z.looseObject({}).meta({
+  ...(JSON.parse(JSON.stringify(orchPlanSchema).replace(/("|#\/)definitions(?=[/"])/g, "$1$$defs")) as object),
+  $schema: "https://json-schema.org/draft/2020-12/schema",
+});
+
+export const briefResult = z.looseObject({ brief: text.describe("The prompt, in markdown.") });
 
 const reason = z.looseObject({
   kind: word<Explanation["tasks"][number]["reason"]["kind"]>(),

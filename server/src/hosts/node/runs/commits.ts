@@ -56,7 +56,8 @@ export async function commitWhatIsLeft(
 /** A conflict is left open in the worktree, for the worker to resolve. */
 export async function mergeBase(
   run: Run,
-  task: TaskRecord, worktree: Worktree,
+  task: TaskRecord,
+  worktree: Worktree,
   base: string,
   baseTip: string,
 ): Promise<TaskFailure | { tip: string }> {
@@ -88,10 +89,17 @@ export async function mergeBase(
 }
 
 /** Stores, and gives, the unmerged files in which conflict markers have been seen. */
-export async function noteMarkedConflicts(run: Run, { key, work }: TaskRecord, entries: readonly StatusEntry[]): Promise<string[]> {
+export async function noteMarkedConflicts(
+  run: Run,
+  { key, work }: TaskRecord,
+  entries: readonly StatusEntry[],
+): Promise<string[]> {
   const isMarked = (path: string): boolean =>
-    work !== undefined && (work.markedConflicts?.includes(path) === true || hasConflictMarkers(join(work.worktree, path)));
-  const markedConflicts = entries.filter(({ isUnmerged, path }) => isUnmerged && isMarked(path)).map(({ path }) => path);
+    work !== undefined &&
+    (work.markedConflicts?.includes(path) === true || hasConflictMarkers(join(work.worktree, path)));
+  const markedConflicts = entries
+    .filter(({ isUnmerged, path }) => isUnmerged && isMarked(path))
+    .map(({ path }) => path);
   await changeTask(run, key, {}, { markedConflicts });
   return markedConflicts;
 }

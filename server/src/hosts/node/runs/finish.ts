@@ -67,7 +67,8 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
   const isInside = worktreeOf(target.cwd ?? ".")?.top === worktree;
   try {
     const result = await finishHeldTask(run, task, options);
-    if (isInside && !existsSync(worktree)) result.warnings.push(`The worktree that you were in is gone. Go on in ${run.checkout}.`);
+    if (isInside && !existsSync(worktree))
+      result.warnings.push(`The worktree that you were in is gone. Go on in ${run.checkout}.`);
     return result;
   } finally {
     await release(run, task);
@@ -95,7 +96,12 @@ export async function finishHeldTask(run: Run, { key }: TaskRecord, options: Fin
     const outcome = await land(run, { ...job, timeoutMs: options.timeoutMs, signal: options.signal });
     const { commit, changed, failure } = outcome;
     appendToLog(run, job.stored, failure?.text ?? `Landed on ${job.base}${commit ? ` as ${commit}` : ""}.`);
-    const done = { landed: { commit, changed }, hasFailed: undefined, awaitsLanding: undefined, endedAt: new Date().toISOString() };
+    const done = {
+      landed: { commit, changed },
+      hasFailed: undefined,
+      awaitsLanding: undefined,
+      endedAt: new Date().toISOString(),
+    };
     await changeTask(run, key, { failure, ...(failure ? {} : done) });
     return { ...job, ...outcome };
   };

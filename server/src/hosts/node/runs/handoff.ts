@@ -1,7 +1,7 @@
 // `next`, `brief` and `verify` as they answer while there is a run.
 import { join, resolve } from "node:path";
 import { brief, editRulesOf, openWorkOf, type Task, verifyInRun } from "../../../planner/run";
-import { type Next, next } from "../../../planner/run/next";
+
 import type { Plan } from "../../../planner/schedule/plan";
 import { pathFromRoot } from "../checkout";
 import { worktreeOf } from "../repository";
@@ -10,15 +10,9 @@ import { type Look, lookAt } from "./look";
 import { openRun, ownTaskKey, type Run, type RunTarget } from "./openRun";
 import { taskMeant } from "./taskMeant";
 
-/** `given` adds to what the run knows. It gets the plan, since an id may hold the comma that separates ids. */
-export async function nextInRun(
-  target: RunTarget,
-  given: (plan: Plan) => { done?: string[]; running?: string[] } = () => ({}),
-): Promise<Next> {
-  const { plan } = (await lookAt(openRun(target), { skipsBusyTasks: true })).standing;
-  const { done, running } = given(plan);
-  return next(plan, done, running);
-}
+/** The plan with the states that the run gives its tasks. */
+export const planInRun = async (target: RunTarget): Promise<Plan> =>
+  (await lookAt(openRun(target), { skipsBusyTasks: true })).standing.plan;
 
 export function briefIn(run: Run, { analysis, plan, standing, record, paths }: Look, task: Task): string {
   const file = { path: pathFromRoot(run.root, run.file), list: run.list };

@@ -9,7 +9,7 @@ export type { RunEvent } from "./drive";
 export { describeRun } from "./dryRun";
 export { endRun } from "./end";
 export { type FinishOptions, finishTask } from "./finish";
-export { briefOfTask, nextInRun, verifyTask } from "./handoff";
+export { briefOfTask, planInRun, verifyTask } from "./handoff";
 export { markTask } from "./mark";
 export { findRun, openRun, type RunTarget } from "./openRun";
 export { type RunOptions, runPlan } from "./runner";

@@ -54,8 +54,7 @@ export async function inspectWork(context: Inspection, task: TaskRecord, work: W
     unresolved: [],
     ticked: [],
   };
-  const hasLanded =
-    work.landingCommit !== undefined && (await isAncestor(run.anyFolder, work.landingCommit, baseTip));
+  const hasLanded = work.landingCommit !== undefined && (await isAncestor(run.anyFolder, work.landingCommit, baseTip));
   if (tip === undefined)
     return {
       ...nothing,

@@ -117,7 +117,10 @@ export function openRun(target: RunTarget, checkout?: string): Run {
   return {
     ...place,
     file,
-    list, commonFolder, anyFolder: place.checkout, folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`),
+    list,
+    commonFolder,
+    anyFolder: place.checkout,
+    folder: join(runsFolderOf(commonFolder), `${safeName(basename(file))}-${digest}`),
   };
 }
 

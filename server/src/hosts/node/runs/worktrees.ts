@@ -51,7 +51,9 @@ export const addWorktree = (
   withLock(run.commonFolder, "worktrees", async () => {
     const options = { writes: true };
     const failure = ({ ok, errors }: GitResult): TaskFailure | undefined =>
-      ok ? undefined : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
+      ok
+        ? undefined
+        : { kind: "worktree", text: `Git could not make the worktree ${worktree}.`, output: lastLines(errors) };
     // Git writes the index after the last file. With one, only the user's hook can have failed or been cut short.
     const made = worktreeAt(worktree);
     if (made && existsSync(join(made.gitFolder, "index"))) {
