@@ -20,7 +20,7 @@ export async function copyWorkerBrief(client: BaseLanguageClient, argument?: Arg
   if (!task) return;
 
   const path = document.isUntitled ? undefined : workspace.asRelativePath(document.uri, false);
-  const options = { cap: given?.cap, assumeDisjoint: given?.assumeDisjoint };
+  const options = { cap: given?.cap, assumeDisjoint: given?.assumeDisjoint, parallel: given?.parallel };
   await env.clipboard.writeText(
     await ask("orchplan/handoff/brief", { list: task.list, id: task.id, path, ...options }),
   );

@@ -1,6 +1,6 @@
 import type { Span } from "../base/text/span";
 
-/** The text travels with a request, since the files of some tools are not in a language that the server follows. */
+/** The text travels with a request, since the server does not follow every document. A folder has an empty one. */
 export interface DocumentText {
   readonly uri: string;
   readonly text: string;
@@ -16,6 +16,7 @@ export interface TaskAddress {
 export interface BriefOptions {
   readonly cap?: number;
   readonly assumeDisjoint?: boolean;
+  readonly parallel?: boolean;
 }
 
 export interface ListOutline {

@@ -1,7 +1,7 @@
 import { Emitter } from "vscode-languageserver";
 import type { Analysis } from "../../planner";
 import type { Finding } from "../../planner/rules/rule";
-import { planUriOf, type Reading } from "./reading";
+import { planUriOf, type TrackedAnalysis } from "./trackedAnalysis";
 
 /** Places what is already known on the tasks of the present text. It runs on each keystroke, so it does no I/O. */
 export type FindingSource = (analysis: Analysis) => readonly Finding[];
@@ -22,10 +22,10 @@ export class AddedFindings {
   }
 
   /** With the severities that the settings give. */
-  of(reading: Reading): Finding[] {
-    const { analysis, settings } = reading;
+  of(tracked: TrackedAnalysis): Finding[] {
+    const { analysis, settings } = tracked;
     if (this.sources.size === 0 || settings.isIgnored) return [];
-    return (this.sources.get(planUriOf(reading))?.(analysis) ?? []).flatMap((finding) => {
+    return (this.sources.get(planUriOf(tracked))?.(analysis) ?? []).flatMap((finding) => {
       const severity = settings.options.severities?.[finding.code] ?? finding.severity;
       return severity === "off" ? [] : { ...finding, severity };
     });

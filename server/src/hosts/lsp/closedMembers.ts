@@ -1,7 +1,7 @@
 import type { Diagnostic } from "vscode-languageserver";
 import { groupBy } from "../../base/collections";
 import type { Finding } from "../../planner/rules/rule";
-import { isOfSavedFolder } from "./reading";
+import { isOfSavedFolder } from "./trackedAnalysis";
 import type { Session, Snapshot } from "./session";
 import { toDiagnostic } from "./toDiagnostic";
 import { isIgnored } from "./workspace/configuration";

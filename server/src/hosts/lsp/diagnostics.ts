@@ -1,7 +1,7 @@
 import { headline } from "../../planner/insight/summary";
 import { LISTS_CHANGED, type ListsChanged } from "../../protocol/lists";
 import { ClosedMembers } from "./closedMembers";
-import { planUriOf } from "./reading";
+import { planUriOf } from "./trackedAnalysis";
 import type { Session, Snapshot } from "./session";
 import { toDiagnostic } from "./toDiagnostic";
 

@@ -42,10 +42,11 @@ export function serveHandoff(session: Session): void {
     }));
   });
 
-  serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, ...document }) => {
-    const plan = requirePlan(await analysisOf(document, { cap, assumeDisjoint }), list + 1);
+  serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, parallel, ...document }) => {
+    const analysis = await analysisOf(document, { cap, assumeDisjoint, parallel });
+    const plan = requirePlan(analysis, list + 1);
     const { brief } = await import("../../planner/run/brief");
-    return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 });
+    return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 }, analysis);
   });
 
   serve("orchplan/handoff/import", async ({ list, ...document }) => {
@@ -56,6 +57,6 @@ export function serveHandoff(session: Session): void {
 
 function placeOf({ placements }: Plan, task: Task): string {
   const placement = placements.get(task);
-  if (!placement) return task.done ? "finished" : "not scheduled";
+  if (!placement) return task.state === "done" ? "finished" : "not scheduled";
   return `wave ${placement.wave + 1}${task.parent ? ` of ${task.parent.id}` : ""}`;
 }

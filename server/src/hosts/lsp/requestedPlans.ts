@@ -1,6 +1,6 @@
 import { type Analysis, type AnalysisOptions, reanalyze } from "../../planner";
 import type { DocumentText } from "../../protocol/handoff";
-import { isCurrent, read, type Reading, whenComplete } from "./reading";
+import { analyzeTracked, isCurrent, type TrackedAnalysis, whenComplete } from "./trackedAnalysis";
 import type { Session } from "./session";
 import { parseUri } from "./workspace/fileSystem";
 import type { PlanFiles } from "./workspace/planFiles";
@@ -23,13 +23,13 @@ export class RequestedPlans {
       configuration.forgetProjectFiles();
       planFiles?.compareWithDisk();
     }
-    const { analysis } = await this.readingOf(uri, text);
+    const { analysis } = await this.trackedAnalysisOf(uri, text);
     const changed = Object.entries(tried).filter(([, value]) => value !== undefined && value !== false);
     return changed.length === 0 ? analysis : reanalyze(analysis, [], Object.fromEntries(changed));
   }
 
-  /** With no option tried, an open document's reading is the one that its diagnostics came from. */
-  async readingOf(uri: string, text: string): Promise<Reading> {
+  /** An open document's analysis is the one that its diagnostics came from. */
+  async trackedAnalysisOf(uri: string, text: string): Promise<TrackedAnalysis> {
     const { planFilePool, configuration, workspace } = this.session;
     const planFiles = planFilePool.hold(uri);
     try {
@@ -44,8 +44,8 @@ export class RequestedPlans {
         planFiles,
         settings: await configuration.settingsOf(place),
       };
-      let latest = read(inputs);
-      return await whenComplete(() => (isCurrent(latest) ? latest : (latest = read(inputs))));
+      let latest = analyzeTracked(inputs);
+      return await whenComplete(() => (isCurrent(latest) ? latest : (latest = analyzeTracked(inputs))));
     } finally {
       planFilePool.release(planFiles);
     }

@@ -14,7 +14,7 @@ import { AddedFindings } from "./addedFindings";
 import type { Host } from "./host";
 import { PlanLocator } from "./locator";
 import { OpenPlans } from "./openPlans";
-import { isCurrent, read, type Reading, whenComplete } from "./reading";
+import { analyzeTracked, isCurrent, type TrackedAnalysis, whenComplete } from "./trackedAnalysis";
 import { RequestedPlans } from "./requestedPlans";
 import { Configuration, defaultSettings, type DocumentSettings } from "./workspace/configuration";
 import { clientFileSystem, parseUri, pathWithin } from "./workspace/fileSystem";
@@ -24,7 +24,7 @@ import type { PlanFiles } from "./workspace/planFiles";
 import { type Place, Workspace } from "./workspace/workspace";
 
 /** One version of an open document, analysed with the settings and files that were known then. */
-export interface Snapshot extends Reading {
+export interface Snapshot extends TrackedAnalysis {
   readonly document: TextDocument;
   readonly version: number;
   readonly locator: PlanLocator;
@@ -159,8 +159,15 @@ export class Session {
     if (!document || !state) return undefined;
     if (state.latest && this.holds(state, state.latest)) return state.latest;
     const { path, place, settings, planFiles, kind } = state;
-    const reading = read({ uri, path, text: kind === "plan" ? document.getText() : "", place, settings, planFiles });
-    return (state.latest = snapshotOf(reading, document));
+    const tracked = analyzeTracked({
+      uri,
+      path,
+      text: kind === "plan" ? document.getText() : "",
+      place,
+      settings,
+      planFiles,
+    });
+    return (state.latest = snapshotOf(tracked, document));
   }
 
   private holds({ place, settings }: OpenDocument, snapshot: Snapshot): boolean {
@@ -195,12 +202,12 @@ export class Session {
   }
 }
 
-function snapshotOf(reading: Reading, document: TextDocument): Snapshot {
-  const { uri, analysis, planFiles } = reading;
+function snapshotOf(tracked: TrackedAnalysis, document: TextDocument): Snapshot {
+  const { uri, analysis, planFiles } = tracked;
   const locator = new PlanLocator(analysis, uri, (file) =>
     file === analysis.document ? document : planFiles?.openDocument(file.path),
   );
-  return { ...reading, document, version: document.version, locator };
+  return { ...tracked, document, version: document.version, locator };
 }
 
 const fingerprint = ({ ignored, ...rest }: DocumentSettings): string =>

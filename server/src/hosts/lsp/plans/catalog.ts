@@ -4,7 +4,7 @@ import { mayHoldPlan, planFolderOf } from "../../../planner";
 import { baseName, parentOf } from "../../../planner/formats/workspace";
 import { PLANS_CHANGED, type PlanSummary } from "../../../protocol/plans";
 import type { Changes } from "../changes";
-import { isCurrent, planUriOf, type ReadingSources } from "../reading";
+import { isCurrent, planUriOf, type AnalysisDependencies } from "../trackedAnalysis";
 import type { Session } from "../session";
 import { parseUri } from "../workspace/fileSystem";
 import { GITIGNORE } from "../workspace/listing";
@@ -15,7 +15,7 @@ import { summariesOf } from "./summaries";
 const DELAY = 300;
 
 /** It holds the plan's files, so that their changes are noticed, but not its analysis. */
-interface Entry extends ReadingSources {
+interface Entry extends AnalysisDependencies {
   readonly summaries: readonly PlanSummary[];
 }
 
@@ -105,12 +105,12 @@ export class PlanCatalog {
     // Holding the files from the start keeps what is read now for the entry.
     const planFiles = session.planFilePool.hold(uri);
     try {
-      const reading = text === undefined ? undefined : await session.requestedPlans.readingOf(uri, text);
+      const tracked = text === undefined ? undefined : await session.requestedPlans.trackedAnalysisOf(uri, text);
       // A member is listed under the folder of its plan.
       const summaries =
-        reading && !reading.settings.isIgnored && planUriOf(reading) === uri ? summariesOf(reading) : [];
-      if (!reading || summaries.length === 0) return this.set(uri, undefined);
-      const { place, listingsUsed, revision } = reading;
+        tracked && !tracked.settings.isIgnored && planUriOf(tracked) === uri ? summariesOf(tracked) : [];
+      if (!tracked || summaries.length === 0) return this.set(uri, undefined);
+      const { place, listingsUsed, revision } = tracked;
       this.set(uri, { summaries, place, listingsUsed, revision, planFiles: session.planFilePool.hold(uri) });
     } finally {
       session.planFilePool.release(planFiles);

@@ -4,14 +4,14 @@ import type { Finding } from "../../../planner/rules/rule";
 import { at } from "../../../base/text/span";
 import type { PlanSummary } from "../../../protocol/plans";
 import { PlanLocator } from "../locator";
-import type { Reading } from "../reading";
+import type { TrackedAnalysis } from "../trackedAnalysis";
 import { pathWithin } from "../workspace/fileSystem";
 
 const MOST_LISTED_FINDINGS = 20;
 
 /** One for each list. A file that is broken or past a limit has one too, which says so. */
-export function summariesOf(reading: Reading): PlanSummary[] {
-  const { uri, analysis, path } = reading;
+export function summariesOf(tracked: TrackedAnalysis): PlanSummary[] {
+  const { uri, analysis, path } = tracked;
   const { plans, refusal, findings } = analysis;
   const locator = new PlanLocator(analysis, uri);
   if (refusal) {
@@ -20,7 +20,7 @@ export function summariesOf(reading: Reading): PlanSummary[] {
   }
   return plans.map((plan, list) => {
     const format = formatOf(plan.list);
-    const name = nameOf(reading, format);
+    const name = nameOf(tracked, format);
     const listName = plan.list.name ?? `list ${list + 1}`;
     return {
       uri,
@@ -35,7 +35,7 @@ export function summariesOf(reading: Reading): PlanSummary[] {
 }
 
 /** The last part of its path that a person chose, since a tool gives all its plans the same file name. */
-function nameOf({ path, place: { folder, file } }: Reading, { globs }: FormatDescription): string {
+function nameOf({ path, place: { folder, file } }: TrackedAnalysis, { globs }: FormatDescription): string {
   const fixed = new Set(globs.flatMap((glob) => glob.split(/[/{,}]/)));
   const parts = (folder && file && pathWithin(folder, file))?.split("/") ?? [];
   return parts.findLast((part) => part !== "" && !fixed.has(part)) ?? baseName(path);
