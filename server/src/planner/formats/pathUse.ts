@@ -36,11 +36,13 @@ const EDITS_LATER = new RegExp(`(?:\\b(?:and|then|or)|[,;:&—]) ${EDITS}\\b`, "
 const LOOKS_FIRST = new RegExp(`^[\\W_]*${LOOKS}\\b(?!(?: and | ?[&/] ?)${EDITS}\\b)`, "i");
 const RUNS_FIRST = new RegExp(`^[\\W_]*${RUNS}\\b`, "i");
 const KEEPS_FIRST = /^[\W_]*(leave|keep|preserve|retain)\b(?!.*\b(in|to|into) [`*]*$)/i;
+const REWRITING_TOOL = /\b(format(ter|ting)?|prettier|black|gofmt|codemod|codegen|generator)\b/i;
 const WRITES_PROSE_FIRST = /^[\W_]*(document|record|capture|append)\b/i;
 
-/** "the following:" announces a list, and cites nothing. */
+/** "Update the following: a.ts" cites nothing. */
+const ANNOUNCES_LIST = directlyBefore(anyOf(`(?:the|${EDITS})_following`));
 const READ_BEFORE = directlyBefore(
-  anyOf(`(?<!the_)${IMITATES} (?<!the_)${IMITATES}(?:_[\\w-]+){0,3}_(?:patterns?|examples?|conventions?|style)_(?:in|of|at|from)
+  anyOf(`${IMITATES} ${IMITATES}(?:_[\\w-]+){0,3}_(?:patterns?|examples?|conventions?|style)_(?:in|of|at|from)
   as_\\w+ed_(?:in|at|by) reads? reading runs? running (?:do_not|don't|without|never)_\\w+ pytest python3? node bash npx jest vitest`),
 );
 const READ_AFTER =
@@ -84,6 +86,7 @@ export function useOf(sentence: PathInSentence, inCheck: boolean): PathUse {
 
 function useByNearestWords({ path, before, after }: PathInSentence): PathUse {
   const near = before.slice(-NEAR);
+  if (ANNOUNCES_LIST.test(near)) return "edited";
   if (READ_BEFORE.test(near) || READ_AFTER.test(after)) return "read";
   if (SOURCE_BEFORE.test(near) || SOURCE_AFTER.test(after)) return "source";
   if (FROM.test(near)) return TAKES_OUT.test(before) ? "edited" : TAKES_A_COPY.test(near) ? "source" : "doubtful";
@@ -97,7 +100,7 @@ function useInCheck({ path, before, after }: PathInSentence, use: PathUse): Path
   if (use === "source") return isDocument || !EDITS_LATER.test(after) ? "read" : "doubtful";
   if (isDocument) return use === "edited" && EDIT_VERB.test(before) ? "doubtful" : "read";
   // "Verify the total in tests/a.py" may well mean writing that test.
-  const mayWrite = pointsAtPath(before) && !RUNS_FIRST.test(before);
+  const mayWrite = REWRITING_TOOL.test(before) || (pointsAtPath(before) && !RUNS_FIRST.test(before));
   return mayWrite || EDIT_VERB.test(before) || EDITS_LATER.test(after) ? "doubtful" : "read";
 }
 

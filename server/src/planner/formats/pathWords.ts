@@ -1,5 +1,5 @@
 import type { Token } from "../../base/text/span";
-import { hasKnownExtension, isSpeltLikeFile, isWellKnownFile, startsAtUsualRoot } from "./fileSpelling";
+import { hasKnownExtension, isSpeltLikeFile, isWellKnownFile, KNOWN_EXTENSIONS, startsAtUsualRoot } from "./fileSpelling";
 
 export interface PathWord extends Token {
   /** One file, as opposed to a folder, a glob or a name with a placeholder. */
@@ -17,11 +17,21 @@ const NO_PATH =
 /** `a.ts, b.ts` and `a.ts -> b.ts` in one pair of backticks. */
 const SEVERAL_IN_CODE = /^[^\s{]+\.\w+(?:[,;]| and| [+→]| ->) \S+\.\w/;
 
+/** Where "src/a.ts+src/b.ts" or "src/a.ts/src/b.ts" goes from one path to the next. */
+const JOINT = new RegExp(String.raw`\w\.(?:${KNOWN_EXTENSIONS})(?:\+|\/(?=[^/]+\/.*\.\w))`);
+
 /** The words of a text that are spelt like paths, which need not exist. A command in backticks is not looked into. */
 export function pathWords(text: Token): PathWord[] {
   const words: PathWord[] = [];
   for (const { 0: written, 1: code, index } of text.value.matchAll(WORD)) {
     if (written.length > LONGEST_PATH || !/[./\\]|file/.test(written)) continue;
+    const joint = JOINT.exec(written);
+    if (joint && code === undefined) {
+      const [start, middle] = [text.start + index, joint.index + joint[0].length];
+      words.push(...pathWords({ value: written.slice(0, middle - 1), start, end: start + middle - 1 }));
+      words.push(...pathWords({ value: written.slice(middle), start: start + middle, end: start + written.length }));
+      continue;
+    }
     if (code !== undefined && SEVERAL_IN_CODE.test(code)) {
       const start = text.start + index + 1;
       words.push(...pathWords({ value: code, start, end: start + code.length }));
@@ -29,7 +39,7 @@ export function pathWords(text: Token): PathWord[] {
     }
     const whole = code ?? written;
     const trimmed = withoutMentionSign(
-      (code ?? withoutDecoration(written)).replace(/(?<=\.\w{1,10})(?::|#|\(\)).*$/, ""),
+      (code ?? withoutDecoration(written)).replace(/(?<=\.\w{1,10})(?::|#|\(\)| \w*\(.*\)$).*$/, ""),
     );
     const value = unescaped(trimmed).replace(/^\.\//, "");
     const kind = kindOf(code !== undefined && isNameWithSpaces(value) ? value.replaceAll(" ", "_") : value);
@@ -67,7 +77,7 @@ function isNameWithSpaces(code: string): boolean {
 }
 
 function withoutDecoration(word: string): string {
-  const bare = word.replace(/[.:]+$|(?<=\.[a-z]{1,5})_$/, "");
+  const bare = word.replace(/[.:]+$|(?<=\.[a-z]{1,5})_$/, "").replace(/^<([^<>]+)>$/, "$1");
   return (
     /^(\*\*|~~|[*_])([^*/].*?)[.:]?\1$/.exec(bare)?.[2] ?? bare.replace(/^\*\*(?=\w)|(?<=\w)\*\*$|^~~|~~$/g, "")
   ).replace(/^\w+:(?=[\w.])/, "");

@@ -8,7 +8,7 @@ import type { Report } from "./rule";
 
 /** An Enter that accepts a completion starts no line, so the next key lands right after the value. */
 const JOINED_KEY = new RegExp(
-  String.raw`(?:(?:\s*[-*,]\s+|\s+|(?<=\]|\.(?:${KNOWN_EXTENSIONS}))-?|(?=depends_on|related_to))(${keys.join("|")})):(?=\s|$|\[)`,
+  String.raw`(?:(?:\s{0,16}[-*,]\s{1,16}|\s{1,16}|(?<=\]|\.(?:${KNOWN_EXTENSIONS}))-?|(?=depends_on|related_to))(${keys.join("|")})):(?=\s|$|\[)`,
   "d",
 );
 

@@ -1,4 +1,5 @@
 import { flatMap } from "../../base/collections";
+import { memoized } from "../../base/memo";
 import { quote, series } from "../../base/text/words";
 import { dependencyPhrases, unreadDependency as namesNoTask } from "../formats/dependencyWords";
 import { keyWithoutColon } from "../formats/select/keyWithoutColon";
@@ -46,12 +47,14 @@ export const unreadDependency = taskRule("unread_dependency", "info", (task, { p
   );
 });
 
+const topLevelTasks = memoized(({ tasks }: Plan) => tasks.filter(({ parent }) => !parent));
+
 /** "api", "`api`" or "task 2". After a loose word the id must be all that there is, as "needs api keys" names no task. */
-function taskNamedBy(words: string, { ids, tasks }: Plan, mustBeWhole: boolean): Task | undefined {
+function taskNamedBy(words: string, plan: Plan, mustBeWhole: boolean): Task | undefined {
   const [, kind, written = "", more] =
     /^(?:the )?(task |step )?[^\p{L}\p{N}]*([\p{L}\p{N}_.-]*[\p{L}\p{N}])[^\p{L}\p{N}]*(.*)/iu.exec(words) ?? [];
   if (more && mustBeWhole && !kind) return undefined;
-  const [holder, another] = ids.holdersOf(normalizeId(written));
+  const [holder, another] = plan.ids.holdersOf(normalizeId(written));
   if (holder || !kind) return another ? undefined : holder;
-  return /^\d+$/.test(written) ? tasks.filter(({ parent }) => !parent)[Number(written) - 1] : undefined;
+  return /^\d+$/.test(written) ? topLevelTasks(plan)[Number(written) - 1] : undefined;
 }

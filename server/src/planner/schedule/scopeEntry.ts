@@ -121,6 +121,7 @@ class ScopeEntryReader {
     if (/^([a-z][\w+-]+:\/\/|@\/)/i.test(word)) return this.addElsewhere(normalizePath(word));
 
     const path = withoutPlace(word);
+    if (word === `${path}…`) this.reading.unclear ??= "placeholder";
     if (!PATH_CHARACTERS.test(path)) this.reading.unclear ??= "words";
     else if (path.startsWith("@")) this.addMention(path);
     else this.addPath(path);
@@ -139,7 +140,7 @@ class ScopeEntryReader {
   }
 
   private addPath(written: string): void {
-    const path = normalizePath(written);
+    const path = normalizePath(written.replace(/, (?=[^{}]*\})/g, ","));
     const followed = followLinks(path, this.files);
     const isFromOutside = ABSOLUTE.test(path) || path.startsWith("../");
     if (followed !== undefined && isFromOutside) this.reading.paths.push(followed);
@@ -147,8 +148,9 @@ class ScopeEntryReader {
     else this.reading.paths.push(...(followed === undefined || followed === path ? [path] : [path, followed]));
   }
 
-  /** The list may have been written in another checkout. `/src/a.ts` is only a way to write `src/a.ts`. */
+  /** The list may have been written in another checkout or folder. `/src/a.ts` is only a way to write `src/a.ts`. */
   private mayBeInProject(path: string): boolean {
+    if (path.startsWith("../")) return this.tailInProject(path) !== undefined;
     if (!ABSOLUTE.test(path) || startsAtUsualRoot(path) || this.isThere(/^\/([^/]*)/.exec(path)?.[1] ?? ""))
       return false;
     return MAY_HOLD_CHECKOUT.test(path) || this.tailInProject(path) !== undefined;

@@ -150,6 +150,10 @@ describe("parallel_conflict", () => {
     "Add order.py in src/",
     "Test it in src/order.py::total",
     "Edit @src/order.py",
+    "Edit <src/order.py>",
+    "Edit src/b.py+src/order.py",
+    "Edit `src/order.py (total)`",
+    "Update the following src/order.py",
     "Add the matching patterns in src/order.py",
     "Unit test: handles `./left/` in `src/order.py`",
     "Audit and fix the totals in src/order.py",
@@ -180,6 +184,7 @@ describe("parallel_conflict", () => {
     "Add src/c.py and expose it via src/order.py",
     "Add a refund using src/order.py",
     "Review src/order.py and fix what is wrong",
+    "Run the formatter on src/order.py",
     "Verify the total in src/order.py",
     "Add more models, e.g. src/order.py",
   ])
