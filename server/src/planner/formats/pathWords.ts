@@ -1,5 +1,11 @@
 import type { Token } from "../../base/text/span";
-import { hasKnownExtension, isSpeltLikeFile, isWellKnownFile, KNOWN_EXTENSIONS, startsAtUsualRoot } from "./fileSpelling";
+import {
+  hasKnownExtension,
+  isSpeltLikeFile,
+  isWellKnownFile,
+  KNOWN_EXTENSIONS,
+  startsAtUsualRoot,
+} from "./fileSpelling";
 
 export interface PathWord extends Token {
   /** One file, as opposed to a folder, a glob or a name with a placeholder. */
@@ -7,9 +13,12 @@ export interface PathWord extends Token {
 }
 
 const LONGEST_PATH = 300;
-/** Scripts without spaces stand right against a path, so outside backticks their letters end one. */
+/**
+ * Scripts without spaces stand right against a path, so outside backticks their letters end one.
+ * The lookahead passes over plain words, which are nearly all of a description.
+ */
 const WORD =
-  /`([^`\n]+)`|(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_@.*/\\~$<>+:#=-]|\([\w.-]{1,40}\)(?=\/)|\{[\w,.-]{1,200}\}|(?<=\/)\[{1,2}[\w.-]{1,40}\]{1,2})+/gu;
+  /`([^`\n]+)`|(?=[^\s`]{0,300}?(?:\.\S|[/\\]|file))(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_@.*/\\~$<>+:#=-]|\([\w.-]{1,40}\)(?=\/)|\{[\w,.-]{1,200}\}|(?<=\/)\[{1,2}[\w.-]{1,40}\]{1,2})+/gu;
 /** Products, calls and domains that are spelt like files. */
 const NO_PATH =
   /(^|\/)(node|next|nuxt|vue|react|express|nest|three|d3|chart|pdf|alpine|auth|nextauth|day|moment|p5|ethers|web3|video|xterm|sql)\.js$|^(res|req|response|request|console|process|this|self|express|z)\.|^[\w.-]+\.(com|org|io|net|dev)\/|path\/to\/|\(\.*\)/i;

@@ -1,5 +1,5 @@
-import { filterMap, flatMap } from "../../base/collections";
 import { replace } from "../../base/text/edit";
+import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { KNOWN_EXTENSIONS } from "../formats/fileSpelling";
 import { keyKinds, keys } from "../formats/select/keys";
@@ -7,28 +7,37 @@ import type { Item, SelectSyntax } from "../formats/select/syntax";
 import type { Report } from "./rule";
 
 /** An Enter that accepts a completion starts no line, so the next key lands right after the value. */
-const JOINED_KEY = new RegExp(
-  String.raw`(?:(?:\s{0,16}[-*,]\s{1,16}|\s{1,16}|(?<=\]|\.(?:${KNOWN_EXTENSIONS}))-?|(?=depends_on|related_to))(${keys.join("|")})):(?=\s|$|\[)`,
-  "d",
-);
+const KEY = new RegExp(String.raw`(${keys.join("|")}):(?=\s|$|\[)`, "g");
+const GAP = new RegExp(String.raw`(?:\s*[-*,]\s+|\s+|(?<=\]|\.(?:${KNOWN_EXTENSIONS}))-?)$`);
+const LONGEST_GAP = 40;
+
+/** The first key in a value, with the gap before it. "src/grid: the layout" holds no `id`. */
+function keyIn({ value, start }: Token): { key: Token; gap: Span } | undefined {
+  for (const { 1: name = "", index } of value.matchAll(KEY)) {
+    const before = value.slice(Math.max(index - LONGEST_GAP, 0), index);
+    const gap = GAP.exec(before)?.[0] ?? (name.includes("_") ? "" : undefined);
+    if (gap === undefined || index === 0 || /\s#\s|\([^)]*$/.test(before)) continue;
+    const key = { value: name, start: start + index, end: start + index + name.length };
+    return { key, gap: { start: key.start - gap.length, end: key.start } };
+  }
+  return undefined;
+}
 
 /** Keys that stand inside the value of another key. */
 export function joinedKeys(item: Item, { editor }: SelectSyntax): Report[] {
   const fields = item.fields.filter(({ key }) => ["word", "paths", "ids"].includes(keyKinds[key]));
-  return flatMap(fields, (field) =>
-    filterMap([...field.pieces, ...field.rows.map(({ content }) => content)], ({ value, start }) => {
-      const match = JOINED_KEY.exec(value);
-      const [from, to] = match?.indices?.[1] ?? [0, 0];
-      if (!match || from === 0 || /\s#\s|\([^)]*$/.test(value.slice(0, from))) return undefined;
-      const gap = { start: start + match.index, end: start + from };
-      const { style } = editor;
-      return {
-        span: { start: start + from, end: start + to },
-        message: `${quote(value.slice(from, to))} is on the line of ${quote(field.key)}, so it is read as part of that value and not as a key. Put it on a line of its own.`,
+  return fields.flatMap((field) =>
+    [...field.pieces, ...field.rows.map(({ content }) => content)]
+      .flatMap((value) => keyIn(value) ?? [])
+      .map(({ key, gap }) => ({
+        span: key,
+        message: `${quote(key.value)} is on the line of ${quote(field.key)}, so it is read as part of that value and not as a key. Put it on a line of its own.`,
         fixes: () => [
-          { title: "Move it to a line of its own", edits: [replace(gap, style.eol + style.keyPrefix(item, field))] },
+          {
+            title: "Move it to a line of its own",
+            edits: [replace(gap, editor.style.eol + editor.style.keyPrefix(item, field))],
+          },
         ],
-      };
-    }),
+      })),
   );
 }

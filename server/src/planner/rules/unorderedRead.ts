@@ -1,5 +1,5 @@
-import { appendTo, flatMap } from "../../base/collections";
-import { once } from "../../base/memo";
+import { appendTo } from "../../base/collections";
+import { remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { pathWords } from "../formats/pathWords";
@@ -27,19 +27,31 @@ export const unorderedRead: Rule = {
   code: "unordered_read",
   severity: "info",
   check(plan) {
-    const writes = once(() => new WriteIndex(plan));
-    return flatMap(plan.tasks, (task) => {
+    const writes = new WriteIndex(plan);
+    if (writes.isEmpty) return [];
+    const filesIn = recentlyNamedFiles();
+    return [...plan.placements.keys()].flatMap((task) => {
       const reports = new Map<Task, Report>();
-      for (const read of plan.placements.has(task) ? readsOf(plan, task) : []) {
-        const write = writes()
-          .touching(read.value)
-          .find(({ writer }) => areUnordered(plan, task, writer));
+      for (const read of readsOf(plan, task, filesIn)) {
+        const write = writes
+          .near(read.value)
+          .find(({ writer, entry }) => areUnordered(plan, task, writer) && overlaps(plan, entry.path, read.value));
         if (write && !reports.has(write.writer)) reports.set(write.writer, report(plan, task, read, write));
       }
       return [...reports.values()];
     });
   },
 };
+
+let lastNamedFiles = new Map<string, Token[]>();
+
+/** The files in a text, with offsets from its start. A keystroke changes one text, so the last plan's answers are kept. */
+function recentlyNamedFiles(): (text: string) => Token[] {
+  const [earlier, current] = [lastNamedFiles, (lastNamedFiles = new Map<string, Token[]>())];
+  const find = (text: string): Token[] =>
+    pathWords({ value: text, start: 0, end: text.length }).filter(({ isFile }) => isFile);
+  return (text) => remember(current, text, () => earlier.get(text) ?? find(text));
+}
 
 /** An author who names the other task has thought about their order, in whatever words. */
 const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
@@ -48,15 +60,16 @@ const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
   mayStartBefore(plan, writer, reader);
 
 /** The paths in a task's location and text that it does not lock itself. */
-function readsOf(plan: Plan, task: Task): Token[] {
+function readsOf(plan: Plan, task: Task, filesIn: (text: string) => Token[]): Token[] {
   const { location, scope: written } = task.source;
   const located = location.flatMap((token) =>
     readScopeEntry(token.value, plan.files).paths.map((value) => ({ ...token, value })),
   );
   const named = textOf(plan, task).flatMap((line) =>
-    pathWords(line).flatMap(({ value, start, end, isFile }) => {
-      const span = line.value.length === line.end - line.start ? { start, end } : line;
-      return isFile ? { ...span, value: normalizePath(value) } : [];
+    filesIn(line.value).map(({ value, start, end }) => {
+      const isExact = line.value.length === line.end - line.start;
+      const span = isExact ? { start: line.start + start, end: line.start + end } : line;
+      return { start: span.start, end: span.end, value: normalizePath(value) };
     }),
   );
   // Without a scope, a location is more likely what the task will edit.
@@ -77,7 +90,7 @@ class WriteIndex {
   private readonly at = new Map<string, Write[]>();
   private readonly below = new Map<string, Write[]>();
 
-  constructor(private readonly plan: Plan) {
+  constructor(plan: Plan) {
     for (const writer of plan.placements.keys()) {
       for (const entry of writer.scope.entries.filter((each) => isWritten(writer, each))) {
         const place = fold(literalPart(entry.path));
@@ -87,23 +100,24 @@ class WriteIndex {
     }
   }
 
-  touching(path: string): Write[] {
-    const place = fold(literalPart(path));
-    const some = (writes: readonly Write[] = []): Write[] => writes.slice(0, MOST_WRITES);
-    const around = [place, ...foldersAbove(place)].flatMap((each) => some(this.at.get(each)));
-    const inside = some(this.below.get(place));
-    return [
-      ...around.filter(
-        ({ entry }) => isGlob(path) || fold(literalPart(entry.path)) === place || this.matches(entry.path, path),
-      ),
-      ...inside.filter(({ entry }) => isGlob(entry.path) || this.matches(path, entry.path)),
-    ];
+  get isEmpty(): boolean {
+    return this.at.size === 0;
   }
 
-  private matches(pattern: string, path: string): boolean {
-    const isCostly = (pattern.match(/\*+/g)?.length ?? 0) > MOST_WILDCARDS;
-    return isCostly || entryMatcher(pattern, this.plan.files)(fold(path));
+  /** The writes that start at `path`, above it or below it. */
+  near(path: string): Write[] {
+    const place = fold(literalPart(path));
+    const lists = [...[place, ...foldersAbove(place)].map((each) => this.at.get(each)), this.below.get(place)];
+    return lists.flatMap((writes = []) => writes.slice(0, MOST_WRITES));
   }
+}
+
+/** Of two paths that are near each other, only a glob can leave out the other. */
+function overlaps({ files }: Plan, written: string, read: string): boolean {
+  if (isGlob(written) === isGlob(read)) return true;
+  const [glob, path] = isGlob(written) ? [written, fold(read)] : [read, fold(written)];
+  const isCostly = (glob.match(/\*+/g)?.length ?? 0) > MOST_WILDCARDS;
+  return isCostly || `${fold(literalPart(glob))}/`.startsWith(`${path}/`) || entryMatcher(glob, files)(path);
 }
 
 function isWritten({ scope, source }: Task, { token, shared, prefixes }: ScopeEntry): boolean {

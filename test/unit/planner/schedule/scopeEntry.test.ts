@@ -83,7 +83,15 @@ describe("a written scope entry", () => {
       });
 
   const unclear = ["TBD", "all", "???", "src/...", "src/<name>.ts", "src/{name}/x", "$DIR/x", "the parser"];
-  for (const entry of [...unclear, "src/b.ts and its tests", "src/b.ts (and tests)", "src/b.ts etc.", "~/shop/x.ts", "../src/a.ts", "src/b.ts…"])
+  for (const entry of [
+    ...unclear,
+    "src/b.ts and its tests",
+    "src/b.ts (and tests)",
+    "src/b.ts etc.",
+    "~/shop/x.ts",
+    "../src/a.ts",
+    "src/b.ts…",
+  ])
     it(`makes the task of ${entry} run alone, with one warning`, () =>
       assert.deepEqual(
         [wavesOf(beside(entry, "other/"), { files }), warningsOf(beside(entry, "other/"), { files })],

@@ -14,7 +14,10 @@ export function keyWithoutColon(line: Token, isId: (id: string) => boolean): { k
   const label = labelOf({ ...line, value: `${name}: ${value}` });
   const key = label && (label.key ?? intendedKey(label));
   if (!key) return undefined;
-  const entries = value.replace(/[[\]\\"'`]|\.$/g, "").split(/,|\band\b/).map((entry) => entry.trim());
+  const entries = value
+    .replace(/[[\]\\"'`]|\.$/g, "")
+    .split(/,|\band\b/)
+    .map((entry) => entry.trim());
   const isBracketed = /^\\?\[[^[\]]*\]$/.test(value);
   const isWords = entries.every((entry) => !/\s/.test(entry));
   const suitsKey =
