@@ -52,6 +52,7 @@ function describe(error: ParseError, text: string): JsonError {
 
 /** What the parser only calls an invalid symbol. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^-?(NaN|Infinity|undefined)\b/, "it has no NaN, Infinity or undefined"],
   [/^#/, "a comment cannot start with #"],
   [/^['‘’“”]/, "text needs straight double quotes"],
   [/^```/, "it is wrapped in a code fence"],

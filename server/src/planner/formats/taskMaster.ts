@@ -115,11 +115,9 @@ function findingsOn(record: Value): ReaderFinding[] {
 
 /** No task has the id that stands in for an entry that is none, so the task is kept out of the plan. */
 const referencesOf = (record: Value): Token[] =>
-  itemsOf(fieldOf(record, "dependencies"))
-    .filter((entry) => !isEmpty(entry))
-    .map(
-      (entry) => idOf(fieldOf(entry, "id") ?? entry) ?? { start: entry.start, end: entry.end, value: "(not an id)" },
-    );
+  itemsOf(fieldOf(record, "dependencies")).map(
+    (entry) => idOf(fieldOf(entry, "id") ?? entry) ?? { start: entry.start, end: entry.end, value: "(not an id)" },
+  );
 
 const ownId = (record: Value, index: number): Token =>
   idOf(fieldOf(record, "id")) ?? { ...at(record.start), value: String(index + 1) };

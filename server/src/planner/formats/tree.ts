@@ -16,7 +16,7 @@ export interface Value extends Span {
 /** Guessing at broken JSON or YAML could lose a task or a dependency unnoticed, so nothing is planned. */
 export class InvalidSyntax extends Refusal {
   constructor(
-    language: "JSON" | "YAML",
+    language: "JSON" | "JSON Lines" | "YAML",
     cause: string,
     readonly span: Span,
   ) {

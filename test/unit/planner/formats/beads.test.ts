@@ -125,6 +125,9 @@ describe("beads", () => {
   it("names what is wrong with a file of another name", () =>
     assert.match(analysisOf(`# export\n${issue("a")}`, { path: "old.jsonl" }).refusal.message, /cannot start with #/));
 
+  it("says that an indented array is not one issue to a line", () =>
+    assert.match(analysisOf(`[\n${issue("a")}\n]`, { path }).refusal.message, /each issue must have one line/));
+
   it("turns related and discovered-from into related_to", () => {
     const { orchPlan, waves } = read(
       [issue("a", ["related b", "discovered-from c"]), issue("b"), issue("c")].join("\n"),

@@ -25,7 +25,7 @@ const untidy = {
       (id, more) => `{"id": ${id}, "subtasks": [{"title": "part${id}"${more}}], "subtasks": []}`,
     ],
     dependencies: [
-      ...[[100], ["100"], 100, "100, 100", [{ id: 100 }], [[100]], [{ task: 100 }], ["#100"]].map(
+      ...[[100], ["100"], 100, "100, 100", [{ id: 100 }], [[100]], [null], [{ task: 100 }], ["#100"]].map(
         (value) => `, "dependencies": ${json(value)}`,
       ),
       ', "depends_on": [100]',

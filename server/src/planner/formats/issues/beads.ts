@@ -1,3 +1,4 @@
+import { readJson } from "../../../base/json";
 import { at, type Span, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { enforce } from "../../limits";
@@ -6,7 +7,7 @@ import { pathsInValues } from "../mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
 import { invalidValue, unreadDependencyKeys } from "../recordFindings";
 import { setJsonStatus } from "../ticking";
-import { fieldOf, idOf, parseJson, tokenOf, unreadKeys, type Value } from "../tree";
+import { fieldOf, idOf, InvalidSyntax, parseJson, tokenOf, unreadKeys, type Value } from "../tree";
 import { workOf } from "./hierarchy";
 import { type Issue, type IssueDependency, dependenciesOf, priorityOf, targetOf, wordOf } from "./issue";
 
@@ -36,7 +37,7 @@ export const beads: Format = {
     const findings: ReaderFinding[] = [];
     const records: Value[] = [];
     for (const line of recordSpans(text)) {
-      const record = parseJson(text, line);
+      const record = parseLine(text, line);
       if (isIssue(record)) enforce("tasks", records.push(record), line);
       else if (!record.fields && (record.items ?? record.text))
         findings.push(
@@ -73,6 +74,15 @@ export const beads: Format = {
 
 const recordSpans = (text: string): Span[] =>
   [...text.matchAll(/\S[^\r\n]*/g)].map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
+
+function parseLine(text: string, line: Span): Value {
+  try {
+    return parseJson(text, line);
+  } catch (error) {
+    if (!(error instanceof InvalidSyntax) || readJson(text).error) throw error;
+    throw new InvalidSyntax("JSON Lines", "a value runs over several lines, but each issue must have one line", line);
+  }
+}
 
 /** An export also holds other records, such as memories. */
 const isIssue = (record: Value): boolean => ["id", "title"].some((key) => tokenOf(fieldOf(record, key)));
