@@ -6,6 +6,7 @@ import { fixOnDisk } from "../../server/src/hosts/cli/fix";
 import { replaceTextFile, writeWholeFile } from "../../server/src/hosts/node/fileWriter";
 import { openDocument } from "../../server/src/hosts/node/loader";
 import { orchplan } from "../support/cli";
+import { needing } from "../support/requirements";
 import { folderWith } from "../support/scratch";
 
 const FAULTY = "Use $select:\n1. Write it\n- scope: a\n";
@@ -45,15 +46,18 @@ describe("writing a person's file", () => {
     assert.equal(readFileSync(join(folder, "new.json"), "utf8"), "{}");
   });
 
-  it("leaves the old text after a kill, and the next --fix clears up even if it has nothing to write", () => {
-    const writer = JSON.stringify(require.resolve("../../server/src/hosts/node/fileWriter"));
-    const script = `require(${writer}).writeWholeFile(process.argv[1], "new", () => process.kill(process.pid, "SIGKILL"))`;
-    spawnSync(process.execPath, ["--require", "tsx/cjs", "--eval", script, path]);
-    assert.deepEqual([readdirSync(folder).length, readFileSync(path, "utf8")], [2, FAULTY]);
+  needing({ "the TypeScript sources": __filename.endsWith(".ts") }).it(
+    "leaves the old text after a kill, and the next --fix clears up even if it has nothing to write",
+    () => {
+      const writer = JSON.stringify(require.resolve("../../server/src/hosts/node/fileWriter"));
+      const script = `require(${writer}).writeWholeFile(process.argv[1], "new", () => process.kill(process.pid, "SIGKILL"))`;
+      spawnSync(process.execPath, ["--require", "tsx/cjs", "--eval", script, path]);
+      assert.deepEqual([readdirSync(folder).length, readFileSync(path, "utf8")], [2, FAULTY]);
 
-    const mended = FAULTY.replace("- scope", "   - scope");
-    writeFileSync(path, mended);
-    assert.equal(orchplan(["check", ".", "--fix"], { cwd: folder }).status, 0);
-    assertHoldsOnly(mended);
-  });
+      const mended = FAULTY.replace("- scope", "   - scope");
+      writeFileSync(path, mended);
+      assert.equal(orchplan(["check", ".", "--fix"], { cwd: folder }).status, 0);
+      assertHoldsOnly(mended);
+    },
+  );
 });
