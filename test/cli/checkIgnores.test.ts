@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { orchplan } from "../support/cli";
-import { gitEnv, repositoryWith } from "../support/git";
-import { needing } from "../support/requirements";
+import { gitEnv, needingGit, repositoryWith } from "../support/git";
 import { folderWith } from "../support/scratch";
 
 const FAULTY = "Use $select:\n1. Write it\n- scope: a\n";
@@ -15,7 +13,7 @@ function checkedIn({ path: cwd }, ...args) {
   return [...new Set(JSON.parse(stdout).map(({ file }) => file.replaceAll("\\", "/")))].sort();
 }
 
-needing({ git: spawnSync("git", ["--version"]).status === 0 }).describe("orchplan check of a repository", () => {
+needingGit.describe("orchplan check of a repository", () => {
   it("skips what git ignores, and no more", () => {
     const kept = ["a.md", "tracked/old.md", "docs/sub/draft.md", "gen/keep.md", "x/top.md", "ü ber/ä.md"];
     const ignored = ["tracked/new.md", "docs/draft.md", "gen/b.md", "top.md", "mine/c.md", "d.local.md", "#e.md"];

@@ -34,10 +34,6 @@ export class ParseCache {
     this.byFolder.set(folder, new Map(readable.map((member) => [member.path, member])));
     return parsed;
   }
-
-  forget(folder: string): void {
-    this.byFolder.delete(folder);
-  }
 }
 
 function parseMember(format: FolderFormat, member: MemberText): ParsedMember {

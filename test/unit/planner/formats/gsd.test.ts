@@ -106,7 +106,8 @@ describe("GSD", () => {
       first,
       plan("02-02", "wave: 1", "depends_on: []", "files_modified: [b.py, a.py]"),
       plan("02-03", "wave: 2", "depends_on: [02-02]"),
-      plan("02-04", "wave: 1", "gap_closure: true", "files_modified: [a.py]"),
+      plan("02-04", "wave: 1", "files_modified: [a.py]"),
+      summary("02-04"),
     );
     assert.deepEqual(findings, ["02-02-PLAN.md parallel_conflict: a.py"]);
     const files = fixed("Make 02-02 depend on 02-01");
@@ -115,8 +116,9 @@ describe("GSD", () => {
   });
 
   it("holds a broken plan and what depends on it, and plans the rest", () => {
-    const { findings, waves } = read(first, plan("02-02", "wave: ["), plan("02-03", "depends_on: [02-02]"));
+    const { analysis, findings, waves } = read(first, plan("02-02", "wave: ["), plan("02-03", "depends_on: [02-02]"));
     assert.deepEqual([findings, waves], [["02-02-PLAN.md invalid_syntax: ["], "02-01"]);
+    assert.match(analysis.findings[0].message, /so this task and what depends on it are not scheduled/);
   });
 
   it("has nothing to say about the phases of a finished milestone", () => {

@@ -3,7 +3,15 @@ import { at, spanOf, type Token } from "../../../base/text/span";
 import { quote, series } from "../../../base/text/words";
 import type { FolderFormat, Member } from "../format";
 import { unreadableTask } from "../members";
-import { type ListEditor, normalizeId, type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
+import {
+  type ListEditor,
+  normalizeId,
+  type ParallelMark,
+  type ReaderFinding,
+  type SourceTask,
+  sourceTask,
+  taskList,
+} from "../model";
 import { shifted } from "../sourceMap";
 import { baseName, type PlanWorkspace } from "../workspace";
 import { phaseEditor } from "./editor";
@@ -70,7 +78,6 @@ function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWor
       : progress === "open" && awaited.length > 0
         ? `It waits for ${series(awaited.map(quote))} of another phase.`
         : undefined;
-  const wave = parsed.wave && progress === "open" ? Number(parsed.wave.value) : undefined;
   return sourceTask({
     span: spanOf(file),
     head: spanOf(shifted(parsed.title, start)),
@@ -83,20 +90,19 @@ function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWor
     heldBecause,
     needsPerson: parsed.needsPerson,
     recordFiles,
-    parallelMark:
-      wave === undefined
-        ? undefined
-        : {
-            // Plans that close gaps run later, and count their waves from 1 again.
-            group: parsed.closesGaps ? -1 - wave : wave,
-            wording: `in wave ${wave}`,
-            label,
-            span: at(start),
-            files: [],
-            mentions: new Set(),
-          },
+    parallelMark: parsed.wave && progress === "open" ? waveMark(Number(parsed.wave.value), label) : undefined,
   });
 }
+
+/** GSD starts the open plans of one wave together. */
+const waveMark = (wave: number, label: string): ParallelMark => ({
+  group: wave,
+  wording: `in wave ${wave}`,
+  label,
+  span: at(0),
+  files: [],
+  mentions: new Set(),
+});
 
 /** Says more than the general rule can about a dependency that is no plan's id. */
 function droppedDependencies(task: SourceTask, phase: Phase, editor: ListEditor): ReaderFinding[] {

@@ -10,7 +10,6 @@ export interface PlanFile {
   readonly dependsOn: readonly Token[];
   readonly files: readonly Token[];
   readonly needsPerson: boolean;
-  readonly closesGaps: boolean;
   readonly isSuperseded: boolean;
 }
 
@@ -28,7 +27,6 @@ export function parsePlanFile(text: string): PlanFile {
     dependsOn: entriesOf(text, field("depends_on")),
     files: listed.length > 0 ? listed : filesOfSteps(text, bodyStart),
     needsPerson: (wordOf(text, field("autonomous")) ?? "true") !== "true",
-    closesGaps: wordOf(text, field("gap_closure")) === "true",
     isSuperseded: wordOf(text, field("status")) === "superseded",
   };
 }
