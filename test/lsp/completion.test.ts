@@ -80,6 +80,7 @@ describe("completion", () => {
       "mode",
       "review",
       "skip_done",
+      "shared",
     ]);
     assert.deepEqual(await labels("Use $select:\nreview: ‸\n- A\n", TYPING), ["auto", "required", "off"]);
     assert.equal(await accept("Use $select ‸\n- A\n", "cap"), "Use $select cap: ‸\n- A\n");
