@@ -19,8 +19,12 @@ function plan(args, options) {
 
 describe("other tools' files on the command line", () => {
   for (const [kind, path] of Object.entries(paths))
-    it(`plans ${kind} from standard input, and its import the same`, () => {
-      const original = plan(["-"], { input: exampleOf(kind), cwd: folderWith() });
+    it(`plans ${kind} and its import the same`, () => {
+      // Only its place tells OpenSpec's file from an ordinary checklist.
+      const original =
+        kind === "openspec"
+          ? plan([path], { cwd: EXAMPLES })
+          : plan(["-"], { input: exampleOf(kind), cwd: folderWith() });
       const imported = plan(["-"], { input: orchplan(["import", path], { cwd: EXAMPLES }).stdout });
       assert.deepEqual([original.source.kind, imported.source.kind, imported.waves], [kind, "list", original.waves]);
     });

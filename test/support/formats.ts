@@ -35,7 +35,7 @@ export const graphOf = ({ tasks }) =>
   }));
 
 export function assertImportsEqually(text, path) {
-  const imported = planOf(importList(text, path).text);
+  const imported = planOf(importList(analysisOf(text, { path })).text);
   assert.deepEqual(graphOf(imported), graphOf(planOf(text, { path, mode: "new" })));
 }
 

@@ -20,11 +20,21 @@ import type { Session, Snapshot } from "./session";
 /** For clients that take a code action only as a command. It sends its one argument back as an edit. */
 const APPLY_COMMAND = "orchplan.applyEdit";
 
+/** Shows its one argument, once an action's edit is made. */
+const NOTICE_COMMAND = "orchplan.showNotice";
+
+/** A notice quotes the document, and a notification would turn `[text](command:…)` into a link. */
+const withoutLinks = (notice: unknown): string => String(notice).replaceAll("](", "]\u200b(");
+
 const takesLiterals = ({ textDocument }: ClientCapabilities): boolean =>
   textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
 
 export function codeActionCapabilities(client: ClientCapabilities): ServerCapabilities {
-  if (takesLiterals(client)) return { codeActionProvider: { codeActionKinds: [...actionKinds] } };
+  if (takesLiterals(client))
+    return {
+      codeActionProvider: { codeActionKinds: [...actionKinds] },
+      executeCommandProvider: { commands: [NOTICE_COMMAND] },
+    };
   return client.workspace?.applyEdit
     ? { codeActionProvider: true, executeCommandProvider: { commands: [APPLY_COMMAND] } }
     : {};
@@ -38,8 +48,11 @@ export function serveCodeActions(session: Session): void {
       return actions.flatMap((action) => toCodeAction(session, snapshot, action) ?? []);
     }),
   );
-  connection.onExecuteCommand(async ({ command, arguments: [edit] = [] }) => {
-    if (command === APPLY_COMMAND) await connection.workspace.applyEdit(edit as WorkspaceEdit);
+  connection.onExecuteCommand(async ({ command, arguments: [argument] = [] }) => {
+    if (command === APPLY_COMMAND) await connection.workspace.applyEdit(argument as WorkspaceEdit);
+    // Without a button, a notification shows only its first line.
+    if (command === NOTICE_COMMAND)
+      void connection.window.showInformationMessage(withoutLinks(argument), { title: "OK" });
   });
 }
 
@@ -76,7 +89,7 @@ async function fixAllHere({ analysis, locator }: Snapshot): Promise<Action[]> {
 }
 
 function toCodeAction(session: Session, snapshot: Snapshot, action: Action): CodeAction | Command | undefined {
-  const { title, kind, edits, finding, preferred, refusal } = action;
+  const { title, kind, edits, finding, preferred, refusal, notice } = action;
   const { capabilities } = session;
   const supports = capabilities.textDocument?.codeAction;
   if (refusal) return supports?.disabledSupport ? { title, kind, disabled: { reason: refusal } } : undefined;
@@ -87,7 +100,7 @@ function toCodeAction(session: Session, snapshot: Snapshot, action: Action): Cod
     title,
     kind,
     edit,
-    command: continuation(session, snapshot, edits),
+    command: notice ? { title, command: NOTICE_COMMAND, arguments: [notice] } : continuation(session, snapshot, edits),
     diagnostics: finding && [toDiagnostic(session, snapshot.locator, finding)],
     isPreferred: supports?.isPreferredSupport ? preferred : undefined,
   };

@@ -51,7 +51,7 @@ export function serveHandoff(session: Session): void {
 
   serve("orchplan/handoff/import", async ({ list, ...document }) => {
     const { importList } = await import("../../planner/output/selectList");
-    return importList(document.text, (await analysisOf(document)).options.path, list + 1);
+    return importList(await analysisOf(document), list + 1);
   });
 }
 

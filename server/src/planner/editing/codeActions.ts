@@ -18,6 +18,8 @@ export interface Action extends Fix {
   readonly preferred?: boolean;
   /** Why it cannot be done here. It then has no edits. */
   readonly refusal?: string;
+  /** What to tell the person once it is applied. */
+  readonly notice?: string;
 }
 
 /** A selection over a whole long list would otherwise compute thousands of fixes for one menu. */
@@ -61,6 +63,6 @@ export function refactorings(analysis: Analysis, span: Span, asked: boolean): Ac
     const grouping = groupTasks(analysis, plan, span);
     fixes.push(grouping && { title: "Group under an orchestrator", edits: [], ...grouping });
     if (asked || !taskAt(plan, span.start)?.source.id) fixes.push(giveIds(plan));
-  } else if (asked) fixes.push(markList(analysis, span.start));
+  } else if (asked) fixes.push(markList(analysis, span));
   return fixes.flatMap((fix) => (fix ? { ...fix, kind: "refactor.rewrite" } : []));
 }

@@ -1,4 +1,5 @@
 import type { Token } from "../../base/text/span";
+import type { WrittenToken } from "../schedule/writtenScope";
 import { isSpeltLikeFile, isUsualRootFile } from "./fileSpelling";
 import { pathWords } from "./pathWords";
 
@@ -10,7 +11,7 @@ export interface FileRow {
 
 export interface FileList {
   /** Paths, and words such as "every caller" that stand where a path should. Those will lock everything. */
-  readonly written: Token[];
+  readonly written: WrittenToken[];
   readonly read: Token[];
 }
 
@@ -102,7 +103,7 @@ function readRow(text: Token, readsAtFirst: boolean): FileList & { unread: Token
 }
 
 /** Read by itself, a word such as "tests" would pass for the name of a folder. */
-const asPlaceholder = (words: Token): Token & { whole: string } => ({ ...words, whole: "TBD" });
+const asPlaceholder = (words: Token): WrittenToken => ({ ...words, whole: "TBD" });
 
 /** After `ui/Form.xaml`, people write `List.xaml` for its neighbour, and `.xaml.cs` or `(+.cs)` for its companion. */
 function readingsOf(path: Token, previous: Token | undefined): Token[] {

@@ -9,7 +9,7 @@ import { StepNames, withoutRemark } from "../formats/phased/references";
 import { type Checklist, type Detail, everyStep, type Step } from "../formats/phased/steps";
 import { IdPool } from "../schedule/ids";
 import { idFromTitle } from "../schedule/renaming";
-import { code, idValue, type ListItem, listValue, titleText, unknownId } from "./listWriter";
+import { asUnclearEntry, code, idValue, type ListItem, listValue, titleText, unknownId } from "./listWriter";
 
 const DEPENDENCY_IN_TITLE = /\((?:depends on|blocked by):? ([^()]+)\)/i;
 
@@ -61,7 +61,9 @@ export class ChecklistItems {
   private draftOf(step: Step, before: readonly Step[]): Draft {
     const lists = step.details.filter(({ key, isKey }) => key === "scope" && !isKey);
     const files = lists.map((detail) => readFileList(rowsOf(detail)));
-    const written = files.flatMap((list) => list.written.map(({ value }) => value));
+    const written = files.flatMap((list) =>
+      list.written.map(({ value, whole }) => (whole ? asUnclearEntry(value) : value)),
+    );
     const read = files.flatMap((list) => list.read.map(({ value }) => value));
     const dependencies = step.details.filter(({ key }) => key === "depends_on");
     const texts = [DEPENDENCY_IN_TITLE.exec(step.title)?.[1] ?? "", ...dependencies.flatMap(rowsOf).map(rowText)];

@@ -2,6 +2,7 @@ import { bulletOf, scanLines } from "../formats/markdownLines";
 import { directiveLine } from "../formats/select/directives";
 import { intendedKey, type Key, labelOf } from "../formats/select/keys";
 import { contentOf } from "../formats/select/marker";
+import { readScopeEntry } from "../schedule/scopeEntry";
 
 /** One task of a `$select` list that is about to be written. */
 export interface ListItem {
@@ -32,8 +33,13 @@ function writeItem({ head, fields, keptLines = [], description, subtasks }: List
 }
 
 /** Text stays as it was written. Where a line of it could pass for metadata, all of it goes under `description`. */
-function descriptionLines(description: readonly string[]): string[] {
-  if (description.length === 0) return [];
+function descriptionLines(written: readonly string[]): string[] {
+  if (written.length === 0) return [];
+  // A comment that is never closed would hide the tasks after it.
+  const lastClosed = written.findLastIndex((line) => line.includes("-->"));
+  const description = written.map((line, index) =>
+    index > lastClosed ? line.replace(/^([\s>]*)<!--/, "$1<! --") : line,
+  );
   // The line break keeps a leading rule from being taken for front matter.
   const lines = scanLines(`\n${description.join("\n")}`).slice(1);
   const closed = [...description];
@@ -80,6 +86,9 @@ export const idValue = (id: string): string =>
 
 /** An unknown id stays unknown: in a list a bare number would find the task whose id ends in it. */
 export const unknownId = (id: string): string => (/^\d+$/.test(id) ? `missing-${id}` : id);
+
+/** Words that stood for files. In a scope they must lock everything, and not pass for the name of a folder. */
+export const asUnclearEntry = (words: string): string => (readScopeEntry(words).unclear ? words : `TBD (${words})`);
 
 export const listValue = (values: readonly string[], write: (value: string) => string): string =>
   values.length > 0 ? `[${values.map(write).join(", ")}]` : "";

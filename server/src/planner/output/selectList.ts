@@ -1,123 +1,89 @@
-import { analyze, requirePlan } from "../analysis";
 import { unique } from "../../base/collections";
-import { hasScope } from "../schedule/scope";
-import { type Plan, planList } from "../schedule/plan";
-import { followedTasks, type Reference, type Task } from "../schedule/task";
 import { Refusal } from "../../base/refusal";
-import { readLists } from "../formats";
-import { directiveLine } from "../formats/select/directives";
-import { labelOf } from "../formats/select/keys";
-import { plural, series } from "../../base/text/words";
+import { type Analysis, defaultListIndex, requirePlan } from "../analysis";
+import { formatOf } from "../formats";
+import { readDocument } from "../formats/read";
+import { planList } from "../schedule/plan";
+import { followedTasks, type Reference, type ScopeEntry, type Task } from "../schedule/task";
+import { convertChecklist } from "./checklistConversion";
+import { importNotes } from "./importNotes";
+import {
+  asUnclearEntry,
+  code,
+  idValue,
+  type ListItem,
+  listValue,
+  textValue,
+  titleText,
+  unknownId,
+  writeItems,
+} from "./listWriter";
 
 export interface Imported {
   /** A markdown document with one `$select` list. */
   readonly text: string;
-  /** One sentence for each kind of thing that the list could not carry over. */
+  /** One sentence for each kind of thing that changed on the way. */
   readonly notes: readonly string[];
 }
 
-/** List `number` of another tool's file as a `$select` list with the same tasks and edges. It throws a `Refusal`. */
-export function importList(text: string, path?: string, number = 1): Imported {
-  const { list } = requirePlan(analyze(text, { path }), number);
-  if (list.kind === "list") throw new Refusal("This is a $select list already.");
-  if (list.kind === "plan") throw new Refusal("A plan-N.md file is context, and has no tasks to import.");
+/** List `number` of another tool's file, or an ordinary checklist, as a `$select` list. It throws a `Refusal`. */
+export function importList(analysis: Analysis, number = defaultListIndex(analysis) + 1): Imported {
+  const isChecklist = analysis.plans.length === 0 && !analysis.refusal && number === 1;
+  return (isChecklist ? importChecklist(analysis.text) : undefined) ?? importPlan(analysis, number);
+}
+
+function importChecklist(text: string): Imported | undefined {
+  const conversion = convertChecklist(text);
+  if (!conversion) return undefined;
+  const { edit, notes } = conversion;
+  const around = text.slice(0, edit.start) + text.slice(edit.end);
+  const leftOut = around.trim() ? ["Left out: the text before and after the checklist."] : [];
+  return { text: `${edit.text.replace(/\r\n?/g, "\n").replace(/^\s*\n/, "")}\n`, notes: [...notes, ...leftOut] };
+}
+
+function importPlan(analysis: Analysis, number: number): Imported {
+  const { list } = requirePlan(analysis, number);
+  if (list.syntax) throw new Refusal("This is a $select list already.");
+  if (formatOf(list).traits.isContext) throw new Refusal("A plan-N.md file is context, and has no tasks to import.");
   if (list.tasks.length === 0) throw new Refusal("There are no tasks to import.");
   // Read afresh: what triage adds to a plan is about today, and does not belong in the list.
-  const plan = planList(readLists(text, path)[number - 1] ?? list);
+  const { document, options } = analysis;
+  const stated = readDocument(document?.text ?? "", options).readLists()[number - 1] ?? list;
+  const plan = planList(stated, { parallel: options.parallel });
+  plan.graph.enforceEdgeLimit();
   const lines = [
     "Use $select:",
     ...(plan.tasks.some(({ done }) => done) ? ["skip_done: true"] : []),
     "",
-    ...itemsOf(
-      plan.tasks.filter(({ parent }) => !parent),
-      "",
-    ),
+    ...writeItems(plan.tasks.filter(({ parent }) => !parent).map(itemOf)),
   ];
-  return { text: `${lines.join("\n")}\n`, notes: notesOn(plan) };
+  return { text: `${lines.join("\n")}\n`, notes: importNotes(plan, analysis) };
 }
 
-const itemsOf = (tasks: readonly Task[], margin: string): string[] => tasks.flatMap((task) => itemOf(task, margin));
-
-function itemOf(task: Task, margin: string): string[] {
+function itemOf(task: Task): ListItem {
   const { source } = task;
   const idsOf = (references: readonly Reference[]): string[] => references.flatMap(targetsOf);
   const values = (tokens: readonly { value: string }[]): string[] => tokens.map(({ value }) => value);
-  const fields = {
-    id: name(task.id),
-    description: prose(source.description),
-    workstream: prose(source.workstream),
-    agent: task.subtasks.length > 0 ? "orchestrator" : "",
-    scope: bracketed(source.scope.length > 0 ? unique(task.scope.entries.map(({ path }) => path)) : [], code),
-    location: bracketed(values(source.location), code),
-    validation: bracketed(values(source.validation), code),
-    depends_on: bracketed(unique([...idsOf(task.dependsOn), ...followedTasks(task).map(({ id }) => id)]), name),
-    related_to: bracketed(unique(idsOf(task.relatedTo)), name),
+  const description = source.description?.split(/\r\n?|\n/) ?? [];
+  return {
+    head: `- [${task.done ? "x" : " "}] ${titleText(task.title)}`,
+    fields: {
+      id: idValue(task.id),
+      description: description.length === 1 ? textValue(source.description) : undefined,
+      workstream: textValue(source.workstream),
+      scope: listValue(source.scope.length > 0 ? unique(task.scope.entries.map(writtenPath)) : [], code),
+      location: listValue(values(source.location), code),
+      validation: listValue(values(source.validation), code),
+      depends_on: listValue(unique([...idsOf(task.dependsOn), ...followedTasks(task).map(({ id }) => id)]), idValue),
+      related_to: listValue(unique(idsOf(task.relatedTo)), idValue),
+    },
+    description: description.length > 1 ? description : [],
+    subtasks: task.subtasks.map(itemOf),
   };
-  return [
-    `${margin}- [${task.done ? "x" : " "}] ${headOf(task.title)}`,
-    ...Object.entries(fields).flatMap(([key, value]) => (value ? `${margin}  - ${key}: ${value}` : [])),
-    ...(task.subtasks.length > 0 ? [`${margin}  - subtasks:`, ...itemsOf(task.subtasks, `${margin}    `)] : []),
-  ];
 }
 
-/** An unknown id stays unknown: in a list a bare number would find the task whose id ends in it. */
-function targetsOf({ token, targets }: Reference): string[] {
-  if (targets.length > 0) return targets.map(({ id }) => id);
-  return [/^\d+$/.test(token.value) ? `missing-${token.value}` : token.value];
-}
+/** What was unclear in the file must lock everything in the list too. */
+const writtenPath = ({ path, unclear }: ScopeEntry): string => (unclear ? asUnclearEntry(path) : path);
 
-/** A comment would hide its text from the reader. */
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim().replaceAll("<!--", "<! --");
-
-/** A curly quote would end straight ones and has no escape, so it takes backticks where it can. */
-const quoted = (text: string): string =>
-  /[“”„]/.test(text) && !text.includes("``")
-    ? code(text)
-    : `"${text.replace(/[“”„]/g, '"').replace(/["\\]/g, "\\$&")}"`;
-
-function prose(text = ""): string {
-  const line = oneLine(text);
-  return /^["'`“”‘’„|>]|\\/.test(line) ? quoted(line) : line;
-}
-
-function headOf(title: string): string {
-  const value = oneLine(title);
-  const token = { value, start: 0, end: value.length };
-  const readsAsMetadata = labelOf(token)?.key !== undefined || directiveLine(token, true) !== undefined;
-  return readsAsMetadata || value.includes("\\") ? `title: ${quoted(value)}` : value;
-}
-
-const code = (text: string): string => (text.includes("`") ? `\`\` ${oneLine(text)} \`\`` : `\`${oneLine(text)}\``);
-
-const name = (id: string): string => (/^(?!none$)[\p{L}\p{N}]+([._-][\p{L}\p{N}]+)*$/u.test(id) ? id : code(id));
-
-const bracketed = (values: readonly string[], write: (value: string) => string): string =>
-  values.length > 0 ? `[${values.map(write).join(", ")}]` : "";
-
-function notesOn({ tasks, list }: Plan): string[] {
-  const open = tasks.filter(({ done }) => !done);
-  const about = (some: readonly Task[], note: string): string[] =>
-    some.length > 0 ? [`${note}: ${series(some.map(({ id }) => id))}.`] : [];
-  const unscoped = open.filter((task) => !hasScope(task) && task.subtasks.length === 0);
-  const trusted = unscoped.filter(({ source }) => source.parallel);
-  const hasPriorities = unique(open.map(({ source }) => source.priority)).length > 1;
-  const multiline = tasks.filter(({ source }) => source.description?.includes("\n"));
-  return [
-    ...about(trusted, "The file calls these tasks parallel, but in a list they run alone until they have a scope"),
-    ...about(
-      unscoped.filter(({ source }) => !source.parallel),
-      "These tasks name no path, so they need a scope",
-    ),
-    ...about(
-      open.filter(({ state }) => state === "under-way"),
-      "A list cannot say that a task is under way, so these are open",
-    ),
-    ...about(
-      tasks.filter(({ id, claimedId }) => id !== claimedId),
-      "Duplicate ids were made unique",
-    ),
-    ...(hasPriorities ? ["Priorities are left out, so tasks that compete for a wave may swap."] : []),
-    ...(multiline.length > 0 ? [`Line breaks became spaces in ${plural(multiline.length, "description")}.`] : []),
-    ...(list.unread?.length ? [`Left out: ${series(list.unread, "and", 20)}.`] : []),
-  ];
-}
+const targetsOf = ({ token, targets }: Reference): string[] =>
+  targets.length > 0 ? targets.map(({ id }) => id) : [unknownId(token.value)];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { decisionTrace } from "../../../../server/src/planner/output/trace";
 import { importList } from "../../../../server/src/planner/output/selectList";
-import { planOf } from "../../../support/engine";
+import { analysisOf, planOf } from "../../../support/engine";
 import { readerOf } from "../../../support/formats";
 
 const read = readerOf("slices");
@@ -92,7 +92,7 @@ describe("SLICES.md", () => {
     );
     assert.equal(traceOf(triage(text)).claim, "none");
     assert.deepEqual(
-      planOf(importList(text).text).tasks.map(({ id }) => id),
+      planOf(importList(analysisOf(text)).text).tasks.map(({ id }) => id),
       ["a", "b"],
     );
     assert.equal(read(file(scoped("a", needs("zz")), scoped("b"))).waves, "b");

@@ -1,24 +1,28 @@
 import type { Command } from "commander";
-import { resolve } from "node:path";
 import { Refusal } from "../../../base/refusal";
-import { listOption, loadPlan } from "../input";
+import { formatLabels } from "../../../planner";
+import { openDocument, withPlace } from "../../node/loader";
+import { listOption, readStandardInput, STDIN } from "../input";
 import { note, print } from "../output";
 
 export function addImportCommand(program: Command): void {
+  const sources = formatLabels().filter((label) => !label.startsWith("$"));
   program
     .command("import")
-    .description("write another tool's task file as a $select list; what is left out is told on standard error")
-    .argument("<file>", 'a spec-kit, Kiro, Task Master, beads or SLICES.md file, or "-" for standard input')
+    .description("write a checklist or another tool's plan as a $select list; what changes is told on standard error")
+    .argument("<file>", `a checklist, a plan (${sources.join(", ")}), or "-" for standard input`)
     .addOption(listOption())
-    .action(async (path: string, { list }: { list?: number }) => {
-      const { analysis } = await loadPlan(path, { list, mode: "new" });
+    .option("--parallel", "where the order is merely the file's, keep only the order that the text shows")
+    .action(async (path: string, { list, parallel }: { list?: number; parallel?: boolean }) => {
+      const request = { path, text: path === STDIN ? await readStandardInput() : undefined };
+      const opened = openDocument(request, { parallel, mode: "new" });
       const { importList } = await import("../../../planner/output/selectList");
       try {
-        const { text, notes } = importList(analysis.text, resolve(path), list);
+        const { text, notes } = importList(opened.analysis, list);
         print(text);
         notes.forEach(note);
       } catch (error) {
-        throw error instanceof Refusal ? new Refusal(`${path}: ${error.message}`) : error;
+        throw error instanceof Refusal ? withPlace(opened, error) : error;
       }
     });
 }

@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import assert from "node:assert/strict";
+import { refactorings } from "../../../../server/src/planner/editing/codeActions";
+import { importList } from "../../../../server/src/planner/output/selectList";
+import { analysisOf, CURSOR, edited, list, md, planOf, scoped, showWaves, warningsOf } from "../../../support/engine";
+
+const imported = (text) => importList(analysisOf(text));
+
+/** "Turn into a $select list" at one cursor mark, or between two. */
+function turned(marked) {
+  const text = marked.replaceAll(CURSOR, "");
+  const start = marked.indexOf(CURSOR);
+  const end = Math.max(marked.lastIndexOf(CURSOR) - 1, start);
+  const [action] = refactorings(analysisOf(text), { start, end }, true);
+  return action && { text: edited(text, action.edits), notice: action.notice };
+}
+
+const leavesOf = (text) => planOf(text).tasks.filter(({ subtasks }) => subtasks.length === 0);
+
+describe("ordinary checklists", () => {
+  it("become one list, with phases in order, notes, files and dependencies by title", () => {
+    const { text, notes } = imported(md`
+      # Launch
+
+      ## Phase 1: Server
+      - [x] Choose a host
+      - [ ] **Build the backend** with care
+        - Files: ´src/api.py´, ´src/db.py´
+        - Note: keep it small
+
+      ´´´sh
+      make
+      ´´´
+
+      - [ ] Seed the data
+        - Files: data/
+        - Depends on: Build the backend
+
+      ## Phase 2: Client
+      - [-] Draw the page
+    `);
+    const expected = md`
+      Use $select to plan:
+      skip_done: true
+
+      - Phase 1: Server
+        - id: phase-1
+        - agent: orchestrator
+        - subtasks:
+          - [x] Choose a host
+          - [ ] **Build the backend** with care
+            - id: backend-care
+            - scope: [´src/api.py´, ´src/db.py´]
+            - Note: keep it small
+
+            ´´´sh
+            make
+            ´´´
+          - [ ] Seed the data
+            - scope: [´data/´]
+            - depends_on: [backend-care]
+      - Phase 2: Client
+        - depends_on: [phase-1]
+        - agent: orchestrator
+        - subtasks:
+          - [ ] Draw the page
+    `;
+    assert.equal(text, expected);
+    assert.deepEqual(notes, [
+      "2 phases became orchestrators, which run in the order of the file. Inside a phase, only dependencies and scopes order the tasks.",
+      "Text and code between the items became part of the task or phase above them.",
+      'A list knows only ticked and open boxes, so these are open: "Draw the page".',
+      'These tasks list no files, so they need a scope: "Draw the page".',
+      "Left out: the text before and after the checklist.",
+    ]);
+  });
+
+  it("name a dependency that is no task, and keep it unknown", () => {
+    const { text, notes } = imported("- [ ] Add src/a.ts\n  - Depends on: legal review\n");
+    assert.ok(warningsOf(text).includes("unknown_deps"));
+    assert.match(notes[0], /No task has these names.*"legal review"/);
+  });
+
+  it("convert from any cursor, or only what is selected, and never across a plan", () => {
+    const phases = "**Setup**\n- [ ] A\n\n**Build**\n- [ ] ‸B\n";
+    assert.equal(showWaves(planOf(turned(phases).text).top), "setup | t-2");
+    const { text, notice } = turned("## One\n- [ ] ‸A\n- [ ] B‸\n\n## Two\n- [ ] C\n");
+    assert.deepEqual([leavesOf(text).length, text.endsWith("## Two\n- [ ] C\n")], [2, true]);
+    assert.match(notice, /leaves out 1 item outside the selection/);
+    const around = turned(`- [ ] ‸A\n\n# Plan\n${list(scoped("b"))}\n# More\n- [ ] C\n`).text;
+    assert.deepEqual(
+      analysisOf(around).plans.map(({ tasks }) => tasks.length),
+      [1, 1],
+    );
+  });
+
+  it("lose nothing, and give the same list by import and in the editor", () => {
+    // Each % becomes a word of its own, which must be found again.
+    const under = fc.constantFrom(
+      ...["- Note: %", "%", "- %\n  - %", "- Files: src/%.ts", "Files:\n- Read: `src/%.ts` (%)", "- Verify: %"],
+      ...["```\n- [ ] %\n```", "> %", "- Depends on: %", "- [ ] TASK%", "- role: %", "<!-- % -->", "\n%"],
+    );
+    const between = fc.constantFrom("", "\n", "\n%\n", "\n```sh\n%\n```\n", "\n---\n", "- Note: %", "\n### %\n%\n");
+    const item = fc
+      .tuple(fc.constantFrom("- [ ]", "* [x]", "1. [ ]", "-[ ]", "- [~]"), fc.array(under, { maxLength: 2 }), between)
+      .map(([mark, lines, gap]) => [gap, `${mark} TASK%`, ...lines.map((each) => each.replace(/^(?=.)/gm, "   "))]);
+    const phase = fc.tuple(
+      fc.constantFrom("## Phase 1: %", "**%**", "Step 2: %", "%\n---"),
+      fc.array(item, { minLength: 1, maxLength: 3 }),
+    );
+    const document = fc.tuple(fc.array(phase, { minLength: 2, maxLength: 3 }), fc.constantFrom("\n", "\r\n"));
+    const property = fc.property(document, ([phases, eol]) => {
+      let count = 0;
+      const lines = phases.flatMap(([label, items]) => ["", label, ...items.flat().filter(Boolean)]);
+      const source = `${lines.join("\n")}\n`.replace(/%/g, () => `w${++count}x`).replaceAll("\n", eol);
+      const { text, notes } = imported(source);
+      const inEditor = turned(source.replace("TASK", `${CURSOR}TASK`)).text;
+      for (const word of source.match(/w\d+x/g)) {
+        assert.ok(inEditor.includes(word), `${word} vanished from\n${inEditor}`);
+        assert.ok(text.includes(word) || notes.some((note) => note.startsWith("Left out")), word);
+      }
+      const tasksOf = (result) => planOf(result).tasks.flatMap(({ title }) => /^TASKw\d+x/.exec(title) ?? []);
+      assert.deepEqual(tasksOf(text), source.match(/TASKw\d+x/g), text);
+      assert.deepEqual(tasksOf(inEditor), tasksOf(text), inEditor);
+      assert.deepEqual(planOf(text).cycles, []);
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
