@@ -1,5 +1,6 @@
-import { contains, type Span, type Token } from "../../base/text/span";
-import { bulletOf, headingOf, isRule, type Line, textSpan } from "./markdownLines";
+import { type Edit, replace } from "../../base/text/edit";
+import { contains, type Span, type Token, touches } from "../../base/text/span";
+import { bulletOf, headingOf, isRule, type Line, scanLines, textSpan } from "./markdownLines";
 import type { SourceTask, Suppression } from "./model";
 import { disabledCodes } from "./select/suppressions";
 
@@ -40,6 +41,17 @@ export function checkboxOn(line: Line): Checkbox | undefined {
   // `[1]` cites a source, and `[x](url)` is a link.
   return /^\\?\[(\d|.?\][([:])/.test(content.value) ? undefined : checkboxOf(content);
 }
+
+/** Ticks every open checkbox in `span`, but none in code. */
+export const tickEveryBox = (text: string, span: Span): Edit[] =>
+  withoutOpenFences(scanLines(text)).flatMap((line) => {
+    const box = touches(line, span) ? checkboxOn(line) : undefined;
+    if (!box || box.done) return [];
+    return replace(
+      { start: text.indexOf("[", line.textStart) + 1, end: text.lastIndexOf("]", box.rest.start - 1) },
+      "x",
+    );
+  });
 
 /** A code fence that is never closed would hide every task after it, so its lines count as text. */
 export function withoutOpenFences(lines: readonly Line[]): readonly Line[] {

@@ -1,5 +1,5 @@
 import { groupBy } from "../../base/collections";
-import { type Edit, insert, replace } from "../../base/text/edit";
+import { type Edit, insert, remove, replace } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import type { ListEditor, SourceTask } from "./model";
 import type { ReferenceRun } from "./numbering";
@@ -9,6 +9,18 @@ export interface DependencyClause {
   readonly runs: readonly ReferenceRun[];
   /** The edit that leaves the clause with no dependency. */
   readonly emptied: Edit;
+}
+
+const LEAD = /\s?\(?\b(?:depends on|blocked by):?\s+$/i;
+
+/** The clause around `run`, if the words before it in `text` make it a dependency. */
+export function clauseAround(run: ReferenceRun, text: Token): DependencyClause | undefined {
+  const [from, to] = [run.start - text.start, run.end - text.start];
+  const lead = LEAD.exec(text.value.slice(Math.max(from - 20, 0), from))?.[0];
+  if (lead === undefined) return undefined;
+  const isEnclosed = lead.includes("(") && text.value[to] === ")";
+  const start = run.start - (isEnclosed ? lead : lead.replace(/^\s?\(/, "")).length;
+  return { runs: [run], emptied: remove({ start, end: run.end + Number(isEnclosed) }) };
 }
 
 /** How a format writes dependencies. */

@@ -1,6 +1,6 @@
 import { nth, unique } from "../../base/collections";
-import { insert, remove } from "../../base/text/edit";
-import { spanOf, type Token } from "../../base/text/span";
+import { insert } from "../../base/text/edit";
+import { spanOf, type Token, touches } from "../../base/text/span";
 import { enforce } from "../limits";
 import {
   after,
@@ -11,21 +11,22 @@ import {
   lineToken,
   suppressionsOf,
   textOfLines,
+  tickEveryBox,
   titleAndDetails,
   withoutOpenFences,
 } from "./checklist";
+import { dependencyPhrases, unreadDependency } from "./dependencyWords";
 import type { Format } from "./format";
 import { headingOf, isRule, type Line, scanLines, textSpan } from "./markdownLines";
 import { mentionedPaths } from "./mentionedPaths";
-import { type SourceTask, sourceTask, taskList } from "./model";
-import { type DependencyClause, NumberedEditor } from "./numberedEditor";
+import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "./model";
+import { clauseAround, type DependencyClause, NumberedEditor } from "./numberedEditor";
 import { NUMBER, type Numbered, Numbering } from "./numbering";
 import { runInOrder } from "./stages";
 
 const TASKS_FILE = /(^|\/)openspec\/changes\/(archive\/)?.+\/tasks\.md$/i;
 /** A number with no dot in or after it, as in "3 tests pass", is no id. */
 const ID = new RegExp(String.raw`^(\*\*|~~)?(?:Task )?(?=\w+[.):])(${NUMBER})[.:)]?(?:\*\*)?(?:\s+|$)`, "d");
-const DEPENDS = /\s?\(?\b(?:depends on|blocked by):?\s+$/i;
 
 /** A checkbox with the lines under it. */
 interface Item extends Numbered {
@@ -49,6 +50,8 @@ export const openSpec: Format = {
   // A file with spec-kit's ids is spec-kit's, wherever it lies.
   suspects: (text, path) => TASKS_FILE.test(path) && !/\] {1,4}\*{0,2}T\d{3}\b/.test(text),
 
+  markDone: ({ text }, span) => tickEveryBox(text, span),
+
   read(text, path) {
     const lines = withoutOpenFences(scanLines(text));
     const items = readItems(lines);
@@ -56,6 +59,7 @@ export const openSpec: Format = {
     const numbering = new Numbering(items);
     const tasks: SourceTask[] = [];
     const clauses = new Map<SourceTask, DependencyClause[]>();
+    const findings: ReaderFinding[] = [];
     for (const item of items) {
       const { written, named } = referencesOf(item, numbering);
       const task = {
@@ -66,6 +70,7 @@ export const openSpec: Format = {
       };
       tasks.push(task);
       clauses.set(task, written);
+      if (task.state !== "done") findings.push(...unreadPhrases(item, task));
     }
     runInOrder(tasks.map((task) => [[task]]));
     const span = { start: 0, end: text.length };
@@ -80,6 +85,7 @@ export const openSpec: Format = {
         exactIds: true,
         orderIsAssumed: true,
         isArchived: TASKS_FILE.exec(path)?.[2] !== undefined,
+        findings,
         suppressions: suppressionsOf(lines, tasks, span),
         unread: hasOtherText(otherLines, tasks) ? ["the text outside the tasks"] : [],
         editor: new NumberedEditor(text, tasks, {
@@ -164,12 +170,16 @@ function referencesOf(item: Item, numbering: Numbering<Item>): { written: Depend
   for (const text of [...item.groups, item].flatMap(proseOf))
     for (const run of numbering.runsIn(text, item)) {
       if (!run.isNamed && !run.tokens[0]?.value.includes(".")) continue;
-      const [from, to] = [run.start - text.start, run.end - text.start];
-      const lead = DEPENDS.exec(text.value.slice(Math.max(from - 20, 0), from))?.[0];
-      const closer = Number(lead?.includes("(") === true && text.value[to] === ")");
-      const start = run.start - (closer ? (lead ?? "") : (lead ?? "").replace(/^\s?\(/, "")).length;
-      if (lead) written.push({ runs: [run], emptied: remove({ start, end: run.end + closer }) });
+      const clause = clauseAround(run, text);
+      if (clause) written.push(clause);
       else for (const token of run.tokens) named.push(token);
     }
   return { written, named };
 }
+
+/** Words such as "(depends on the schema)", which name no task. */
+const unreadPhrases = (item: Item, task: SourceTask): ReaderFinding[] =>
+  proseOf(item)
+    .flatMap(dependencyPhrases)
+    .filter((phrase) => phrase.standsAlone && !phrase.isLoose && !task.dependsOn.some((id) => touches(id, phrase)))
+    .map((phrase) => ({ ...unreadDependency(phrase, "(depends on 1.2)"), task }));

@@ -1,18 +1,16 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { workspaceInMemory } from "../../../../server/src/planner/formats/workspace";
 import { analysisOf, edited, fixed, md } from "../../../support/engine";
-import { EXAMPLES, readerOf } from "../../../support/formats";
+import { exampleOf, paths, readerOf } from "../../../support/formats";
 
-const path = "docs/plans/order-export.md";
+const path = paths.headings;
 const read = (text, options) => readerOf("headings", { imports: !options })(text, { path, ...options });
 const headed = (id, ...lines) => [`### Task ${id}: Part ${id}`, "", ...lines, ""].join("\n");
 const writing = (id, ...lines) => headed(id, `**Files:** \`src/${id}.py\``, ...lines);
 
 describe("plans with task headings", () => {
   it("keeps the file's order, or under `parallel` the order that the text shows", () => {
-    const example = readFileSync(join(EXAMPLES, path), "utf8");
+    const example = exampleOf("headings");
     assert.deepEqual([read(example).waves, read(example).findings], ["1 | 2 | 3 | 4 | 5 | 6", []]);
     assert.equal(read(example, { parallel: true }).waves, "1 5 | 2 3 | 4 | 6");
   });
@@ -90,6 +88,11 @@ describe("plans with task headings", () => {
   it("waits for all earlier tasks, and says so, if a dependency names none", () => {
     const { waves, findings } = read(writing(1) + writing(2) + writing(3, "**Depends on:** the new API"));
     assert.deepEqual([waves, findings], ["1 2 | 3", ["unread_dependency: the new API"]]);
+  });
+
+  it("reads a dependency in a title, and notes checkboxes outside the tasks", () => {
+    const { dependsOn, findings } = read(`${writing(1)}### Task 2: B (depends on Task 1)\n## Later\n- [ ] Tidy up\n`);
+    assert.deepEqual([dependsOn[2], findings], ["1", ["unread_item: - [ ] Tidy up"]]);
   });
 
   it("does not take packages for an order", () =>

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { analysisOf, edited, fixed, md } from "../../../support/engine";
-import { readerOf } from "../../../support/formats";
+import { paths, readerOf } from "../../../support/formats";
 
-const path = "openspec/changes/add-refunds/tasks.md";
+const path = paths.openspec;
 const read = (text, options) => readerOf("openspec", { imports: !options })(text, { path, ...options });
 
 describe("OpenSpec", () => {
@@ -54,6 +54,9 @@ describe("OpenSpec", () => {
     assert.equal(added, "- [ ] 1.1 A\n- [ ] 1.2 B (depends on 1.7)\n");
     assert.equal(fixed(added, "unknown_deps", "Remove", { path }), text);
   });
+
+  it("notes a dependency that names no task", () =>
+    assert.deepEqual(read("- [ ] 1.1 A (depends on the API)\n").findings, ["unread_dependency: depends on the API"]));
 
   it("leaves the tool's template alone", () =>
     assert.deepEqual(analysisOf("- [ ] 1.1 A\n", { path: "openspec/schemas/a/templates/tasks.md" }).plans, []));

@@ -1,6 +1,6 @@
 import { replace } from "../../../base/text/edit";
 import { spanOf, type Token } from "../../../base/text/span";
-import type { DependencyClause } from "../numberedEditor";
+import { clauseAround, type DependencyClause } from "../numberedEditor";
 import type { Numbering, ReferenceRun } from "../numbering";
 import { DEPENDENCIES, type Field, fieldsOf } from "./fields";
 import type { Section } from "./sections";
@@ -16,7 +16,8 @@ const ELSEWHERE =
 const SURE_LABEL = /^(depends|blocked)/i;
 
 export interface DependencyLine extends DependencyClause {
-  readonly field: Field;
+  /** Absent for words in the title, such as "(depends on Task 1)". */
+  readonly field?: Field;
   /** It proves that the plan states its order. */
   readonly isSure: boolean;
   /** Words that name no task. The task then waits for all before it. */
@@ -26,7 +27,11 @@ export interface DependencyLine extends DependencyClause {
 /** The `Depends on:` lines of a task and of its groups. */
 export function dependencyLines(section: Section, position: number, numbering: Numbering<Section>): DependencyLine[] {
   const fields = [...section.groups, section].flatMap(({ body }) => fieldsOf(body, DEPENDENCIES));
-  return fields.flatMap((field) => {
+  const inTitle = numbering
+    .runsIn(section.title, section)
+    .flatMap((run) => clauseAround(run, section.title) ?? [])
+    .map((clause): DependencyLine => ({ ...clause, unread: [], isSure: false }));
+  const lines = fields.flatMap((field) => {
     const isSureLabel = SURE_LABEL.test(field.label);
     const texts = field.rows.map(({ text }) => text).filter(({ value }) => !NOTHING.test(value));
     const unread: Token[] = [];
@@ -43,6 +48,7 @@ export function dependencyLines(section: Section, position: number, numbering: N
     const emptied = replace(value, first?.value ? "none" : " none");
     return { field, runs, emptied, unread, isSure: isSureLabel || runs.length > 0 };
   });
+  return [...inTitle, ...lines];
 
   /** The first words of a line are references, known or not. Later ones count if they name an earlier task. */
   function referencesIn(text: Token, isSureLabel: boolean): ReferenceRun[] {

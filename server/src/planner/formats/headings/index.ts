@@ -3,7 +3,7 @@ import { type Edit, insert, replace } from "../../../base/text/edit";
 import { lineEnd } from "../../../base/text/lineEnd";
 import { spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
-import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, withoutOpenFences } from "../checklist";
+import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, tickEveryBox, withoutOpenFences } from "../checklist";
 import { readFileList } from "../fileList";
 import type { Format } from "../format";
 import { headingOf, isRule, scanLines, textSpan } from "../markdownLines";
@@ -11,6 +11,7 @@ import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../mo
 import { NumberedEditor } from "../numberedEditor";
 import { Numbering } from "../numbering";
 import { runInOrder } from "../stages";
+import { unreadCheckboxes } from "../unreadCheckboxes";
 import { type DependencyLine, dependencyLines } from "./dependencies";
 import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
 import { completedInLedger } from "./ledger";
@@ -31,6 +32,11 @@ export const headings: Format = {
   suspects: (text, path) =>
     MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !TOOLING_FILE.test(path),
 
+  markDone({ text }, span) {
+    const ticks = tickEveryBox(text, span);
+    return ticks.length > 0 ? ticks : [insert(lineEnd(text, span.start), " (done)")];
+  },
+
   read(text, path, workspace) {
     const lines = withoutOpenFences(scanLines(text));
     const title = lines.find((line) => headingOf(line) !== undefined);
@@ -41,7 +47,7 @@ export const headings: Format = {
     const products = new Products(numbering);
     const completed = completedInLedger(path, workspace);
     const tasks: SourceTask[] = [];
-    const written = new Map<SourceTask, { section: Section; dependencies: DependencyLine[] }>();
+    const written = new Map<SourceTask, DependencyLine[]>();
     sections.forEach((section, position) => {
       const dependencies = dependencyLines(section, position, numbering);
       const stated = statedTask(section, text, completed);
@@ -52,12 +58,14 @@ export const headings: Format = {
         consumes: products.consumedBy(section, position, stated.scope).map((each) => nth(tasks, each)),
       };
       tasks.push(task);
-      written.set(task, { section, dependencies });
+      written.set(task, dependencies);
     });
 
-    const linesOf = (task: SourceTask): DependencyLine[] => written.get(task)?.dependencies ?? [];
+    const linesOf = (task: SourceTask): DependencyLine[] => written.get(task) ?? [];
     runInOrder(tasks.map((task) => [[task]]));
     markStatedOrder(tasks, linesOf, numbering);
+    const open = tasks.filter(({ state }) => state !== "done");
+    const taskSpans = tasks.map(({ span }) => span);
     const span = { start: 0, end: text.length };
     return [
       taskList({
@@ -68,9 +76,12 @@ export const headings: Format = {
         exactIds: true,
         orderIsAssumed: true,
         suppressions: suppressionsOf(lines, tasks, span),
-        findings: tasks.flatMap((task) =>
-          linesOf(task).flatMap(({ unread }) => unread.map((words) => unreadDependency(words, task))),
-        ),
+        findings: [
+          ...open.flatMap((task) =>
+            linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task))),
+          ),
+          ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, "Task 7, as a heading") : []),
+        ],
         unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
         editor: new NumberedEditor(text, tasks, {
           clausesOf: linesOf,
@@ -115,10 +126,11 @@ function markStatedOrder(
   const pointsForward = tasks.some(({ dependsOn }, position) =>
     dependsOn.some(({ value }) => (numbering.positionOf(value) ?? 0) > position),
   );
-  for (const task of tasks) Object.assign(task, { statesItsOrder: pointsForward || linesOf(task).length > 0 });
+  for (const task of tasks)
+    Object.assign(task, { statesItsOrder: pointsForward || linesOf(task).some(({ field }) => field) });
 }
 
-const unreadDependency = (words: Token, task: SourceTask): ReaderFinding => ({
+const namesNoTask = (words: Token, task: SourceTask): ReaderFinding => ({
   code: "unread_dependency",
   severity: "info",
   span: spanOf(words),
@@ -127,7 +139,7 @@ const unreadDependency = (words: Token, task: SourceTask): ReaderFinding => ({
 });
 
 function firstDependency(task: SourceTask, lines: readonly DependencyLine[], reference: string, text: string): Edit {
-  const own = lines.find(({ field }) => field.line.start > task.span.start)?.emptied;
+  const own = lines.find(({ field }) => field && field.line.start > task.span.start)?.emptied;
   if (own) return replace(own, own.text.replace("none", reference));
   const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const end = lineEnd(text, task.span.start);
