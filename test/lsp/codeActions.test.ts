@@ -178,6 +178,16 @@ describe("code actions", () => {
       );
     });
 
+    it("say in the title what a grouping costs", async () => {
+      const text = list(
+        scoped("schema"),
+        scoped("api", "depends_on: schema").replace("Do", "‸Do"),
+        scoped("form").replace("Do", "Do‸"),
+        scoped("style", "depends_on: form"),
+      );
+      assert.ok((await offered(text)).titles.includes(`${GROUP} (2 waves would become 3)`));
+    });
+
     it("say why grouping would close a cycle", async () => {
       const text = list("- id: ‸a", "- id: b‸\n  - depends_on: c", task("c", "depends_on: a"));
       const { disabled, edit } = (await offered(text)).actions.find(({ title }) => title === GROUP);

@@ -1,18 +1,23 @@
-import { type Analysis, analyze, type CheckedPlan } from "../../analysis";
-import { nth } from "../../../base/collections";
+import { type Analysis, type CheckedPlan, reanalyze } from "../../analysis";
+import { largest, nth } from "../../../base/collections";
 import type { EditOrRefusal } from "../../insight/dependencyEdits";
 import { describeCycle } from "../../schedule/cycles";
+import type { Level } from "../../schedule/level";
 import type { Plan } from "../../schedule/plan";
 import { addIds, unusedIds } from "../../schedule/renaming";
 import { siblingAncestors, type Task, withSubtasks } from "../../schedule/task";
 import type { Key } from "../../formats/select/keys";
 import type { Item, SelectSyntax } from "../../formats/select/syntax";
-import { applyEdits, type Edit, insert, replace } from "../../../base/text/edit";
+import { type Edit, insert, replace } from "../../../base/text/edit";
 import type { Span } from "../../../base/text/span";
+import { plural } from "../../../base/text/words";
 import { referencesOf } from "../idOccurrences";
 
+/** A grouping that makes the plan longer says so in its title. */
+type Grouping = EditOrRefusal & { readonly title?: string };
+
 /** Puts the sibling tasks that `selection` reaches into under a new orchestrator. It takes at least two. */
-export function groupTasks(analysis: Analysis, plan: CheckedPlan, selection: Span): EditOrRefusal | undefined {
+export function groupTasks(analysis: Analysis, plan: CheckedPlan, selection: Span): Grouping | undefined {
   const { syntax } = plan.list;
   const selected = selectedSiblings(plan, selection);
   if (!syntax || selected.length < 2) return undefined;
@@ -24,12 +29,24 @@ export function groupTasks(analysis: Analysis, plan: CheckedPlan, selection: Spa
   const items = following.map(({ source }) => syntax.itemOf(source));
   const edits = nest(syntax, items, selected.length, pool.take("group"), pinned.edits);
 
-  const after = analyze(applyEdits(analysis.text, edits), analysis.options).plans[analysis.plans.indexOf(plan)];
+  const after = reanalyze(analysis, edits).plans[analysis.plans.indexOf(plan)];
   const group = after?.tasks[first.index];
+  if (group?.promotedSubtasks)
+    return { refusal: "That would close a cycle: another task has to run between two of these." };
   if (after?.tasks.length !== plan.tasks.length + 1 || group?.subtasks.length !== selected.length)
     return { refusal: "These tasks are indented too unevenly to move." };
   const cycle = after.cycles.length > plan.cycles.length && after.cycles.at(-1);
-  return cycle ? { refusal: `That would close a cycle: ${describeCycle(cycle.path)}.` } : { edits };
+  if (cycle) return { refusal: `That would close a cycle: ${describeCycle(cycle.path)}.` };
+  const [wavesBefore, wavesAfter] = [wavesInAll(plan), wavesInAll(after)];
+  if (wavesAfter <= wavesBefore) return { edits };
+  return { edits, title: `Group under an orchestrator (${plural(wavesBefore, "wave")} would become ${wavesAfter})` };
+}
+
+/** A wave lasts as long as the waves of its longest orchestrator. */
+function wavesInAll({ top, inner }: Plan): number {
+  const lengthOf = (level: Level | undefined): number =>
+    level?.waves.reduce((sum, wave) => sum + largest(wave.map(({ task }) => lengthOf(inner.get(task)) || 1)), 0) ?? 0;
+  return lengthOf(top);
 }
 
 function selectedSiblings({ tasks }: Plan, { start, end }: Span): Task[] {
