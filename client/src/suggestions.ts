@@ -9,6 +9,7 @@ import {
 } from "vscode";
 import {
   type BaseLanguageClient,
+  CompletionItemKind,
   CompletionRequest,
   CompletionTriggerKind,
   type Position,
@@ -19,6 +20,7 @@ import type { Lists } from "./lists";
 /** Opens completion at the cursor, and leaves the cursor alone: the person may be typing already. */
 export const SUGGEST_HERE_COMMAND = "orchplan.suggestHere";
 
+const OPENED_BY_SPACE: readonly unknown[] = [CompletionItemKind.Property, CompletionItemKind.Value];
 const LETTER = /^[\p{L}\p{N}]$/u;
 const REST_OF_WORD = /^[\p{L}\p{N}_-]*$/u;
 
@@ -34,7 +36,7 @@ export function registerSuggestions(context: ExtensionContext, client: BaseLangu
   }
 
   /** Unasked, the widget must not open on nothing, or VS Code fills it with the document's words. */
-  async function suggestIfUseful(): Promise<void> {
+  async function suggestIfUseful(afterTypedSpace = false): Promise<void> {
     const editor = window.activeTextEditor;
     if (!editor || !client.initializeResult?.capabilities.completionProvider) return;
     const { document, selection } = editor;
@@ -43,6 +45,8 @@ export function registerSuggestions(context: ExtensionContext, client: BaseLangu
       context: { triggerKind: CompletionTriggerKind.TriggerCharacter },
     });
     const items = Array.isArray(answer) ? answer : (answer?.items ?? []);
+    // The space has opened the menu of keys or words already. Opening it again would pad it with markdown's snippets.
+    if (afterTypedSpace && items.every(({ kind }) => OPENED_BY_SPACE.includes(kind))) return;
     // Typing goes on meanwhile. Only more of the same word leaves the answer true.
     const typed = document.getText(selection.with(selection.active, editor.selection.active));
     if (items.length > 0 && window.activeTextEditor === editor && REST_OF_WORD.test(typed)) {
@@ -51,16 +55,22 @@ export function registerSuggestions(context: ExtensionContext, client: BaseLangu
   }
 
   let begunWord = false;
+  let afterTypedSpace = false;
+  let endOfTypedSpace: number | undefined;
   context.subscriptions.push(
     commands.registerCommand(CONTINUE_AT_COMMAND, continueAt),
-    commands.registerCommand(SUGGEST_HERE_COMMAND, suggestIfUseful),
+    commands.registerCommand(SUGGEST_HERE_COMMAND, () => suggestIfUseful()),
     workspace.onDidChangeTextDocument((event) => {
-      if (event.contentChanges.length > 0) begunWord = lists.of(event.document.uri).length > 0 && beginsWord(event);
+      const [change] = event.contentChanges;
+      if (!change) return;
+      begunWord = lists.of(event.document.uri).length > 0 && beginsWord(event);
+      afterTypedSpace = change.rangeOffset === endOfTypedSpace;
+      endOfTypedSpace = change.text === " " ? change.rangeOffset + 1 : undefined;
     }),
     // The cursor moves after the text has changed.
     window.onDidChangeTextEditorSelection(() => {
       // A server that is restarting has nothing to suggest, which is no fault to report.
-      if (begunWord) suggestIfUseful().catch(() => undefined);
+      if (begunWord) suggestIfUseful(afterTypedSpace).catch(() => undefined);
       begunWord = false;
     }),
   );

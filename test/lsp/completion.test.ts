@@ -19,14 +19,15 @@ describe("completion", () => {
   async function accept(text, label) {
     const document = await editor.open(text);
     const { items } = await document.ask("completion");
-    const { textEdit, insertTextFormat } = items.find((item) => item.label === label);
+    const { textEdit, insertTextFormat, command } = items.find((item) => item.label === label);
+    const typed = command?.command === "type" ? command.arguments[0].text : "";
     const plain =
       insertTextFormat === 2
         ? textEdit.newText.replace(
             /\\(.)|\$\{\d:([^}]*)\}|\$(\d)/g,
             (_, escaped, words, stop) => escaped ?? words ?? (stop === "0" ? CURSOR : ""),
           )
-        : textEdit.newText + CURSOR;
+        : textEdit.newText + typed + CURSOR + (typed === "[" ? "]" : "");
     return document.edited([{ ...textEdit, newText: plain }]);
   }
 

@@ -6,6 +6,7 @@ import {
   InsertTextFormat,
   InsertTextMode,
 } from "vscode-languageserver";
+import { replace } from "../../base/text/edit";
 import { completions } from "../../planner/editing/completion";
 import type { Completion } from "../../planner/editing/completion/item";
 import { SUGGEST_COMMAND } from "../../protocol/lists";
@@ -13,6 +14,9 @@ import { aboutDocument, offsetOf, withFiles } from "./requests";
 import type { Session, Snapshot } from "./session";
 
 export const triggerCharacters = [" ", "[", "/", '"', "'", "`", "="];
+
+/** VS Code's own, which it has wherever it has `SUGGEST_COMMAND`. */
+const TYPE_COMMAND = "type";
 
 const kinds: Record<Completion["kind"], CompletionItemKind> = {
   key: CompletionItemKind.Property,
@@ -45,7 +49,10 @@ function toItem(
   completion: Completion,
   index: number,
 ): CompletionItem | undefined {
-  const { kind, label, detail, meaning, edit, filter, continues } = completion;
+  const { kind, label, detail, meaning, filter, continues } = completion;
+  const knowsCommands = session.extras.commands?.includes(SUGGEST_COMMAND) === true;
+  const typed = knowsCommands ? completion.typed : undefined;
+  const edit = typed ? replace(completion.edit, typed.text) : completion.edit;
   const supports = session.capabilities.textDocument?.completion;
   const takesSnippets = supports?.completionItem?.snippetSupport === true;
   if (kind === "snippet" && !takesSnippets) return undefined;
@@ -66,7 +73,9 @@ function toItem(
 
   const knownKinds = supports?.completionItemKind?.valueSet;
   const isKnown = knownKinds !== undefined || kinds[kind] <= CompletionItemKind.Reference;
-  const suggests = continues && session.extras.commands?.includes(SUGGEST_COMMAND);
+  const next = typed
+    ? { title: "Type", command: TYPE_COMMAND, arguments: [{ text: typed.character }] }
+    : { title: "Suggest", command: SUGGEST_COMMAND, arguments: [{ auto: true }] };
   return {
     label,
     kind: isKnown ? kinds[kind] : CompletionItemKind.File,
@@ -79,6 +88,6 @@ function toItem(
     insertTextFormat:
       takesSnippets && (kind === "snippet" || cursor !== undefined) ? InsertTextFormat.Snippet : undefined,
     insertTextMode: kind === "snippet" && keepsIndentation ? InsertTextMode.asIs : undefined,
-    command: suggests ? { title: "Suggest", command: SUGGEST_COMMAND, arguments: [{ auto: true }] } : undefined,
+    command: knowsCommands && (typed ?? continues) ? next : undefined,
   };
 }

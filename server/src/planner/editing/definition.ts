@@ -1,7 +1,6 @@
 import type { Analysis } from "../analysis";
-import { idSpan } from "../rules/rule";
 import type { Span } from "../../base/text/span";
-import { writtenIdAt } from "./idOccurrences";
+import { definitionSpan, writtenIdAt } from "./idOccurrences";
 
 export interface Definition {
   readonly origin: Span;
@@ -11,5 +10,5 @@ export interface Definition {
 
 export function definitions(analysis: Analysis, offset: number): Definition[] {
   const found = writtenIdAt(analysis, offset);
-  return found?.tasks.map((task) => ({ origin: found.span, task: task.source.span, id: idSpan(task) })) ?? [];
+  return found?.tasks.map((task) => ({ origin: found.span, task: task.source.span, id: definitionSpan(task) })) ?? [];
 }

@@ -1,15 +1,13 @@
 import { type Plan, taskAt } from "../schedule/plan";
 import type { Finding, Fix } from "../rules/rule";
-import type { SourceKind } from "../formats/model";
+import { formatOf } from "../formats";
 import { disableComment } from "../formats/select/suppressions";
 import { type Edit, insert } from "../../base/text/edit";
 
-const READS_COMMENTS: readonly SourceKind[] = ["list", "spec-kit", "kiro", "slices"];
-
 /** Fixes that silence a finding's code with a comment: for its task, and for its whole list. */
 export function disableFixes(text: string, plan: Plan, { code, span }: Finding): Fix[] {
-  const { kind, anchor, tasks } = plan.list;
-  if (!READS_COMMENTS.includes(kind)) return [];
+  const { anchor, tasks } = plan.list;
+  if (!formatOf(plan.list).traits.readsDisableComments) return [];
   const task = taskAt(plan, span.start);
   const fix = (subject: string, offset: number): Fix => ({
     title: `Disable ${code} for this ${subject}`,

@@ -1,7 +1,7 @@
-import { type Analysis, analyze } from "../analysis";
+import { type Analysis, reanalyze } from "../analysis";
 import { toOrchPlan } from "../output/orchPlan";
 import { type Task, withSubtasks } from "../schedule/task";
-import { applyEdits, type Edit } from "../../base/text/edit";
+import type { Edit } from "../../base/text/edit";
 
 /** A round makes at most one fix in each task. */
 const MOST_ROUNDS = 25;
@@ -15,7 +15,7 @@ export function fixAll(original: Analysis): { analysis: Analysis; fixed: number 
   let analysis = original;
   let fixed = 0;
   const tryFixes = (fixes: readonly (readonly Edit[])[]): boolean => {
-    const next = analyze(applyEdits(analysis.text, fixes.flat()), analysis.options);
+    const next = reanalyze(analysis, fixes.flat());
     if (meaningOf(next) !== (meaning ??= meaningOf(original))) return false;
     analysis = next;
     fixed += fixes.length;

@@ -8,7 +8,7 @@ import { type ScopeEntry, siblingAncestors, type Task } from "../schedule/task";
 import { contains, type Span } from "../../base/text/span";
 import { shorten } from "../../base/text/words";
 import type { FileCount } from "./fileCount";
-import { writtenIdAt } from "./idOccurrences";
+import { idAt, writtenIdAt } from "./idOccurrences";
 import { directiveMeanings, keyMeanings, markerMeaning, wordMeanings } from "./meanings";
 import { code, names, type Part, type RichText } from "./richText";
 import { markerSpan } from "./semanticTokens";
@@ -33,12 +33,15 @@ export async function hover(
   if (id) return { span: id.span, text: id.tasks.slice(0, MOST_HOLDERS).flatMap((task) => aboutTask(plan, task)) };
 
   const task = taskAt(plan, offset);
-  const entry = task?.scope.entries.find(({ token }) => token && contains(token, offset));
+  const entries = task?.scope.entries.filter(({ token }) => token && contains(token, offset)) ?? [];
+  const entry = entries.find(({ unclear }) => unclear) ?? entries[0];
   if (task && entry?.token) {
-    const count = isExclusion(entry.path) ? undefined : await countFiles?.(entry.path);
+    const count = entry.unclear || isExclusion(entry.path) ? undefined : await countFiles?.(entry.path);
     return { span: entry.token, text: aboutScope(plan, task, entry, count) };
   }
-  return aboutSyntax(plan, task, offset);
+  // Where the id is the name of the file, the title stands for it.
+  const titled = plan.list.syntax ? undefined : idAt(analysis, offset);
+  return titled ? { span: titled.span, text: aboutTask(plan, titled.tasks[0]) } : aboutSyntax(plan, task, offset);
 }
 
 function aboutSyntax({ list: { syntax } }: Plan, task: Task | undefined, offset: number): Hover | undefined {
@@ -68,6 +71,8 @@ function aboutTask(plan: Plan, task: Task): RichText {
 }
 
 function aboutScope(plan: Plan, task: Task, entry: ScopeEntry, count: FileCount | undefined): RichText {
+  if (entry.shared)
+    return [[code(entry.path), " is shared: any task may edit it, and it keeps no task out of a wave."]];
   if (entry.prefixes.length === 0) return [["An exclusion locks nothing, and frees nothing that another entry locks."]];
   const locks = entry.prefixes.toSorted().map((prefix): Lock => ({ prefix, entry, holder: task }));
   const rivals = plan.tasks.filter((other) => {
@@ -84,7 +89,8 @@ function aboutScope(plan: Plan, task: Task, entry: ScopeEntry, count: FileCount 
   ];
 }
 
-function whatItLocks({ path, prefixes }: ScopeEntry): Part[] {
+function whatItLocks({ path, prefixes, unclear }: ScopeEntry): Part[] {
+  if (unclear) return ["It is not clear which files this means, so the task runs alone."];
   if (prefixes.includes(EVERYTHING)) return ["Locks the whole project, so the task runs alone."];
   if (!isGlob(path)) return ["Locks ", code(path), path.includes(":") ? "." : " and anything under it."];
   // Prefixes are folded to lower case; the entry has the spelling that its author knows.

@@ -15,7 +15,7 @@ export const keyMeanings: Record<Key, string> = {
   agent: "Who does the task: a worker, or an orchestrator that hands out subtasks.",
   scope: "The paths, globs or names that the task locks. Tasks whose scopes overlap never share a wave.",
   location: "Paths to look at. They lock nothing.",
-  validation: "Commands that prove the work. OrchPlan never runs them.",
+  validation: "Commands that prove the work. OrchPlan runs them only under --validate.",
   depends_on: "The ids of the tasks that must finish before this one starts.",
   related_to: "The ids of tasks that are good to have first. This never makes the task wait.",
   subtasks: "An orchestrator's own tasks, which are scheduled into waves inside it.",

@@ -24,11 +24,13 @@ export function markerSpan({ marker }: SelectSyntax): Span {
 export function semanticTokens({ text, plans }: Analysis): SemanticToken[] {
   const tokens = plans.flatMap(({ list: { syntax }, tasks }): SemanticToken[] => {
     if (!syntax) return [];
-    const values = syntax.directives.filter(({ valid }) => valid).map(({ value }) => value);
+    const values = syntax.directives.filter(({ valid, list }) => valid && !list).map(({ value }) => value);
+    const sharedPaths = syntax.directives.flatMap(({ valid, list }) => (valid && list ? list.entries : []));
     return [
       { span: markerSpan(syntax), type: "keyword" },
       ...syntax.directives.map(({ nameSpan }) => typed("property")(nameSpan)),
       ...values.map((value) => typed(/^\d/.test(value.value) ? "number" : "enumMember")(value)),
+      ...sharedPaths.map(typed("string")),
       ...tasks.flatMap((task) => tokensOf(task, syntax)),
     ];
   });

@@ -4,11 +4,15 @@ import { type Directive, directiveLine, type DirectiveName, directiveWords } fro
 import { contentOf, mentionsSelect, readMarker } from "../../formats/select/marker";
 import { replace } from "../../../base/text/edit";
 import { directiveMeanings } from "../meanings";
+import { wordAsEntry } from "./entry";
+import { pathCompletions } from "./paths";
 import { type Completion, type Cursor, wordAround } from "./item";
 
 const NAMES = Object.keys(directiveWords) as DirectiveName[];
 
 export function directiveCompletions(analysis: Analysis, cursor: Cursor): Completion[] {
+  if (/\bshared ?[:=] *(\[([^\]]*[\s,"'`])?|(\S+, *)*["'`]?)[^\s,[\]"'`]*$/i.test(cursor.before))
+    return sharedPathCompletions(analysis, cursor);
   const word = wordAround(cursor);
   const lead = cursor.text.slice(cursor.lineStart, word.start);
   const named = NAMES.find((name) => new RegExp(String.raw`\b${name} ?(: +|=)$`, "i").test(lead));
@@ -27,7 +31,20 @@ export function directiveCompletions(analysis: Analysis, cursor: Cursor): Comple
     meaning: directiveMeanings[name],
     edit: replace(word, `${name}: `),
     continues: true,
+    typed: name === "shared" ? { text: `${name}: `, character: "[" } : { text: `${name}:`, character: " " },
   }));
+}
+
+function sharedPathCompletions(analysis: Analysis, cursor: Cursor): Completion[] {
+  const { files } = analysis.options;
+  // After the colon a bracket usually follows.
+  const isEarly = !cursor.asked && /[:=] *$/.test(cursor.before);
+  if (!files || isEarly || !preambleAbove(analysis, cursor)) return [];
+  const others = cursor.before.split(/[\s,[\]"'`]+/).slice(0, -1);
+  // Outside backticks, a formatter would take the stars of a glob for emphasis.
+  const protect = (path: string): string =>
+    path.includes("*") && !/["'`][^\s,]*$/.test(cursor.before) ? `\`${path}\`` : path;
+  return pathCompletions(files, wordAsEntry(cursor, others, protect), false);
 }
 
 /**

@@ -53,6 +53,17 @@ export function entryAt({ editor: { style } }: SelectSyntax, field: Field, curso
   };
 }
 
+/** The word at the cursor as an entry, where no reader knows the place. `spell` gives what is written for a value. */
+export function wordAsEntry(
+  { offset, before, after }: Cursor,
+  others: Iterable<string>,
+  spell = (value: string): string => value,
+): EntryAt {
+  const typed = /[^\s,;[("'`]*$/.exec(before)?.[0] ?? "";
+  const span = { start: offset - typed.length, end: offset + after.search(/[\s,;\])"'`]|$/) };
+  return { typed, others: new Set(others), write: (value) => ({ edit: replace(span, spell(value)), filter: value }) };
+}
+
 /** Where nothing has been typed yet but, at most, a quote. */
 function emptySlot(field: Field, { text, offset, lineStart, before, after, asked }: Cursor): Slot | undefined {
   const onKeyLine = field.line.start === lineStart;

@@ -1,15 +1,14 @@
 import type { Plan } from "../../schedule/plan";
 import { siblingAncestors, type Task } from "../../schedule/task";
-import type { Field } from "../../formats/select/syntax";
 import { waveOf } from "../waveOf";
 import type { EntryAt } from "./entry";
 import type { Completion } from "./item";
 
 /** The ids that `task` could name, without those that it names already. */
-export function idCompletions(plan: Plan, task: Task, field: Field, entry: EntryAt): Completion[] {
+export function idCompletions(plan: Plan, task: Task, entry: EntryAt, isDependency: boolean): Completion[] {
   const named = [...task.dependsOn, ...task.relatedTo].filter(({ token }) => entry.others.has(token.value));
   const excluded = new Set([task, ...named.flatMap(({ targets }) => targets)]);
-  const closesCycle = field.key === "depends_on" ? cycleTest(plan, task) : () => false;
+  const closesCycle = isDependency ? cycleTest(plan, task) : () => false;
   return [...plan.ids.ids].flatMap((id) => {
     const holders = plan.ids.holdersOf(id);
     const [holder] = holders;

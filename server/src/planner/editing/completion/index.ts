@@ -9,6 +9,7 @@ import { entryAt } from "./entry";
 import { idCompletions } from "./ids";
 import { type Completion, type Cursor, cursorAt, wordAround } from "./item";
 import { keyCompletions } from "./keys";
+import { labelledCompletions } from "./otherFormats";
 import { pathCompletions } from "./paths";
 import { listSnippet, taskSnippets } from "./snippets";
 
@@ -16,11 +17,15 @@ import { listSnippet, taskSnippets } from "./snippets";
 export function completions(analysis: Analysis, offset: number, asked: boolean): Completion[] {
   const cursor = cursorAt(analysis.text, offset, asked);
   if (!cursor) return [];
-  const plan = analysis.plans.findLast(({ list }) => list.syntax && isInItems(list.syntax, cursor));
-  const found = plan?.list.syntax
-    ? inList(plan, plan.list.syntax, cursor)
-    : [...directiveCompletions(analysis, cursor), ...listSnippet(cursor)];
+  const found = candidatesAt(analysis, cursor);
   return asked || isWorthOpening(found, cursor) ? found : [];
+}
+
+function candidatesAt(analysis: Analysis, cursor: Cursor): Completion[] {
+  const plan = analysis.plans.findLast(({ list }) => !list.syntax || isInItems(list.syntax, cursor));
+  if (plan?.list.syntax) return inList(plan, plan.list.syntax, cursor);
+  const inOtherFormat = plan ? labelledCompletions(plan, cursor) : [];
+  return [...inOtherFormat, ...directiveCompletions(analysis, cursor), ...listSnippet(cursor)];
 }
 
 /** Not for a value that is typed in full: Enter comes next, and an open menu would take it. */
@@ -29,6 +34,9 @@ function isWorthOpening(found: readonly Completion[], { text, offset }: Cursor):
   for (const { kind, edit, label, filter = label } of found) {
     const [typed, whole] = [text.slice(edit.start, offset).toLowerCase(), filter.toLowerCase()];
     if (kind !== "key" && (whole === typed || whole === `${typed}/`)) return false;
+    // `test/api` may be meant as it is, though `test/api.test.ts` begins with it.
+    const isWholeWord = /[\p{L}\p{N}]$/u.test(typed) && /^[._-]/.test(whole.slice(typed.length));
+    if ((kind === "file" || kind === "folder") && whole.startsWith(typed) && isWholeWord) return false;
     fits ||= whole.startsWith(typed) || (kind === "id" && whole.includes(`-${typed}`));
   }
   return fits;
@@ -66,7 +74,9 @@ function inList(plan: Plan, syntax: SelectSyntax, cursor: Cursor): Completion[] 
   const kind = keyKinds[field.key];
   const entry = (kind === "ids" || kind === "paths") && entryAt(syntax, field, cursor);
   if (!entry) return [];
-  return kind === "ids" ? idCompletions(plan, task, field, entry) : pathCompletions(plan.files, field, entry);
+  return kind === "ids"
+    ? idCompletions(plan, task, entry, field.key === "depends_on")
+    : pathCompletions(plan.files, entry, field.key === "scope");
 }
 
 function words(choices: readonly string[], field: Field, cursor: Cursor): Completion[] {

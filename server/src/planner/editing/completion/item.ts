@@ -11,6 +11,11 @@ export interface Completion {
   readonly filter?: string;
   /** There is more to complete once this is accepted. */
   readonly continues?: boolean;
+  /**
+   * The same edit for an editor that can type: `text`, and then `character` as if from the keyboard. The editor then
+   * closes a bracket as its own, which can be typed over, and opens a menu with nothing but our suggestions.
+   */
+  readonly typed?: { readonly text: string; readonly character: string };
 }
 
 /** The cursor and its line. */

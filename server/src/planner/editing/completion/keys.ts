@@ -32,13 +32,21 @@ export function keyCompletions(syntax: SelectSyntax, item: Item, cursor: Cursor,
   const decoration = /^[*_`]*/.exec(typed)?.[0] ?? "";
   return missing.map((key) => {
     const form = isListKey(key) ? style.valueStyle(key).form : key === "subtasks" ? "rows" : "bare";
-    const text = (bullet ? "" : usualBullet) + style.label(item, key) + { brackets: " []", bare: " ", rows: "" }[form];
-    const hasChoices = ["ids", "paths"].includes(keyKinds[key]) || key === "role" || key === "agent";
+    const label = (bullet ? "" : usualBullet) + style.label(item, key);
+    const text = label + { brackets: " []", bare: " ", rows: "" }[form];
+    const isWord = key === "role" || key === "agent";
+    const hasChoices = ["ids", "paths"].includes(keyKinds[key]) || isWord;
     return {
       ...described(key),
       filter: decoration + key,
       edit: { ...replace(span, text), cursor: form === "brackets" ? text.length - 1 : undefined },
       continues: hasChoices && form !== "rows",
+      typed:
+        form === "brackets"
+          ? { text: `${label} `, character: "[" }
+          : isWord
+            ? { text: label, character: " " }
+            : undefined,
     };
   });
 }

@@ -1,7 +1,6 @@
 import { unique } from "../../../base/collections";
 import { normalizePath } from "../../schedule/paths";
 import type { ProjectFiles } from "../../project/projectFiles";
-import type { Field } from "../../formats/select/syntax";
 import type { EntryAt } from "./entry";
 import type { Completion } from "./item";
 
@@ -10,7 +9,7 @@ const MOST_NAMES = 500;
 const MOST_EXTENSIONS = 3;
 
 /** What is in the folder typed so far, and globs over it. */
-export function pathCompletions(files: ProjectFiles, field: Field, entry: EntryAt): Completion[] {
+export function pathCompletions(files: ProjectFiles, entry: EntryAt, isLock: boolean): Completion[] {
   const folder = entry.typed.slice(0, entry.typed.lastIndexOf("/") + 1);
   const begun = entry.typed.slice(folder.length).toLowerCase();
   const all = files.list(normalizePath(folder.replace(/^!/, "")).replace(/^\/|^\.$/, ""));
@@ -34,7 +33,7 @@ export function pathCompletions(files: ProjectFiles, field: Field, entry: EntryA
       }));
   const places = [...offer("folder", folders), ...offer("file", plainFiles)];
   const patterns = offer("glob", globs);
-  return field.key === "scope" ? [...patterns.slice(0, 1), ...places, ...patterns.slice(1)] : [...places, ...patterns];
+  return isLock ? [...patterns.slice(0, 1), ...places, ...patterns.slice(1)] : [...places, ...patterns];
 }
 
 function firstHolding(names: readonly string[], text: string): string[] {
