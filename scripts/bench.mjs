@@ -4,7 +4,7 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { node, root } from "./project.mjs";
 
-const all = ["server", "memory", "backlog", "commandLine", "planQuality", "fileIndex", "preview", "audit"];
+const all = ["server", "memory", "backlog", "commandLine", "planQuality", "fileIndex", "preview", "audit", "runs"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
 const unknown = chosen.find((name) => !existsSync(join(root, "bench", `${name}.ts`)));
 if (unknown) {

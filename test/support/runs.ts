@@ -3,7 +3,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { executable, orchplan } from "./cli";
 import { gitEnv, hasGit, workingTree } from "./git";
 import { needing } from "./requirements";
@@ -65,15 +64,10 @@ export function checkoutAt(path) {
         env: { ...process.env, ...gitEnv, ...env },
         stdio: ["ignore", "pipe", "pipe"],
       });
-      let errors = "";
-      child.stderr.on("data", (chunk) => (errors += chunk));
-      const ended = Promise.all([once(child, "close"), text(child.stdout)]).then(([[status, signal], stdout]) => ({
-        status,
-        signal,
-        stdout,
-        stderr: errors,
-      }));
-      return { child, ended, errors: () => errors };
+      const printed = { stdout: "", stderr: "" };
+      for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (printed[name] += chunk));
+      const ended = once(child, "close").then(([status, signal]) => ({ status, signal, ...printed }));
+      return { child, ended, output: () => printed.stdout, errors: () => printed.stderr };
     },
   };
 }

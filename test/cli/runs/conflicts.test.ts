@@ -14,7 +14,11 @@ const edit = fc.oneof(
   { weight: 3, arbitrary: fc.record({ kind: fc.constant("line"), path: file, line: fc.constantFrom(0, 1, 6, 11) }) },
   { weight: 2, arbitrary: fc.record({ kind: fc.constant("add"), path: newPath }) },
   fc.record({ kind: fc.constant("delete"), path: file }),
-  fc.record({ kind: fc.constant("move"), path: fc.constantFrom(...FILES, "lib", "doc"), to: fc.constantFrom("moved", "other") }),
+  fc.record({
+    kind: fc.constant("move"),
+    path: fc.constantFrom(...FILES, "lib", "doc"),
+    to: fc.constantFrom("moved", "other"),
+  }),
 );
 const work = fc.array(fc.tuple(edit, fc.constantFrom("left", "staged", "committed")), { minLength: 1, maxLength: 2 });
 
@@ -22,7 +26,8 @@ function apply(tree, name, { kind, path, line, to }) {
   const full = join(tree.path, path);
   const parent = dirname(full);
   if (kind === "add") {
-    if (!existsSync(full) && (!existsSync(parent) || statSync(parent).isDirectory())) tree.write({ [path]: `${name}\n` });
+    if (!existsSync(full) && (!existsSync(parent) || statSync(parent).isDirectory()))
+      tree.write({ [path]: `${name}\n` });
   } else if (!existsSync(full)) return;
   else if (kind === "line") tree.write({ [path]: tree.read(path).split("\n").with(line, name).join("\n") });
   else if (kind === "delete") rmSync(full);
@@ -45,8 +50,10 @@ function stops(tree, other) {
 needingGit.describe("the conflicts of a run", () => {
   it("are exactly the merges that git stops at, whether the work is committed or not", () => {
     const ids = ["a", "b", "c"];
-    const tasks = listOf(...ids.map((id) => item(id)));
-    const shop = shopWith({ "tasks.md": tasks, ...Object.fromEntries(FILES.map((path) => [path, lines(rowsOf(path))])) });
+    const shop = shopWith({
+      "tasks.md": listOf(...ids.map((id) => item(id))),
+      ...Object.fromEntries(FILES.map((path) => [path, lines(rowsOf(path))])),
+    });
     const start = shop.tip();
     const trees = { ...shop.start(), base: shop };
     const seen = new Set();
@@ -60,9 +67,11 @@ needingGit.describe("the conflicts of a run", () => {
           if (fate === "committed" || name === "base") tree.commit();
         }
       }
-      const predicted = shop.status().conflicts.map((conflict) => [...conflict.tasks, "base"].slice(0, 2).join("+"));
+      const { conflicts, tasks } = shop.status();
+      const predicted = conflicts.map((conflict) => [...conflict.tasks, "base"].slice(0, 2).join("+"));
       for (const id of ids) trees[id].commit();
-      const names = Object.keys(trees);
+      // A task is done, and so out of the picture, if the base happens to have made the same edits.
+      const names = [...tasks.flatMap(({ id, state }) => (state === "done" ? [] : id)), "base"];
       const pairs = names.flatMap((ours, index) => names.slice(index + 1).map((theirs) => [ours, theirs]));
       const real = pairs.filter(([ours, theirs]) => stops(trees[ours], trees[theirs])).map((pair) => pair.join("+"));
       assert.deepEqual(predicted.sort(), real.sort());

@@ -18,7 +18,9 @@ needingGit.describe("orchplan finish", () => {
   it("lands all the work as one commit, without the worker's tick, and leaves nothing behind", () => {
     const shop = shopWith();
     const { csv, pdf } = shop.start();
-    csv.commit({ "src/csv/a.ts": "a", "tasks.md": TASKS.replace("[ ] Write csv", "[x] Write csv") }).write({ "src/csv/b.ts": "b" });
+    csv
+      .commit({ "src/csv/a.ts": "a", "tasks.md": TASKS.replace("[ ] Write csv", "[x] Write csv") })
+      .write({ "src/csv/b.ts": "b" });
     pdf.write({ "src/pdf/a.ts": "a", "tasks.md": TASKS.replace("[ ] Write pdf", "[x] Write pdf") });
     shop.commit({ "tasks.md": TASKS.replace("Write pdf", "Write pdf well") });
     assert.deepEqual([shop.status().conflicts, shop.run("status").status], [[], 0]);
@@ -28,7 +30,10 @@ needingGit.describe("orchplan finish", () => {
     assert.deepEqual([shop.read("src/csv/b.ts"), shop.read("tasks.md").includes("[x]")], ["b", false]);
     assert.deepEqual([shop.git("branch"), existsSync(`${shop.path}.worktrees`)], ["* main\n", false]);
     assert.match(shop.finish("csv").warnings[0], /done already/);
-    assert.match(shop.run("brief", "guide").stdout, /`csv` \(Write csv\), which changed `src\/csv\/a\.ts` and `src\/csv\/b\.ts`/);
+    assert.match(
+      shop.run("brief", "guide").stdout,
+      /`csv` \(Write csv\), which changed `src\/csv\/a\.ts` and `src\/csv\/b\.ts`/,
+    );
   });
 
   it("lands nothing for no change, a stray, or another's tick, and takes a scope that was widened", () => {
@@ -50,7 +55,10 @@ needingGit.describe("orchplan finish", () => {
     shop.commit({ "index.txt": `main\n${INDEX}`, "notes.txt": "Newer." });
     assertKept(shop, "csv", "conflict");
     assertKept(shop, "csv", "conflict");
-    assert.deepEqual([shop.status().conflicts, shop.status().tasks[0].strays], [[{ tasks: ["csv"], files: ["index.txt"] }], []]);
+    assert.deepEqual(
+      [shop.status().conflicts, shop.status().tasks[0].strays],
+      [[{ tasks: ["csv"], files: ["index.txt"] }], []],
+    );
     csv.write({ "index.txt": `csv\nmain\n${INDEX}` });
     assert.equal(shop.finish("csv").landed, true);
     assert.equal(shop.read("index.txt"), `csv\nmain\n${INDEX}`);
@@ -77,11 +85,19 @@ needingGit.describe("orchplan finish", () => {
     const { csv, pdf } = shop.start();
     csv.write({ "index.txt": `csv\n${INDEX}` });
     pdf.commit({ "src/pdf/local.json": "Theirs." });
-    shop.write({ "index.txt": "Half typed.", "notes.txt": "Staged.", "src/pdf/local.json": "Mine.", ".git/info/exclude": "local.json" });
+    shop.write({
+      "index.txt": "Half typed.",
+      "notes.txt": "Staged.",
+      "src/pdf/local.json": "Mine.",
+      ".git/info/exclude": "local.json",
+    });
     shop.git("add", "notes.txt");
     assert.match(assertKept(shop, "csv", "checkout").output, /index\.txt/);
     assertKept(shop, "pdf", "checkout");
-    assert.deepEqual([shop.read("index.txt"), shop.read("src/pdf/local.json"), shop.git("stash", "list")], ["Half typed.", "Mine.", ""]);
+    assert.deepEqual(
+      [shop.read("index.txt"), shop.read("src/pdf/local.json"), shop.git("stash", "list")],
+      ["Half typed.", "Mine.", ""],
+    );
     shop.write({ "index.txt": INDEX });
     assert.equal(shop.finish("csv").landed, true);
     assert.equal(shop.git("status", "--porcelain"), "M  notes.txt\n");
@@ -115,7 +131,12 @@ needingGit.describe("orchplan finish", () => {
   });
 
   it("lets a guessed scope reach any file that no running task holds", () => {
-    const tasks = lines("## Phase 1: Setup", "- [ ] T001 [P] Write src/a.ts", "- [ ] T002 [P] Write src/b.ts", "- [ ] T003 Write src/c.ts");
+    const tasks = lines(
+      "## Phase 1: Setup",
+      "- [ ] T001 [P] Write src/a.ts",
+      "- [ ] T002 [P] Write src/b.ts",
+      "- [ ] T003 Write src/c.ts",
+    );
     const shop = shopWith({ "tasks.md": tasks });
     const { t001 } = shop.start();
     t001.write({ "src/a.ts": "", "src/b.ts": "", "src/c.ts": "", "new.txt": "" });
@@ -169,10 +190,15 @@ needingShell.describe("orchplan finish, with hooks and checks", () => {
     const shop = shopWith();
     shop.git("config", "status.showUntrackedFiles", "no");
     const { csv } = shop.start("csv");
-    const { changed, warnings } = csv.write({ "src/csv/a.ts": "a" }).finish("csv", "--check", "echo Late. > src/csv/late.ts");
+    const { changed, warnings } = csv
+      .write({ "src/csv/a.ts": "a" })
+      .finish("csv", "--check", "echo Late. > src/csv/late.ts");
     assert.deepEqual([changed, csv.read("src/csv/late.ts")], [["src/csv/a.ts"], "Late.\n"]);
     assert.match(warnings[0], /stays/);
-    assert.deepEqual(shop.json("end").kept.map(({ id }) => id), ["csv"]);
+    assert.deepEqual(
+      shop.json("end").kept.map(({ id }) => id),
+      ["csv"],
+    );
   });
 
   it("runs a document's validation only when asked to", () => {

@@ -30,7 +30,11 @@ needingShell.describe("a run that is killed", () => {
     let kills = 0;
     for (let killed = true; killed; kills++) {
       const shop = shopWith({ "tasks.md": listOf(item("csv")) }).write({ "notes.txt": "Half typed." });
-      const env = { PATH: [bin, process.env.PATH].join(delimiter), STEPS: join(shop.path, "../steps"), KILL_AT: String(kills + 1) };
+      const env = {
+        PATH: [bin, process.env.PATH].join(delimiter),
+        STEPS: join(shop.path, "../steps"),
+        KILL_AT: String(kills + 1),
+      };
       killed = (await shop.launch(args, env).ended).signal === "SIGKILL";
       // This spares the wait until the dead process's locks count as abandoned.
       const folder = join(shop.path, ".git/orchplan");

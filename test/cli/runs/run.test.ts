@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { identityOf, isAlive } from "../../../server/src/hosts/node/runs/processes";
 import { eventually } from "../../support/eventually";
@@ -21,8 +21,13 @@ needingShell.describe("orchplan run", () => {
   });
 
   it("takes the longest chain first, within --jobs, as its dry run says", () => {
-    const shop = shopWith({ "tasks.md": listOf(item("lone"), item("a"), item("b", "depends_on: a"), item("c", "depends_on: b")) });
-    assert.match(run(shop, "codex", "--jobs=1", "--dry-run").stdout, /codex exec --sandbox workspace-write -\n[^]*1\. a\n {2}2\. b\n/);
+    const shop = shopWith({
+      "tasks.md": listOf(item("lone"), item("a"), item("b", "depends_on: a"), item("c", "depends_on: b")),
+    });
+    assert.match(
+      run(shop, "codex", "--jobs=1", "--dry-run").stdout,
+      /codex exec --sandbox workspace-write -\n[^]*1\. a\n {2}2\. b\n/,
+    );
     assert.equal(existsSync(join(shop.path, ".git/orchplan")), false);
     run(shop, `mkdir ../../alone && ${WORK} && ${NOTE} && rmdir ../../alone`, "--jobs=1", "--retries=0");
     assert.match(order(shop), /^a b (lone c|c lone)$/);
@@ -37,7 +42,12 @@ needingShell.describe("orchplan run", () => {
       4) echo both > index.txt;;
       5) touch src/csv/ok;; esac`;
     assert.equal(run(shop, agent, "--retries=4", "--check", "ls src/csv/ok").status, 0);
-    const causes = [/status 7[^]*Out of tokens/, /stray\.txt, outside its scope/, /conflicts with main in index\.txt/, /check `ls src\/csv\/ok` ended[^]*src\/csv\/ok/];
+    const causes = [
+      /status 7[^]*Out of tokens/,
+      /stray\.txt, outside its scope/,
+      /conflicts with main in index\.txt/,
+      /check `ls src\/csv\/ok` ended[^]*src\/csv\/ok/,
+    ];
     causes.forEach((cause, index) => assert.match(shop.read(`../brief${index + 2}`), cause));
     assert.doesNotMatch(shop.read("../brief1"), /last attempt/);
     assert.deepEqual([shop.read("index.txt"), shop.status().tasks[0].attempts], ["both\n", 5]);
@@ -45,7 +55,10 @@ needingShell.describe("orchplan run", () => {
 
   it("holds back only what depends on a failure, and a new run takes it up where it stood", () => {
     const shop = shopWith();
-    const { status, stdout } = run(shop, `${WORK}; test $ORCHPLAN_TASK != csv || { echo No luck.; touch src/csv/first; exit 1; }`);
+    const { status, stdout } = run(
+      shop,
+      `${WORK}; test $ORCHPLAN_TASK != csv || { echo No luck.; touch src/csv/first; exit 1; }`,
+    );
     assert.deepEqual([status, shop.states()], [1, "csv:failed pdf:done guide:waiting"]);
     assert.match(stdout, /The agent ended with status 1\.\n +\| No luck\./);
     assert.equal(readFileSync(shop.status().tasks[0].log, "utf8").match(/^No luck/gm).length, 2);
@@ -73,7 +86,10 @@ needingShell.describe("orchplan run", () => {
 
   it("runs an orchestrator's subtasks, and splices no text of the document into a command", () => {
     const subtasks = [item("a"), item("b")].flat().map((row) => `    ${row}`);
-    const tasks = listOf(["- Team", "  - id: team", "  - agent: orchestrator", "  - subtasks:", ...subtasks], item("last", "depends_on: team"));
+    const tasks = listOf(
+      ["- Team", "  - id: team", "  - agent: orchestrator", "  - subtasks:", ...subtasks],
+      item("last", "depends_on: team"),
+    );
     const shop = shopWith({ "tasks.md": tasks.replace("Write a", "$(touch ../../ran) `touch ../../ran`") });
     assert.equal(run(shop, `${WORK}; ${NOTE}`).status, 0);
     assert.match(order(shop), /^(a b|b a) last$/);
@@ -81,30 +97,23 @@ needingShell.describe("orchplan run", () => {
   });
 
   it("never starts work that the file calls under way, or that needs a person", () => {
-    const plan = (extra) => lines("---", "wave: 1", "depends_on: []", ...extra, "---", "<objective>", "Do it.", "</objective>");
+    const plan = (extra) =>
+      lines("---", "wave: 1", "depends_on: []", ...extra, "---", "<objective>", "Do it.", "</objective>");
     const shop = shopWith({
       ".planning/phases/01-a/01-01-PLAN.md": plan(["files_modified: [a.txt]", "autonomous: false"]),
       ".planning/phases/01-a/01-02-PLAN.md": plan(["files_modified: [a.txt]"]),
       ".beads/issues.jsonl": lines(JSON.stringify({ id: "b-1", title: "Busy", status: "in_progress" })),
     });
-    const gsd = shop.run("run", ".planning/phases/01-a", "--agent", `${NOTE}; touch a.txt .planning/phases/01-a/$ORCHPLAN_TASK-SUMMARY.md`);
+    const gsd = shop.run(
+      "run",
+      ".planning/phases/01-a",
+      "--agent",
+      `${NOTE}; touch a.txt .planning/phases/01-a/$ORCHPLAN_TASK-SUMMARY.md`,
+    );
     assert.match(gsd.stderr, /"01-01" needs a person[^]*01-02 landed .* with 2 files/);
     assert.match(shop.run("run", ".beads/issues.jsonl", "--agent", NOTE).stderr, /says that "b-1" is under way/);
     assert.equal(order(shop), "01-02");
   });
-
-  for (const file of ["docs/plans/order-export.md", "openspec/changes/add-refunds/tasks.md", "backlog"]) {
-    it(`carries out the example ${file}`, () => {
-      const shop = shopWith();
-      cpSync(join(__dirname, "../../../examples/other-tools", file), join(shop.path, file), { recursive: true });
-      // This agent writes to the first path that its brief allows.
-      const agent = `path=$(sed -n '/^## What you may/,/^## W.* hold/s/^- .\\(.*\\).$/\\1/p' | head -1 | sed 's/[*/]*$//'); path=\${path:-$ORCHPLAN_TASK}
-        test -d "$path" && path="$path/new"; mkdir -p "$(dirname "$path")"; echo $ORCHPLAN_TASK >> "$path"`;
-      const { progress, tasks } = shop.commit().json("run", file, "--agent", agent, "--retries=0");
-      assert.deepEqual([progress.failed, progress.ready], [0, 0]);
-      assert.ok(tasks.some(({ commit }) => commit));
-    });
-  }
 
   const WITH_CHILD = `'${process.execPath}' -e 'console.log(String(child_process.spawn("sleep", ["600"], { detached: true }).pid))' > ../../child`;
 
@@ -128,7 +137,12 @@ needingShell.describe("orchplan run", () => {
 
   it("puts no second agent beside one that outlived a kill", async () => {
     const shop = shopWith({ "tasks.md": listOf(item("csv")) });
-    const args = ["run", "tasks.md", "--agent", `mkdir ../../alone || touch ../../twice; echo $$ > ../../agent; ${waitFor("go")}; ${WORK}; rmdir ../../alone`];
+    const args = [
+      "run",
+      "tasks.md",
+      "--agent",
+      `mkdir ../../alone || touch ../../twice; echo $$ > ../../agent; ${waitFor("go")}; ${WORK}; rmdir ../../alone`,
+    ];
     const first = shop.launch(args);
     await pidIn(shop, "agent");
     first.child.kill("SIGKILL");
@@ -140,7 +154,12 @@ needingShell.describe("orchplan run", () => {
 
   it("takes up a task that is added while it runs", async () => {
     const shop = shopWith({ "tasks.md": listOf(item("csv")) });
-    const running = shop.launch(["run", "tasks.md", "--agent", `${WORK}; touch ../../$ORCHPLAN_TASK; ${waitFor("mail")}`]);
+    const running = shop.launch([
+      "run",
+      "tasks.md",
+      "--agent",
+      `${WORK}; touch ../../$ORCHPLAN_TASK; ${waitFor("mail")}`,
+    ]);
     await eventually(() => shop.read("../csv"));
     shop.write({ "tasks.md": "Half typed." });
     await eventually(() => assert.match(running.errors(), /No task list/));

@@ -25,7 +25,10 @@ needingGit.describe("orchplan start", () => {
   it("gives every task one worktree when commands race", async () => {
     const shop = shopWith();
     const results = await Promise.all([1, 2, 3].map(() => shop.launch(["start", "tasks.md", "--format=json"]).ended));
-    assert.deepEqual(results.flatMap(({ stdout }) => JSON.parse(stdout).started.map(({ id }) => id)).sort(), ["csv", "pdf"]);
+    assert.deepEqual(results.flatMap(({ stdout }) => JSON.parse(stdout).started.map(({ id }) => id)).sort(), [
+      "csv",
+      "pdf",
+    ]);
     assert.equal(shop.git("worktree", "list").trim().split("\n").length, 3);
   });
 
@@ -43,7 +46,8 @@ needingGit.describe("orchplan start", () => {
 
   it("starts a worktree that was deleted by hand again, with its commits", () => {
     const shop = shopWith();
-    for (const [id, tree] of Object.entries(shop.start())) rmSync(tree.commit({ [`src/${id}/a.ts`]: id }).path, { recursive: true });
+    for (const [id, tree] of Object.entries(shop.start()))
+      rmSync(tree.commit({ [`src/${id}/a.ts`]: id }).path, { recursive: true });
     assert.match(shop.status().tasks[0].failure.text, /is gone\. Start it again to go on from its last commit/);
     assert.equal(shop.run("status").status, 1);
     assert.equal(shop.finish("csv").failure.kind, "worktree");
@@ -112,9 +116,15 @@ needingShell.describe("orchplan start, with other programs", () => {
   it("refuses a git that is too old, and never runs a project's own git", () => {
     const shop = shopWith();
     const old = script(folderWith(), "git", "echo git version 2.34.1");
-    assertRefused(orchplan(["start", "tasks.md"], { cwd: shop.path, env: { PATH: old } }), /needs git 2\.38 or later.*2\.34\.1/);
+    assertRefused(
+      orchplan(["start", "tasks.md"], { cwd: shop.path, env: { PATH: old } }),
+      /needs git 2\.38 or later.*2\.34\.1/,
+    );
     script(shop.path, "git", "touch ran");
-    const { status } = orchplan(["start", "tasks.md"], { cwd: shop.path, env: { PATH: ["", ".", process.env.PATH].join(delimiter) } });
+    const { status } = orchplan(["start", "tasks.md"], {
+      cwd: shop.path,
+      env: { PATH: ["", ".", process.env.PATH].join(delimiter) },
+    });
     assert.deepEqual([status, existsSync(join(shop.path, "ran"))], [0, false]);
   });
 
@@ -122,7 +132,10 @@ needingShell.describe("orchplan start, with other programs", () => {
     const shop = shopWith();
     const setup = "echo secret > .env && echo installing && test -f ../../go";
     const [{ failure }] = shop.json("start", "tasks.md", "csv", "--setup", setup).failed;
-    assert.deepEqual([failure.kind, failure.output, shop.states()], ["setup", "installing", "csv:failed pdf:ready guide:waiting"]);
+    assert.deepEqual(
+      [failure.kind, failure.output, shop.states()],
+      ["setup", "installing", "csv:failed pdf:ready guide:waiting"],
+    );
     const { csv } = shop.write({ "../go": "" }).start("csv");
     assert.deepEqual(csv.write({ "src/csv/a.ts": "" }).status().tasks[0].changed, ["src/csv/a.ts"]);
     assert.deepEqual([shop.finish("csv").changed, existsSync(csv.path)], [["src/csv/a.ts"], false]);
@@ -152,7 +165,10 @@ needingGit.describe("the stored state of a run", () => {
       { key: "guide", id: "guide", title: "Write guide", mark: "held" },
     ];
     const place = { checkout: "..", file: "tasks.md", root: "", list: 1, planOptions: {} };
-    writeFileSync(recordOf(shop), JSON.stringify({ version: 1, ...place, base: "main", startedAt: "2026-01-01T00:00:00.000Z", tasks }));
+    writeFileSync(
+      recordOf(shop),
+      JSON.stringify({ version: 1, ...place, base: "main", startedAt: "2026-01-01T00:00:00.000Z", tasks }),
+    );
     renameSync(shop.path, `${shop.path}-moved`);
     assert.equal(checkoutAt(`${shop.path}-moved`).states(), "csv:done pdf:failed guide:held");
   });
@@ -162,10 +178,17 @@ needingGit.describe("the stored state of a run", () => {
     const { csv } = shop.start("csv");
     const newer = readFileSync(recordOf(shop), "utf8").replace('"version": 1', '"version": 2');
     writeFileSync(recordOf(shop), newer);
-    for (const command of ["start", "status", "end", "next"]) assertRefused(shop.run(command, "tasks.md"), /A newer OrchPlan/);
+    for (const command of ["start", "status", "end", "next"])
+      assertRefused(shop.run(command, "tasks.md"), /A newer OrchPlan/);
+    for (const words of [["status"], ["brief"], ["finish", "csv"]])
+      assertRefused(csv.run(...words), /A newer OrchPlan/);
+    assert.equal(shop.write({ "other.md": TASKS }).run("next", "other.md").status, 0);
     assert.equal(readFileSync(recordOf(shop), "utf8"), newer);
     writeFileSync(recordOf(shop), "{");
     assertRefused(shop.run("status", "tasks.md"), /is damaged/);
-    assert.deepEqual([shop.run("end", "tasks.md").status, existsSync(csv.path), shop.status().hasRun], [0, true, false]);
+    assert.deepEqual(
+      [shop.run("end", "tasks.md").status, existsSync(csv.path), shop.status().hasRun],
+      [0, true, false],
+    );
   });
 });

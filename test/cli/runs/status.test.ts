@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { orchplan } from "../../support/cli";
+import { eventually } from "../../support/eventually";
 import { gitEnv, needingGit } from "../../support/git";
 import { INDEX, item, listOf, shopWith, TASKS } from "../../support/runs";
 import { folderWith } from "../../support/scratch";
@@ -11,7 +12,9 @@ needingGit.describe("orchplan status", () => {
     const shop = shopWith({ "tasks.md": TASKS.replace("`index.txt`", "`new.txt`") });
     for (const [id, tree] of Object.entries(shop.start())) tree.write({ "new.txt": id });
     const stamps = () =>
-      readdirSync(join(shop.path, ".git"), { recursive: true }).map((name) => `${name} ${statSync(join(shop.path, ".git", name)).mtimeMs}`);
+      readdirSync(join(shop.path, ".git"), { recursive: true }).map(
+        (name) => `${name} ${statSync(join(shop.path, ".git", name)).mtimeMs}`,
+      );
     const [before, TMPDIR] = [stamps(), folderWith()];
     const { status, stdout } = orchplan(["status"], { cwd: shop.path, env: { ...gitEnv, TMPDIR } });
     assert.match(stdout, /^"csv" and "pdf" conflict in new\.txt\.$/m);
@@ -21,7 +24,10 @@ needingGit.describe("orchplan status", () => {
   it("does not blame a task for another's conflict with the base", () => {
     const shop = shopWith();
     shop.start("csv").csv.write({ "index.txt": `csv\n${INDEX}` });
-    shop.commit({ "index.txt": `main\n${INDEX}` }).start("pdf").pdf.write({ "src/pdf/a.ts": "" });
+    shop
+      .commit({ "index.txt": `main\n${INDEX}` })
+      .start("pdf")
+      .pdf.write({ "src/pdf/a.ts": "" });
     assert.deepEqual(shop.status().conflicts, [{ tasks: ["csv"], files: ["index.txt"] }]);
   });
 
@@ -66,12 +72,34 @@ needingGit.describe("orchplan status", () => {
     assert.equal(shop.write({ "tasks.md": TASKS }).states(), "csv:ready pdf:running guide:waiting");
   });
 
+  it("keeps itself up to date under --watch, from before the run until after it", async () => {
+    const shop = shopWith();
+    const { child, ended, output } = shop.launch(["status", "tasks.md", "--watch", "--format=json"]);
+    const shows = (check) => eventually(() => assert.ok(check(JSON.parse(output().trimEnd().split("\n").at(-1)))));
+    try {
+      await shows(({ hasRun }) => !hasRun);
+      const { csv, pdf } = shop.start();
+      await shows(({ progress }) => progress.running === 2);
+      csv.write({ "index.txt": "csv", "deep/er/stray.txt": "" });
+      pdf.write({ "index.txt": "pdf" });
+      await shows(({ conflicts, tasks }) => conflicts.length === 1 && tasks[0].strays.length === 1);
+      shop.run("end");
+      await shows(({ hasRun }) => !hasRun);
+    } finally {
+      child.kill();
+      await ended;
+    }
+  });
+
   it("lets verify, in a task's worktree, judge by the plan that counts", () => {
     const shop = shopWith();
     const { csv } = shop.start("csv");
     assert.match(csv.json("verify").warnings[0], /no work to verify/);
     csv.commit({ "notes.txt": "Theirs.", "tasks.md": TASKS.replace("`src/csv/**`", "`**`") });
-    assert.deepEqual(csv.json("verify").strays.map(({ path }) => path), ["notes.txt", "tasks.md"]);
+    assert.deepEqual(
+      csv.json("verify").strays.map(({ path }) => path),
+      ["notes.txt", "tasks.md"],
+    );
   });
 });
 
@@ -79,7 +107,11 @@ needingGit.describe("orchplan mark and end", () => {
   it("holds a task with its locks, and loses no work through any mark", () => {
     const shop = shopWith({ "tasks.md": listOf(item("csv"), item("pdf")).replace("src/pdf", "src/csv") });
     shop.start().csv.write({ "src/csv/a.ts": "a" });
-    const mark = (state) => shop.json("mark", "csv", state).tasks.map((task) => task.state).join(" ");
+    const mark = (state) =>
+      shop
+        .json("mark", "csv", state)
+        .tasks.map((task) => task.state)
+        .join(" ");
     assert.deepEqual(["held", "done", "open"].map(mark), ["held waiting", "done ready", "running waiting"]);
     assert.equal(shop.finish("csv", "--keep").changed.join(), "src/csv/a.ts");
     assert.equal(mark("open"), "ready waiting");
@@ -87,14 +119,19 @@ needingGit.describe("orchplan mark and end", () => {
   });
 
   it("ends a run without its task file, and keeps exactly the work that has not landed", () => {
-    const shop = shopWith({ "tasks.md": listOf(...["dirty", "committed", "lost", "empty", "merged"].map((id) => item(id))) });
+    const shop = shopWith({
+      "tasks.md": listOf(...["dirty", "committed", "lost", "empty", "merged"].map((id) => item(id))),
+    });
     const { dirty, committed, lost, merged } = shop.start();
     dirty.write({ "src/dirty/a": "" });
     for (const [id, tree] of Object.entries({ committed, lost, merged })) tree.commit({ [`src/${id}/a`]: "" });
     shop.git("merge", "orchplan/merged");
     rmSync(lost.path, { recursive: true });
     rmSync(join(shop.path, "tasks.md"));
-    assert.deepEqual(shop.json("end", "tasks.md").kept.map(({ id }) => id), ["dirty", "committed", "lost"]);
+    assert.deepEqual(
+      shop.json("end", "tasks.md").kept.map(({ id }) => id),
+      ["dirty", "committed", "lost"],
+    );
     assert.deepEqual(readdirSync(`${shop.path}.worktrees`), ["committed", "dirty"]);
     assert.equal(shop.git("branch", "--format=%(refname:lstrip=-1)"), "main\ncommitted\ndirty\nlost\n");
     assert.ok(existsSync(join(dirty.path, "src/dirty/a")));

@@ -4,8 +4,8 @@ import { Refusal } from "../../base/refusal";
 import { normalizeId } from "../../planner/formats/model";
 import { worktreeOf } from "../node/repository";
 import type { RunTarget } from "../node/runs";
-import { findRun } from "../node/runs/openRun";
-import { storedRuns } from "../node/runs/store";
+import { findReadableRun } from "../node/runs/openRun";
+import { storedRuns, unreadableRuns } from "../node/runs/store";
 import { type PlanFlags, STDIN } from "./input";
 
 export function targetOf(
@@ -30,11 +30,12 @@ export function splitFileFromIds(
 
 function isFile(word: string): boolean {
   const worktree = worktreeOf(".");
-  const runs = worktree ? storedRuns(worktree.commonFolder) : [];
-  if (word === STDIN || runs.length === 0) return true;
+  if (word === STDIN || !worktree) return true;
+  const runs = storedRuns(worktree.commonFolder);
+  if (runs.length + unreadableRuns(worktree.commonFolder).length === 0) return true;
   const isKnownId = runs.some(({ record }) => record.tasks.some(({ id }) => id === normalizeId(word)));
   return (
-    runs.some(({ record }) => findRun({ file: word, list: record.list })) ||
+    runs.some(({ record }) => findReadableRun({ file: word, list: record.list })) ||
     (!isKnownId && (existsSync(word) || /\.(md|jsonl?)$/i.test(word)))
   );
 }

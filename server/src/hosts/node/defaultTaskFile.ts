@@ -5,7 +5,7 @@ import { unique } from "../../base/collections";
 import { Refusal } from "../../base/refusal";
 import { planNumber } from "../../planner/formats/planNotes";
 import { gitRoot } from "./diskFiles";
-import { isFolder, readDocument } from "./documents";
+import { isFolder, readDocument } from "./diskWorkspace";
 
 /** SLICES.md, else the highest plan-N.md: in `root` if given, or else in the working directory and then its git root. */
 export function defaultTaskFile(root: string | undefined): string {

@@ -10,7 +10,7 @@ import { type RunPlanOptions, type RunRecord, safeName } from "../../../planner/
 import type { PlanPaths } from "../../../planner/run/scopes";
 import { openDocument, withPlace } from "../loader";
 import { pathFrom, realPathOf, type Worktree, worktreeOf } from "../repository";
-import { checkoutOf, ownerOf, readRecord, runsFolderOf, type StoredRun, storedRuns } from "./store";
+import { checkoutOf, ownerOf, readRecord, runsFolderOf, type StoredRun, storedRuns, unreadableRuns } from "./store";
 
 /** Which run is meant. Without a file it is that of the worktree at `cwd`, or else the repository's only one. */
 export interface RunTarget {
@@ -56,8 +56,21 @@ export function requireWorktree(path: string): Worktree {
   );
 }
 
-/** The run that has begun for the target, if any. */
-export function findRun({ file, list, cwd = ".", planOptions }: RunTarget): Run | undefined {
+/** The run that has begun for the target, if any. Its record may be one that this OrchPlan cannot read. */
+export const findRun = (target: RunTarget): Run | undefined => findReadableRun(target) ?? findUnreadableRun(target);
+
+/** To take such a run for none would offer its finished tasks again. */
+function findUnreadableRun(target: RunTarget): Run | undefined {
+  const { file, cwd = "." } = target;
+  const worktree = worktreeOf(file === undefined ? cwd : dirname(resolve(cwd, file)));
+  const unreadable = worktree ? unreadableRuns(worktree.commonFolder) : [];
+  if (!unreadable[0]) return undefined;
+  if (file === undefined) throw unreadable[0].refusal;
+  const run = placeOfRun({ ...target, file });
+  return unreadable.some(({ folder }) => folder === run.folder) ? run : undefined;
+}
+
+export function findReadableRun({ file, list, cwd = ".", planOptions }: RunTarget): Run | undefined {
   const path = file === undefined ? undefined : fullPathOf(resolve(cwd, file));
   const worktree = worktreeOf(path === undefined ? cwd : dirname(path));
   if (!worktree) return undefined;
@@ -95,9 +108,13 @@ const fullPathOf = (path: string): string => join(realPathOf(dirname(path)), bas
 export function openRun(target: RunTarget, checkout?: string): Run {
   const found = findRun(target);
   if (found) return found;
+  const { file, cwd = "." } = target;
+  if (file === undefined) throw new Refusal(`No run has begun in ${requireWorktree(cwd).top}. Name the task file.`);
+  return placeOfRun({ ...target, file }, checkout);
+}
+
+function placeOfRun(target: RunTarget & { readonly file: string }, checkout?: string): Run {
   const { cwd = ".", planOptions = {} } = target;
-  if (target.file === undefined)
-    throw new Refusal(`No run has begun in ${requireWorktree(cwd).top}. Name the task file.`);
   const path = fullPathOf(resolve(cwd, target.file));
   const { top, commonFolder } = requireWorktree(dirname(path));
   const rootPath = target.root === undefined ? top : realPathOf(resolve(cwd, target.root));

@@ -22,7 +22,8 @@ export function readRecord(runFolder: string): RunRecord | undefined {
   try {
     record = JSON.parse(readFileSync(path, "utf8")) as object | null;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    // A file manager may leave a file of its own among the folders of the runs.
+    if (["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
     if (!(error instanceof SyntaxError)) throw new Refusal(`cannot read ${path}: ${(error as Error).message}`);
   }
   if (typeof record?.version === "number" && record.version > RUN_RECORD_VERSION)
@@ -30,9 +31,14 @@ export function readRecord(runFolder: string): RunRecord | undefined {
       `A newer OrchPlan began this run (${path} has version ${record.version}). Update to go on with it.`,
     );
   const texts = [record?.checkout, record?.file, record?.root, record?.base];
-  if (!Array.isArray(record?.tasks) || texts.some((value) => typeof value !== "string"))
+  const isWhole =
+    record?.version === RUN_RECORD_VERSION &&
+    texts.every((value) => typeof value === "string") &&
+    Array.isArray(record.tasks) &&
+    record.tasks.every((task: Partial<TaskRecord> | null) => typeof task?.key === "string");
+  if (!isWhole)
     throw new DamagedRecord(
-      `${path} is damaged. "orchplan end" forgets the run, and leaves its worktrees and branches.`,
+      `${path} is damaged. "orchplan end" with the task file forgets the run, and leaves its worktrees and branches.`,
     );
   return record as RunRecord;
 }
@@ -51,15 +57,27 @@ export function runFoldersOf(commonFolder: string): string[] {
   }
 }
 
-/** Every run that can be read. One that cannot is refused when somebody asks for it by its file. */
+function recordOrRefusal(folder: string): RunRecord | Refusal | undefined {
+  try {
+    return readRecord(folder);
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+/** Every run that can be read, so that one which cannot is in no other's way. */
 export const storedRuns = (commonFolder: string): StoredRun[] =>
   runFoldersOf(commonFolder).flatMap((folder) => {
-    try {
-      const record = readRecord(folder);
-      return record ? { folder, record } : [];
-    } catch {
-      return [];
-    }
+    const record = recordOrRefusal(folder);
+    return record && !(record instanceof Refusal) ? { folder, record } : [];
+  });
+
+/** The runs whose record is damaged, or is of a later version. */
+export const unreadableRuns = (commonFolder: string): { folder: string; refusal: Refusal }[] =>
+  runFoldersOf(commonFolder).flatMap((folder) => {
+    const refusal = recordOrRefusal(folder);
+    return refusal instanceof Refusal ? { folder, refusal } : [];
   });
 
 /** The task that a worktree belongs to. An agent's own worktree may have served finished tasks before. */

@@ -1,0 +1,122 @@
+// Times `guard`, `status` and `run` through the built command, each beside what it cannot beat.
+// Name some of the three to run only those: tsx bench/runs.ts guard
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
+import { executable } from "../test/support/cli";
+import { item, listOf, shopWith } from "../test/support/runs";
+import { median, ms, printTable, timed, times } from "./measure";
+
+const WORKTREES = 20;
+const FILES = 20_000;
+
+const idsUpTo = (count) => Array.from({ length: count }, (_, index) => `t${index}`);
+
+/** Forty files to a folder, and 25 such folders to a task. */
+const sourceFiles = (count) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [
+      `src/t${index % WORKTREES}/m${Math.floor(index / WORKTREES) % 25}/f${index}.ts`,
+      `export const value = ${index};\n`.repeat(20),
+    ]),
+  );
+
+/** The median time of each of `works`. They take turns, so that a busy moment hits all alike. */
+async function mediansInTurn(rounds, works) {
+  const samples = works.map(() => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, work] of works.entries()) samples[index].push(await work());
+  return samples.map(median);
+}
+
+async function guard() {
+  const shop = shopWith({ "tasks.md": listOf(...idsUpTo(50).map((id) => item(id))), "empty.cjs": "" });
+  const { t0 } = shop.start("t0", "t1");
+  // Node reads these certificates at every start, which would flatter the ratio.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const node = (args, input, status) =>
+    timed(() => assert.equal(spawnSync(process.execPath, args, { env, input }).status, status));
+  const edit = ({ path: cwd }, file_path, status) =>
+    node([executable, "guard"], JSON.stringify({ cwd, tool_name: "Write", tool_input: { file_path } }), status);
+  const cases = {
+    "Node with an empty script": () => node([join(shop.path, "empty.cjs")], "", 0),
+    "an edit outside any task's worktree": () => edit(shop, "notes.txt", 0),
+    "the first edit after the plan has changed": () => {
+      utimesSync(join(shop.path, "tasks.md"), new Date(), new Date());
+      return edit(t0, "src/t0/a.ts", 0);
+    },
+    "an edit in scope": () => edit(t0, "src/t0/a.ts", 0),
+    "an edit that is denied": () => edit(t0, "src/t1/a.ts", 2),
+  };
+  const medians = await mediansInTurn(21, Object.values(cases));
+  printTable(
+    ["`guard`, with a plan of 50 tasks", "Time", "Ratio"],
+    Object.keys(cases).map((name, index) => [name, ms(medians[index]), times(medians[index] / medians[0])]),
+  );
+}
+
+async function status() {
+  const ids = idsUpTo(WORKTREES);
+  const shop = shopWith({ "tasks.md": listOf(...ids.map((id) => item(id))), ...sourceFiles(FILES) });
+  const trees = Object.values(shop.start());
+  const rows = [];
+  const measure = async (name, conflicts) => {
+    const [ours, plain] = await mediansInTurn(3, [
+      () => timed(() => assert.equal(shop.status().conflicts.length, conflicts)),
+      () => timed(() => trees.forEach((tree) => tree.git("status"))),
+    ]);
+    rows.push([name, ms(ours), ms(plain), times(ours / plain)]);
+  };
+  const index = (id, line) => ({ "index.txt": shop.read("index.txt").split("\n").with(line, id).join("\n") });
+
+  trees.forEach((tree, n) => tree.commit({ [`src/t${n}/a.ts`]: "a" }).write({ [`src/t${n}/b.ts`]: "b" }));
+  await measure("each has a commit and an untracked file", 0);
+  trees.slice(0, 5).forEach((tree, n) => tree.write(index(ids[n], Math.min(n, 3) * 4)));
+  await measure("five also edit one shared file, and two of those conflict", 1);
+  printTable(
+    [`${WORKTREES} worktrees of ${FILES.toLocaleString("en-US")} files`, "`status`", "`git status` in each", "Ratio"],
+    rows,
+  );
+}
+
+/** How many seconds each task's agent sleeps, and what the task depends on. */
+const FEATURE = {
+  schema: [5],
+  styles: [15],
+  fixtures: [4],
+  api: [9, "schema"],
+  store: [3, "schema"],
+  jobs: [12, "store", "fixtures"],
+  client: [6, "api"],
+  page: [7, "client", "styles"],
+  guide: [8, "api"],
+  e2e: [3, "page", "jobs"],
+};
+
+const endOf = (id) => FEATURE[id][0] + Math.max(0, ...FEATURE[id].slice(1).map(endOf));
+
+async function run() {
+  const tasks = Object.entries(FEATURE).map(([id, [, ...needs]]) => item(id, `depends_on: [${needs.join(", ")}]`));
+  const sleeps = Object.entries(FEATURE).map(([id, [seconds]]) => `${id}) sleep ${seconds};;`);
+  const agent = `case $ORCHPLAN_TASK in ${sleeps.join(" ")} esac; mkdir -p src/$ORCHPLAN_TASK; cat > src/$ORCHPLAN_TASK/a.md`;
+  const criticalPath = Math.max(...Object.keys(FEATURE).map(endOf)) * 1000;
+  const rows = [];
+  for (const files of [500, FILES]) {
+    const shop = shopWith({ "tasks.md": listOf(...tasks), ...sourceFiles(files) });
+    const { waves } = shop.json("plan", "tasks.md");
+    const byWaves = waves.reduce((sum, wave) => sum + 1000 * Math.max(...wave.tasks.map((id) => FEATURE[id][0])), 0);
+    const time = await timed(() => assert.ok(shop.json("run", "tasks.md", "--agent", agent).finished));
+    const beside = (value) => `${ms(value)} (${times(value / criticalPath)})`;
+    rows.push([`${files.toLocaleString("en-US")} files`, ms(criticalPath), beside(time), beside(byWaves)]);
+  }
+  printTable(["Ten agents that sleep 3 to 15 s", "Critical path", "`run`", "Wave by wave, the sleeps alone"], rows);
+}
+
+async function main() {
+  const named = process.argv.slice(2);
+  for (const [name, bench] of Object.entries({ guard, status, run }))
+    if (named.length === 0 || named.includes(name)) await bench();
+}
+
+main();

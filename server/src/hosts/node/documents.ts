@@ -1,2 +1,0 @@
-export { isFolder, readDocument } from "./diskWorkspace";
-export { Projects } from "./projects";
