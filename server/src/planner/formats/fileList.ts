@@ -105,6 +105,8 @@ function readRow(text: Token, readsAtFirst: boolean): FileList & { unread: Token
 /** Read by itself, a word such as "tests" would pass for the name of a folder. */
 const asPlaceholder = (words: Token): WrittenToken => ({ ...words, whole: "TBD" });
 
+export const isInWords = ({ whole }: WrittenToken): boolean => whole !== undefined;
+
 /** After `ui/Form.xaml`, people write `List.xaml` for its neighbour, and `.xaml.cs` or `(+.cs)` for its companion. */
 function readingsOf(path: Token, previous: Token | undefined): Token[] {
   const stemOf = (file: string): string => file.replace(/(?<=[^/])\.[^/]*$/, "");

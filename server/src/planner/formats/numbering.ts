@@ -7,12 +7,20 @@ import { enforce } from "../limits";
 export const NUMBER = String.raw`(?:[A-Z]{1,2}[.-]?)?\d{1,6}(?:\.\d{1,6}){0,5}[A-Za-z]?(?![A-Za-z\d]|\.\d)`;
 export const TASK_WORD = String.raw`(?:[Tt]asks?|TASKS?|任务|任務|タスク|작업|태스크|[Tt]areas?|[Tt]arefas?|[Tt]âches?|Aufgaben?|[Зз]адач[аи])`;
 
-const NAMED = String.raw`(?:${TASK_WORD}[ -]?)?#?`;
-const PIECE = String.raw`${NAMED}(${NUMBER})(?: ?(?:[-–—~]|\.\.\.?|to|through) ?${NAMED}(${NUMBER}))?`;
 const BETWEEN = String.raw`(?: ?\([^()]{0,200}\))?[*\x60]{0,2} ?(?:[,+&/、，] ?(?:and )?|and )[*\x60]{0,2}`;
-const FIRST_PIECE = new RegExp(String.raw`(?<![A-Za-z\d./_#-])${PIECE}`, "dg");
-const NEXT_PIECE = new RegExp(BETWEEN + PIECE, "dy");
-const STARTS_WITH_WORD = new RegExp(`^${TASK_WORD}`);
+const STARTS_WITH_TASK_WORD = new RegExp(`^${TASK_WORD}`);
+
+/** A piece is one number or a range. `word` is what the plan calls its tasks, such as "Phase". */
+function piecePatterns(word: string): { first: RegExp; next: RegExp; startsWithWord: RegExp } {
+  const words = `(?:${TASK_WORD}|(?:${word}|${word.toLowerCase()})s?)`;
+  const named = `(?:${words}[ -]?)?#?(${NUMBER})`;
+  const piece = String.raw`${named}(?: ?(?:[-–—~]|\.\.\.?|to|through) ?${named})?`;
+  return {
+    first: new RegExp(String.raw`(?<![A-Za-z\d./_#-])${piece}`, "dg"),
+    next: new RegExp(BETWEEN + piece, "dy"),
+    startsWithWord: new RegExp(`^${words}`),
+  };
+}
 
 export interface Numbered {
   readonly id?: Token;
@@ -34,9 +42,14 @@ export class Numbering<Item extends Numbered> {
   private readonly ids = new Map<Item, Token>();
   private readonly positions = new Map<string, number[]>();
   private readonly sectionNumbers = new Map<unknown, number>();
+  private readonly patterns: ReturnType<typeof piecePatterns>;
   private references = 0;
 
-  constructor(private readonly items: readonly Item[]) {
+  constructor(
+    private readonly items: readonly Item[],
+    word = "Task",
+  ) {
+    this.patterns = piecePatterns(word);
     const sections = groupBy(
       items.filter(({ id }) => id),
       ({ section }) => section,
@@ -64,15 +77,20 @@ export class Numbering<Item extends Numbered> {
   /** The numbers in `text` that could refer to tasks. Whether they do is for the caller to judge. */
   runsIn(text: Token, from: Item): ReferenceRun[] {
     const runs: ReferenceRun[] = [];
-    FIRST_PIECE.lastIndex = 0;
-    for (let first = FIRST_PIECE.exec(text.value); first; first = FIRST_PIECE.exec(text.value)) {
+    const { first: firstPiece, next: nextPiece, startsWithWord } = this.patterns;
+    firstPiece.lastIndex = 0;
+    for (let first = firstPiece.exec(text.value); first; first = firstPiece.exec(text.value)) {
       const tokens: Token[] = [];
-      for (let piece: RegExpExecArray | null = first; piece; piece = NEXT_PIECE.exec(text.value)) {
+      for (let piece: RegExpExecArray | null = first; piece; piece = nextPiece.exec(text.value)) {
         for (const token of this.tokensOf(piece, text.start, from)) tokens.push(token);
-        FIRST_PIECE.lastIndex = NEXT_PIECE.lastIndex = piece.index + piece[0].length;
+        firstPiece.lastIndex = nextPiece.lastIndex = piece.index + piece[0].length;
       }
-      const span = { start: text.start + first.index, end: text.start + FIRST_PIECE.lastIndex };
-      runs.push({ ...span, tokens, isNamed: STARTS_WITH_WORD.test(first[0]) });
+      const span = { start: text.start + first.index, end: text.start + firstPiece.lastIndex };
+      const isNamed = startsWithWord.test(first[0]);
+      // Phases and steps are often counted across documents, so an unknown one need be no mistake.
+      const mayLieElsewhere = isNamed && !STARTS_WITH_TASK_WORD.test(first[0]);
+      const meant = mayLieElsewhere ? tokens.filter(({ value }) => this.positions.has(value)) : tokens;
+      if (meant.length > 0) runs.push({ ...span, tokens: meant, isNamed });
     }
     return runs;
   }
@@ -91,6 +109,8 @@ export class Numbering<Item extends Numbered> {
       return { value: this.meant(nth(piece, group).toLowerCase(), from), start: offset + start, end: offset + end };
     });
     const [low, high] = [nth(ends, 0), nth(ends, ends.length - 1)];
+    const hyphenated = { value: `${low.value}-${high.value}`, start: low.start, end: high.end };
+    if (high.start === low.end + 1 && this.positions.has(hyphenated.value)) return [hyphenated];
     const [first, last] = [this.positionOf(low.value), this.positions.get(high.value)?.at(-1)];
     if (first === undefined || last === undefined || last < first) return ends;
     const isOneTask = ends.length === 1 && this.idOf(nth(this.items, first))?.value === low.value;

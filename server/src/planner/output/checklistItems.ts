@@ -1,7 +1,7 @@
 import { remember } from "../../base/memo";
 import { unique } from "../../base/collections";
 import { itemText, lineToken } from "../formats/checklist";
-import { readFileList } from "../formats/fileList";
+import { isInWords, readFileList } from "../formats/fileList";
 import type { Line } from "../formats/markdownLines";
 import { normalizeId } from "../formats/model";
 import { type Block, isBlank, linesOf } from "../formats/phased/blocks";
@@ -62,7 +62,7 @@ export class ChecklistItems {
     const lists = step.details.filter(({ key, isKey }) => key === "scope" && !isKey);
     const files = lists.map((detail) => readFileList(rowsOf(detail)));
     const written = files.flatMap((list) =>
-      list.written.map(({ value, whole }) => (whole ? asUnclearEntry(value) : value)),
+      list.written.map((entry) => (isInWords(entry) ? asUnclearEntry(entry.value) : entry.value)),
     );
     const read = files.flatMap((list) => list.read.map(({ value }) => value));
     const dependencies = step.details.filter(({ key }) => key === "depends_on");

@@ -2,10 +2,17 @@ import { unique } from "../../base/collections";
 import { plural, quote, series } from "../../base/text/words";
 import type { Analysis } from "../analysis";
 import type { Plan } from "../schedule/plan";
-import { hasScope, hasUnclearScope } from "../schedule/scope";
+import { hasScope } from "../schedule/scope";
+import { readScopeEntry } from "../schedule/scopeEntry";
 import type { Task } from "../schedule/task";
 
 const MOST_NAMES = 20;
+/** Faults that the list has too. */
+const CARRIED_OVER = ["unknown_deps", "unclear_scope"];
+
+/** A list reads a path more strictly than prose does. */
+const isUnclearInList = ({ scope }: Task): boolean =>
+  scope.entries.some(({ path, unclear }) => unclear ?? readScopeEntry(path).unclear);
 
 /** One sentence for each kind of thing that a plan says and its `$select` list does not. */
 export function importNotes({ tasks, list }: Plan, { text, plans }: Analysis): string[] {
@@ -17,7 +24,7 @@ export function importNotes({ tasks, list }: Plan, { text, plans }: Analysis): s
   const unscoped = open.filter((task) => !hasScope(task) && task.subtasks.length === 0);
   const hasPriorities = unique(open.map(({ source }) => source.priority)).length > 1;
   // A reader reports what it could not make a part of the plan, so the list lacks that too.
-  const unread = (list.findings ?? []).filter(({ code }) => code !== "unknown_deps");
+  const unread = (list.findings ?? []).filter(({ code }) => !CARRIED_OVER.includes(code));
   const otherLists = plans.length - 1;
   return [
     ...about(
@@ -28,7 +35,7 @@ export function importNotes({ tasks, list }: Plan, { text, plans }: Analysis): s
       idsOf(unscoped, ({ source }) => !source.parallel),
       "These tasks name no path, so they need a scope",
     ),
-    ...about(idsOf(open, hasUnclearScope), "These tasks describe their files in words, so they need a scope"),
+    ...about(idsOf(open, isUnclearInList), "These tasks do not give all their files as plain paths, so they run alone"),
     ...about(
       idsOf(open, ({ state }) => state === "under-way"),
       "A list cannot say that a task is under way, so these are open",

@@ -95,6 +95,33 @@ describe("plans with task headings", () => {
     assert.deepEqual([dependsOn[2], findings], ["1", ["unread_item: - [ ] Tidy up"]]);
   });
 
+  it("tells hyphenated ids apart", () => {
+    const { ids, dependsOn, findings } = read(writing("2-1") + writing("2-2") + writing(3, "Depends on: Task 2-1"));
+    assert.deepEqual([ids, dependsOn[3], findings], ["2-1 2-2 3", "2-1", []]);
+  });
+
+  it("reads references by the plan's own word, and takes an unknown phase for one of another plan", () => {
+    const text = writing(7, "Depends on: Phase 6") + writing(8) + writing(9, "Depends on: Phase 7 (model), phase 8");
+    const { dependsOn, findings } = read(text.replaceAll("Task", "Phase"));
+    assert.deepEqual([dependsOn[9], findings], ["7 8", ["unread_dependency: Phase 6"]]);
+  });
+
+  it("notes files in words once, however many tasks share them, and keeps those tasks apart", () => {
+    const text = `## Views\nFiles: every view\n${headed(1)}${headed(2)}`;
+    const { plan, waves } = read(text, { parallel: true });
+    const unclear = plan.findings.filter(({ code }) => code === "unclear_scope");
+    assert.deepEqual([waves, unclear.map(({ severity }) => severity)], ["1 | 2", ["info"]]);
+  });
+
+  it("goes on past a heading in indented code", () =>
+    assert.equal(read(writing(1, "- [x] One", "", "    ## Example", "", "- [ ] Two")).done, ""));
+
+  it("leaves spec-kit's design and a summary of finished work alone", () => {
+    const phases = (writing(1) + writing(2)).replaceAll("Task", "Phase");
+    assert.deepEqual(analysisOf(phases, { path: "specs/001-orders/plan.md" }).plans, []);
+    assert.deepEqual(analysisOf(writing(1), { path: "phases/01-01-SUMMARY.md" }).plans, []);
+  });
+
   it("does not take packages for an order", () =>
     assert.equal(read(writing(1, "**Dependencies:** zod 3") + writing(2, "**Dependencies:** none")).waves, "1 | 2"));
 

@@ -66,7 +66,7 @@ describe("import", () => {
     const { text, notes } = importList(`## Task 1: A\n\n**Files:**\n- Modify: tests\n\n${steps}\n\n## Task 2: B\n`);
     assert.ok(text.includes(steps.replace(/^(?=.)/gm, "    ")), text);
     assert.deepEqual(warningsOf(text), ["unclear_scope", "missing_scope"]);
-    assert.match(notes.join(), /describe their files in words.*: 1\./);
+    assert.match(notes.join(), /as plain paths.*: 1\./);
   });
 
   it("takes a plan over many files whole", () => {

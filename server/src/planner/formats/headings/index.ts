@@ -1,10 +1,10 @@
-import { nth } from "../../../base/collections";
+import { groupBy, nth } from "../../../base/collections";
 import { type Edit, insert, replace } from "../../../base/text/edit";
 import { lineEnd } from "../../../base/text/lineEnd";
 import { spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, tickEveryBox, withoutOpenFences } from "../checklist";
-import { readFileList } from "../fileList";
+import { isInWords, readFileList } from "../fileList";
 import type { Format } from "../format";
 import { headingOf, isRule, scanLines, textSpan } from "../markdownLines";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
@@ -18,7 +18,10 @@ import { completedInLedger } from "./ledger";
 import { Products } from "./products";
 import { linesWithFiles, readSections, type Section } from "./sections";
 
-const TOOLING_FILE = /(^|\/)(SKILL|([^/]*[-_.])?template|templates\/[^/]*)\.md$/i;
+/** Skills, templates and reports of finished work have the shape of a plan too. */
+const LOOKALIKE = /(^|\/)(SKILL|([^/]*[-_.])?template|([^/]*\d-)?SUMMARY|templates\/[^/]*)\.md$/i;
+/** Its phases are a design, from which spec-kit makes the `tasks.md` beside it. */
+const SPEC_KIT_DESIGN = /(^|\/)specs\/(.+\/)?plan\.md$/;
 const PLAN_PATH = /(^|\/)plans?\/[^/]*$|(^|[/_-])plan\.md$/i;
 
 /** What superpowers writes, and any assistant that is asked for a plan: "### Task 2: Title" above a list of files. */
@@ -29,8 +32,7 @@ export const headings: Format = {
   example: 'headings such as "### Task 1: …", with a "Files:" list under one of them',
   traits: { scopesAreWritten: true, readsDisableComments: true },
 
-  suspects: (text, path) =>
-    MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !TOOLING_FILE.test(path),
+  suspects: (text, path) => MENTIONS_FILES.test(text) && /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && !LOOKALIKE.test(path),
 
   markDone({ text }, span) {
     const ticks = tickEveryBox(text, span);
@@ -40,10 +42,12 @@ export const headings: Format = {
   read(text, path, workspace) {
     const lines = withoutOpenFences(scanLines(text));
     const title = lines.find((line) => headingOf(line) !== undefined);
-    const sections = readSections(lines, PLAN_PATH.test(path) || /\bplan\b/i.test(title?.text ?? ""));
+    const isCalledPlan = PLAN_PATH.test(path) || /\bplan\b/i.test(title?.text ?? "");
+    const sections = readSections(lines, isCalledPlan && !SPEC_KIT_DESIGN.test(path));
     if (!title || sections.length === 0) return [];
 
-    const numbering = new Numbering(sections);
+    const { word = "Task" } = nth(sections, 0);
+    const numbering = new Numbering(sections, word);
     const products = new Products(numbering);
     const completed = completedInLedger(path, workspace);
     const tasks: SourceTask[] = [];
@@ -78,14 +82,15 @@ export const headings: Format = {
         suppressions: suppressionsOf(lines, tasks, span),
         findings: [
           ...open.flatMap((task) =>
-            linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task))),
+            linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task, word))),
           ),
-          ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, "Task 7, as a heading") : []),
+          ...filesInWords(open),
+          ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, `"### ${word} 7:"`) : []),
         ],
         unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
         editor: new NumberedEditor(text, tasks, {
           clausesOf: linesOf,
-          spell: (id) => `Task ${id}`,
+          spell: (id) => `${word} ${id}`,
           firstDependency: (task, reference) => firstDependency(task, linesOf(task), reference, text),
         }),
       }),
@@ -130,13 +135,30 @@ function markStatedOrder(
     Object.assign(task, { statesItsOrder: pointsForward || linesOf(task).some(({ field }) => field) });
 }
 
-const namesNoTask = (words: Token, task: SourceTask): ReaderFinding => ({
+const namesNoTask = (words: Token, task: SourceTask, word: string): ReaderFinding => ({
   code: "unread_dependency",
   severity: "info",
   span: spanOf(words),
-  message: `${quote(words.value)} names no task of this plan, so this task waits for all before it. Write "Task 2", or "none".`,
+  message: `${quote(words.value)} names no task of this plan, so this task waits for all before it. Name one as in "${word} 2", or write "none".`,
   task,
 });
+
+/** A list of files is half prose, so words in it get a note where a `scope` would get a warning. They still lock all. */
+function filesInWords(tasks: readonly SourceTask[]): ReaderFinding[] {
+  const entries = tasks.flatMap((task) => task.scope.filter(isInWords).map((words) => ({ words, task })));
+  // Several tasks may have one list of files.
+  return [...groupBy(entries, ({ words }) => words.start).values()].map((holders) => {
+    const { words, task } = nth(holders, 0);
+    return {
+      code: "unclear_scope",
+      severity: "info",
+      span: spanOf(words),
+      message: `${quote(words.value)} is no path, so the task could touch any file and runs alone. Name its files to let others run beside it.`,
+      task,
+      subjects: holders.flatMap((holder) => holder.task.id?.value ?? []),
+    };
+  });
+}
 
 function firstDependency(task: SourceTask, lines: readonly DependencyLine[], reference: string, text: string): Edit {
   const own = lines.find(({ field }) => field && field.line.start > task.span.start)?.emptied;

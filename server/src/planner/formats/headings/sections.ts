@@ -10,6 +10,7 @@ const NUMBERED_HEADING = new RegExp(
   String.raw`^#+(?<marks>(?:\[[ xX]\]|[^\p{L}\p{N}]){1,12}?)(?:(?<task>${TASK_WORD})[ -]?|(?<word>\p{L}{2,12}) )?#?(?<id>${NUMBER})[*~]{0,2}\s?(?:[:：.)]|[-–—]\s)?(?:\*\*)?\s*`,
   "du",
 );
+const HYPHENATED_TAIL = /^(-[\w-]*\d[a-z]?)\b[\s*:：.)–—-]*/;
 const FINISHED = /✅|\[x\]|~~|[([](done|completed?)[)\]]$/i;
 
 /** A heading with a number, such as "Task 2: Export", "Step 2" or "U2. Export". */
@@ -18,6 +19,7 @@ interface Heading {
   readonly level: number;
   /** Equal for the headings that count together. */
   readonly family: string;
+  readonly word: string | undefined;
   readonly id: Token;
   readonly title: Token;
   /** A colon or the like stands between its number and its title. */
@@ -28,6 +30,8 @@ interface Heading {
 /** A task heading with the lines under it. */
 export interface Section extends Numbered {
   readonly line: Line;
+  /** What stands before its number, unless that is a word for "task". */
+  readonly word: string | undefined;
   readonly id: Token;
   readonly title: Token;
   readonly body: Line[];
@@ -47,7 +51,7 @@ const levelOf = (line: Line): number | undefined =>
 export function readSections(lines: readonly Line[], isCalledPlan: boolean): Section[] {
   const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
   const families = [...groupBy(headings, ({ family }) => family)].map(([family, members]) => {
-    const sections = sectionsOf(lines, withoutMentions(members));
+    const sections = sectionsOf(lines, withoutMentions(withHyphenatedIds(members)));
     const listsFiles = (section: Section): boolean =>
       family === "task" ? linesWithFiles(section).length > 0 : section.body.some(isFilesLabel);
     return { family, sections, level: nth(members, 0).level, withFiles: sections.filter(listsFiles).length };
@@ -62,6 +66,24 @@ export function readSections(lines: readonly Line[], isCalledPlan: boolean): Sec
 export function linesWithFiles(section: Section): (readonly Line[])[] {
   const own = [...section.groups, section].map(({ body }) => body).filter((body) => body.some(isFilesLabel));
   return own.length === 0 && section.introduction.some(isFilesLabel) ? [section.introduction] : own;
+}
+
+/** "Task 2-1" and "Task 2-2" have ids of their own. Where 2 stands only once, what follows it is the title. */
+function withHyphenatedIds(headings: readonly Heading[]): Heading[] {
+  const holders = groupBy(headings, ({ id }) => id.value);
+  return headings.map((heading) => {
+    const { id, title } = heading;
+    const isRepeated = title.start === id.end && (holders.get(id.value)?.length ?? 0) > 1;
+    const match = isRepeated ? HYPHENATED_TAIL.exec(title.value) : null;
+    if (!match) return heading;
+    const tail = nth(match, 1);
+    return {
+      ...heading,
+      id: { ...id, value: id.value + tail, end: id.end + tail.length },
+      title: after(title, match[0].length),
+      isPunctuated: true,
+    };
+  });
 }
 
 /** Beside "Task 2: Export", the heading "Task 2 notes" only speaks of that task. */
@@ -84,6 +106,7 @@ function numberedHeading(line: Line, index: number): Heading | undefined {
     level,
     // Each family costs a pass over the document, so unusual words share one.
     family: task ? "task" : `${level} ${/^(step|phase|unit|item|part|stage)$/i.exec(word ?? "")?.[0] ?? Boolean(word)}`,
+    word,
     id: { value: id, start, end: start + id.length },
     title: { value: title, start: rest.start, end: rest.start + title.length },
     isPunctuated: /[:：.)–—-][*\s]*$/.test(match[0]),
@@ -97,8 +120,10 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
   const groups = new Set<Section>();
   const open: { level: number; line: Line; body: Line[]; section?: Section }[] = [];
   lines.forEach((line, index) => {
-    const level = levelOf(line);
     const heading = byIndex.get(index);
+    // Four spaces make code of it, as where fences were nested by mistake.
+    const isCode = !heading && line.indent >= (open.at(-1)?.line.indent ?? 0) + 4;
+    const level = isCode ? undefined : levelOf(line);
     // "## Files" may stand level with its task.
     const isPartOfTask = level !== undefined && level === open.at(-1)?.level && isFilesLabel(line);
     while (level !== undefined && !isPartOfTask && (open.at(-1)?.level ?? 0) >= level) open.pop();
