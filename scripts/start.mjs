@@ -8,8 +8,7 @@ node("scripts/build.mjs");
 // These need the packages, which a fresh clone did not have until now.
 const { chooseEditor } = await import("./editor/choose.mjs");
 const { startCodeServer } = await import("./editor/codeServer.mjs");
-const { demoAddress } = await import("./editor/demo.mjs");
-const { createProfile, outsideEditor } = await import("./editor/profile.mjs");
+const { addGreeter, createProfile, outsideEditor } = await import("./editor/profile.mjs");
 const { cacheFolder } = await import("./programs.mjs");
 
 const examples = join(root, "examples");
@@ -25,6 +24,7 @@ if (desktop) {
     stdio: "ignore",
   });
 } else {
+  addGreeter(profile);
   // The editor has a terminal, so even on loopback it asks for a password.
   const password = randomBytes(12).toString("hex");
   const server = await startCodeServer(
@@ -32,7 +32,7 @@ if (desktop) {
     [...flags, "--auth=password", `--config=${join(profile, "code-server.yaml")}`],
     { ...process.env, PASSWORD: password, HASHED_PASSWORD: undefined },
   );
-  const address = demoAddress(server, examples);
+  const address = server.address(examples, { extensionDevelopmentPath: root });
   console.log(
     `VS Code is running with OrchPlan. Ctrl+C stops it.\n\n  Address:  ${address}\n  Password: ${password}\n`,
   );

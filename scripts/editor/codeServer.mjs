@@ -42,11 +42,9 @@ export async function startCodeServer(executable, flags, env) {
   });
 
   return {
-    /** The address that opens `folder`. `paths` holds what desktop VS Code takes as flags, each with a path or several. */
+    /** The address that opens `folder`. `paths` holds what desktop VS Code takes as flags, such as `extensionTestsPath`. */
     address(folder, paths = {}) {
-      const payload = Object.entries(paths).flatMap(([name, given]) =>
-        [given].flat().map((path) => [name, `vscode-remote://${host}${encodeURI(path)}`]),
-      );
+      const payload = Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${encodeURI(path)}`]);
       return `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(payload) })}`;
     },
     async stop() {

@@ -1,6 +1,7 @@
-import { demoAddress } from "../../../scripts/editor/demo.mjs";
 import { hasCodeServer } from "../../../scripts/editor/choose.mjs";
+import { addGreeter } from "../../../scripts/editor/profile.mjs";
 import { program } from "../../../scripts/programs.mjs";
+import { root } from "../../../scripts/project.mjs";
 import { THREE } from "../../browser/preview/samples";
 import { connect } from "../../support/editor/launch";
 import { createSandbox } from "../../support/editor/sandbox";
@@ -11,11 +12,12 @@ needing({ "code-server": hasCodeServer() }).describe("the address that npm start
   it("opens the example, and brings the tabs and the preview back after a reload", async function () {
     this.timeout(300_000);
     const sandbox = createSandbox({ files: { "tasks.md": "# First\n", "other.md": THREE } });
+    addGreeter(sandbox.folder);
     const { server, page, close } = await connect(program("code-server"), sandbox);
     try {
       page.setDefaultTimeout(90_000);
       const editor = Object.assign(new Workbench(), { page, workspace: sandbox.workspace });
-      await page.goto(demoAddress(server, sandbox.workspace));
+      await page.goto(server.address(sandbox.workspace, { extensionDevelopmentPath: root }));
       await page.locator(".tab.active", { hasText: "tasks.md" }).waitFor();
       await editor.open("other.md");
       await editor.command("OrchPlan: Preview OrchPlan");
