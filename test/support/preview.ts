@@ -1,25 +1,21 @@
-import { analyze } from "../../server/src/planner/analysis";
+import { analyze, workspaceInMemory } from "../../server/src/planner";
 import { previewHandlers } from "../../server/src/planner/preview/requests";
 
-/** Sees `files`, which gives the text for each path. A path serves as its own URI. */
-const workspaceOf = (files: Record<string, string>) => ({
-  read: (path: string) => files[path],
-  list: (folder: string) => [
-    ...new Set(
-      Object.keys(files).flatMap((path) =>
-        path.startsWith(`${folder}/`) ? path.slice(folder.length + 1).replace(/\/.*/, "/") : [],
-      ),
-    ),
-  ],
-});
+const pathOf = (uri: string) => uri.replace(/^file:\/\//, "");
 
-/** What the server answers to one of the preview's requests. `params.files` holds the files around the document. */
+/** What the server answers to one of the preview's requests. `files`, by URI, lie around the document. */
 export function previewOf(method: string, { files = {}, ...params }) {
   const handlers = previewHandlers({
     analyze: ({ uri, text, cap, assumeDisjoint, parallel }) =>
-      analyze(text, { path: uri, cap, assumeDisjoint, parallel, workspace: workspaceOf(files) }),
+      analyze(text, {
+        path: pathOf(uri),
+        cap,
+        assumeDisjoint,
+        parallel,
+        workspace: workspaceInMemory(new Map(Object.keys(files).map((uri) => [pathOf(uri), files[uri]]))),
+      }),
     pause: async () => true,
-    uriOf: (query, path) => path,
+    uriOf: (query, path) => `file://${path}`,
   });
   return handlers[method]({ uri: "tasks.md", ...params });
 }

@@ -9,6 +9,7 @@ import {
   workspace,
   type ExtensionContext,
   type TextDocument,
+  type TextEditor,
   type WebviewPanel,
 } from "vscode";
 import { State, type BaseLanguageClient } from "vscode-languageclient";
@@ -62,16 +63,8 @@ export class PlanPanel {
         const moved = files.find(({ oldUri }) => oldUri.toString() === this.handler?.publisher.uri);
         if (moved) this.show(moved.newUri, this.handler?.publisher.current?.options);
       }),
-      window.onDidChangeTextEditorSelection(({ textEditor, selections: [selection] }) => {
-        // While the preview has the focus, the cursor moves only because a card was selected.
-        if (!selection || panel.active || !panel.visible || !this.shows(textEditor.document.uri)) return;
-        const { document } = textEditor;
-        this.handler?.publisher.followCursor({
-          uri: document.uri.toString(),
-          offset: document.offsetAt(selection.active),
-        });
-      }),
-      window.onDidChangeActiveTextEditor((editor) => editor && void this.follow(editor.document)),
+      window.onDidChangeTextEditorSelection(({ textEditor }) => this.followCursor(textEditor)),
+      window.onDidChangeActiveTextEditor((editor) => editor && void this.follow(editor)),
       // The server publishes again when settings or files have changed what a document means.
       languages.onDidChangeDiagnostics(({ uris }) => {
         if (panel.visible && uris.some((uri) => this.shows(uri))) this.handler?.publisher.recheckSoon();
@@ -121,8 +114,21 @@ export class PlanPanel {
     this.watcher = { uri: address, dispose: () => void watcher.dispose() };
   }
 
-  private async follow(document: TextDocument): Promise<void> {
-    if (this.handler?.publisher.consistsOf(document.uri.toString()) || !mayHoldTasks(document)) return;
+  private followCursor({ document, selection }: TextEditor): void {
+    // While the preview has the focus, the cursor moves only because a card was selected.
+    if (this.panel.active || !this.panel.visible || !this.shows(document.uri)) return;
+    this.handler?.publisher.followCursor({ uri: document.uri.toString(), offset: document.offsetAt(selection.active) });
+  }
+
+  private async follow(editor: TextEditor): Promise<void> {
+    const { document } = editor;
+    const publisher = this.handler?.publisher;
+    if (publisher?.consistsOf(document.uri.toString())) {
+      // In a plan over many files, going to a file is going to its task.
+      if (publisher.uri !== document.uri.toString()) this.followCursor(editor);
+      return;
+    }
+    if (!mayHoldTasks(document)) return;
     const query = { uri: document.uri.toString(), text: document.getText() };
     const preview = await this.host.ask("orchplan/preview", query).catch(() => undefined);
     if (preview?.plan && this.handler && window.activeTextEditor?.document === document) this.show(document.uri);

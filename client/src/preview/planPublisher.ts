@@ -10,6 +10,7 @@ const RECHECK_DELAY = 700;
 /** What the webview has, and the text that it was made from. */
 export interface PublishedPlan extends Shown {
   readonly query: Query;
+  readonly begun: readonly string[];
 }
 
 /** A place in one of the plan's files. */
@@ -37,7 +38,7 @@ export class PlanPublisher {
     private options: Partial<Options>,
     private readonly host: PreviewHost,
   ) {
-    this.run = new RunPublisher(host, () => this.sendOutlookSoon());
+    this.run = new RunPublisher(host, () => (this.isBehindRun() ? void this.refresh() : this.sendOutlookSoon()));
   }
 
   /** Whether a change to this file can change the plan. */
@@ -74,7 +75,7 @@ export class PlanPublisher {
     clearTimeout(this.outlookTimer);
     if (this.running) return;
     this.running = true;
-    while (this.outdated && !this.stopped) {
+    while ((this.outdated || this.isBehindRun()) && !this.stopped) {
       this.outdated = false;
       await this.plan();
     }
@@ -101,20 +102,27 @@ export class PlanPublisher {
     this.host.post(cursorMove(this.current.preview, cursor));
   }
 
+  private isBehindRun(): boolean {
+    return !isEqual(this.current?.begun, this.run.begun);
+  }
+
   private async recheck(): Promise<void> {
     const { current } = this;
     if (!current) return;
-    const preview = await this.host.ask("orchplan/preview", current.query).catch(() => undefined);
+    const preview = await this.host
+      .ask("orchplan/preview", { ...current.query, begun: current.begun })
+      .catch(() => undefined);
     if (this.current === current && !isEqual(preview, current.preview)) await this.refresh();
   }
 
   private async plan(): Promise<void> {
     const asked = this.options;
+    const { begun } = this.run;
     let text = "";
     let preview: Preview;
     try {
       text = await this.host.files.text(this.uri);
-      preview = await this.host.ask("orchplan/preview", { ...asked, uri: this.uri, text });
+      preview = await this.host.ask("orchplan/preview", { ...asked, uri: this.uri, text, begun });
     } catch (error) {
       preview = { lists: [], list: asked.list ?? 0, refusal: messageOf(error), folder: this.current?.preview.folder };
     }
@@ -127,7 +135,7 @@ export class PlanPublisher {
     const isSame =
       current?.query.text === text && isEqual(current.options, options) && isEqual(current.preview, preview);
     const revision = isSame ? current.revision : ++PlanPublisher.revisions;
-    this.current = { revision, uri, options, preview, query };
+    this.current = { revision, uri, options, preview, query, begun };
     const cursor = this.cursor && cursorMove(preview, this.cursor);
     this.host.post({ type: "plan", revision, uri, options, preview, cursor });
     this.run.follow(query);

@@ -2,7 +2,7 @@ import type { RunOverlay, TaskProgress } from "../../../server/src/protocol/prev
 import type { PreviewHost } from "./ports";
 import type { RunTarget } from "./runPort";
 
-/** Keeps the webview supplied with the run of the list on show. It never asks for the plan again. */
+/** Keeps the webview supplied with the run of the list on show. */
 export class RunPublisher {
   /** It stays the same object for as long as no task changes its state. */
   progress: readonly TaskProgress[] | undefined;
@@ -13,6 +13,11 @@ export class RunPublisher {
     private readonly host: PreviewHost,
     private readonly onProgress: () => void,
   ) {}
+
+  /** The tasks that the run has taken up. */
+  get begun(): readonly string[] {
+    return this.overlay?.run?.tasks.flatMap(({ id, startedAt }) => (startedAt === undefined ? [] : id)) ?? [];
+  }
 
   /** Does nothing if that list is watched already. */
   follow({ uri, list }: RunTarget): void {

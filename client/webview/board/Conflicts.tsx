@@ -1,4 +1,4 @@
-import { series } from "../../../server/src/base/text/words";
+import { quote, series } from "../../../server/src/base/text/words";
 import { conflictLine } from "../../../server/src/drawing/conflictLine";
 import type { PlacedCard } from "../../../server/src/drawing/scene";
 import type { RunConflict, RunState } from "../../../server/src/protocol/run";
@@ -6,7 +6,7 @@ import { Icon } from "../Icon";
 import { baseName } from "./taskStatus";
 
 export const describeConflict = ({ tasks, files }: RunConflict, run: RunState): string =>
-  `${series(tasks.length > 1 ? tasks : [...tasks, baseName(run)])} conflict in ${series(files)}.`;
+  `${series([...tasks.map((id) => quote(id)), ...(tasks.length > 1 ? [] : [baseName(run)])])} conflict in ${series(files)}.`;
 
 interface Props {
   readonly run: RunState;

@@ -68,7 +68,7 @@ interface ActionsProps {
   readonly tabbable: boolean;
 }
 
-/** The action that moves the task on stays in sight. The others show when the card is pointed at or selected. */
+/** The action that moves the task on stays in sight. The others show when the card is pointed at or has the focus. */
 export function CardActions({ id, status: { actions, pending }, act, tabbable }: ActionsProps) {
   return actions.length === 0 ? null : (
     <div class="card-actions">

@@ -30,7 +30,7 @@ export function TaskWork({ id, board, status, log }: Props) {
       {task && (
         <p class="task-state">
           <StateBadge status={status} /> {hasWork(status) && <WorkFacts status={status} />}{" "}
-          {(task.attempts ?? 0) > 1 && <span class="quiet-text">attempt {task.attempts}</span>}
+          {(task.attempts ?? 0) > 1 && <span class="quiet-text">· attempt {task.attempts}</span>}
         </p>
       )}
       {task?.reason !== undefined && <p>{task.reason}</p>}

@@ -47,7 +47,11 @@ export function Canvas(props: Props) {
   const scene = useMemo(() => builder.scene(graph, new Set(folded)), [builder, graph, folded]);
   const cards = useMemo(() => new Map(scene.cards.map((placed) => [placed.card.id, placed])), [scene]);
   const frame = useRef<HTMLDivElement>(null);
-  const viewport = useViewport(frame, subject, scene);
+  const outer = scene.columns.filter(({ parent }) => !parent);
+  const urgencyOf = (column: Column) => mostUrgent(column.cards.flatMap(idsIn).map((id) => board?.statuses.get(id)));
+  // A board that is opened in the middle of a run shows the waves at work, not those that are done.
+  const workBegins = board?.run && (outer.find(({ column }) => urgencyOf(column) !== "done")?.x ?? 0);
+  const viewport = useViewport(frame, subject, scene, workBegins);
   const [pickedKey, pick] = useState<string>();
   const picked = pickedKey === undefined ? undefined : scene.edges.find(({ edge }) => edgeKey(edge) === pickedKey);
   const removal = picked && editing?.removal(picked.edge);
@@ -105,7 +109,7 @@ export function Canvas(props: Props) {
   };
 
   const signOf = (column: Column) => {
-    const urgent = mostUrgent(column.cards.flatMap(idsIn).map((id) => board?.statuses.get(id)));
+    const urgent = urgencyOf(column);
     return (
       urgent &&
       urgent !== "waiting" && (
@@ -117,7 +121,6 @@ export function Canvas(props: Props) {
     );
   };
 
-  const outer = scene.columns.filter(({ parent }) => !parent);
   const inner = scene.columns.filter(({ parent }) => parent);
   const groups = scene.cards.filter(({ card }) => card.inner);
   const anyOpen = groups.some(({ open }) => open);

@@ -4,11 +4,19 @@ import type { Size } from "../../../server/src/drawing/metrics";
 import { recall, remember } from "../host";
 import { Viewport, type View } from "./viewport";
 
-/** The view is chosen when `subject` changes, and on a resize until the person has moved it. New content never moves it. */
-export function useViewport(frame: RefObject<HTMLElement | null>, subject: string, size: Size): Viewport | undefined {
+/**
+ * The view is chosen when `subject` changes. Until the person has moved it, it is chosen again on a resize and when
+ * `left`, where the part of interest begins, first becomes known. New content never moves it.
+ */
+export function useViewport(
+  frame: RefObject<HTMLElement | null>,
+  subject: string,
+  size: Size,
+  left: number | undefined,
+): Viewport | undefined {
   const [viewport, setViewport] = useState<Viewport>();
-  const latest = useRef({ subject, size });
-  latest.current = { subject, size };
+  const latest = useRef({ subject, size, left });
+  latest.current = { subject, size, left };
 
   useLayoutEffect(() => {
     if (!frame.current) return;
@@ -19,7 +27,7 @@ export function useViewport(frame: RefObject<HTMLElement | null>, subject: strin
     );
     const observer = new ResizeObserver(() => {
       if (created.touched) created.tellWatchers();
-      else created.open();
+      else created.open(latest.current.left ?? 0);
     });
     observer.observe(frame.current);
     setViewport(created);
@@ -31,8 +39,12 @@ export function useViewport(frame: RefObject<HTMLElement | null>, subject: strin
     const kept = recall("view") as { subject: string; view: View } | undefined;
     viewport.touched = kept?.subject === subject;
     if (kept?.subject === subject) viewport.set(kept.view);
-    else viewport.open();
+    else viewport.open(left ?? 0);
   }, [viewport, subject]);
+
+  useLayoutEffect(() => {
+    if (left !== undefined && !viewport?.touched) viewport?.open(left);
+  }, [left === undefined]);
 
   return viewport;
 }

@@ -10,8 +10,10 @@ export interface View extends Point {
 const MARGIN = 16;
 /** Kept free at the bottom for the legend and the zoom buttons. */
 const FOOTER = 44;
-/** A graph opens whole, unless that would make its titles smaller than 11 px. Then it opens at its first column. */
+/** A graph opens whole, unless that would make its titles smaller than 11 px. Then only a part is in sight. */
 const LEGIBLE = 0.65;
+/** Titles of 10 px are a better price than a last column with its edge cut off. */
+const NEARLY_LEGIBLE = 0.6;
 
 /** The further out, the less a card says and the larger it says it: everything, then id and title, then the id. */
 const distanceAt = (scale: number): string => (scale >= 0.85 ? "near" : scale >= 0.45 ? "middle" : "far");
@@ -114,8 +116,13 @@ export class Viewport {
     return Math.max(0.01, Math.min(1, (clientWidth - 2 * MARGIN) / width, (clientHeight - MARGIN - FOOTER) / height));
   }
 
-  open(): void {
-    this.set({ x: MARGIN, y: MARGIN, k: Math.max(LEGIBLE, this.scaleToFit()) });
+  /** `left` is where the part of interest begins. */
+  open(left: number): void {
+    const { width } = this.size();
+    const room = this.element.clientWidth - 2 * MARGIN;
+    const least = room / width >= NEARLY_LEGIBLE ? Math.min(LEGIBLE, room / width) : LEGIBLE;
+    const k = Math.max(least, this.scaleToFit());
+    this.set({ x: MARGIN - Math.max(0, Math.min(left * k, width * k - room)), y: MARGIN, k });
   }
 
   fit(): void {

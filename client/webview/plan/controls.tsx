@@ -76,9 +76,11 @@ interface FilterProps {
 export const WorkstreamFilter = ({ streams, stream, onChange }: FilterProps) =>
   streams.length === 0 ? null : (
     <select aria-label="Workstream" value={stream} onChange={(event) => onChange(event.currentTarget.value)}>
-      <option value="">All workstreams</option>
-      {streams.map((name) => (
-        <option value={name}>{name}</option>
-      ))}
+      <option value="">All tasks</option>
+      <optgroup label="Workstream">
+        {streams.map((name) => (
+          <option value={name}>{name}</option>
+        ))}
+      </optgroup>
     </select>
   );

@@ -20,7 +20,7 @@ export function figures(summary: Summary): Figure[] {
         : "It is not proven that no plan is shorter.",
     },
     waves > 0 && { text: `widest ${widestWave}`, meaning: "The most tasks that run at once." },
-    waves > 1 && {
+    dependencyWaves < waves && {
       text: `${dependencyWaves} by dependencies alone`,
       meaning: "The waves it would take if no scopes collided and agents were unlimited.",
     },

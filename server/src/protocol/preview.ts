@@ -201,7 +201,8 @@ export type TaskProgress = Pick<RunTask, "id" | "state" | "worktree">;
 
 /** The language server's requests. Each takes a `Query` with these further parameters. */
 export interface Requests {
-  "orchplan/preview": { params: object; result: Preview };
+  /** `begun` names the tasks that a run has taken up. They stay in their waves when their files come to call them done. */
+  "orchplan/preview": { params: { begun?: readonly string[] }; result: Preview };
   /** With `progress`, it is about the work that a run has left. Null if a request about newer text overtook it. */
   "orchplan/preview/outlook": { params: { progress?: readonly TaskProgress[] }; result: Outlook | null };
   "orchplan/preview/text": { params: { format: TextFormat }; result: string };

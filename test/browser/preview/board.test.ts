@@ -66,10 +66,10 @@ describe("the board", () => {
       }),
     );
     assert.deepEqual(line, ["csv", "json"]);
-    await preview.button("csv and json conflict in package.json.").click();
+    await preview.button('"csv" and "json" conflict in package.json.').click();
     await expect(() => preview.ids(".card.selected"), ["csv"]);
     runs.show(troubledRun({ conflicts: [{ tasks: ["json"], files: ["README.md"] }] }));
-    await preview.button("json and main conflict in README.md.").waitFor();
+    await preview.button('"json" and main conflict in README.md.').waitFor();
     runs.show(troubledRun({ conflicts: [] }));
     await expect(() => page.locator(".conflict, .in-conflict").count(), 0);
     await expect(textOf(preview.card("json")), /1 stray/);
@@ -82,7 +82,7 @@ describe("the board", () => {
     await preview.button("Collapse all").click();
     await expect(() => preview.card("cart").count(), 0);
     assert.deepEqual(await actionsOn(page, "pages"), []);
-    await preview.button("cart and api conflict in a.ts.").click();
+    await preview.button('"cart" and "api" conflict in a.ts.').click();
     await expect(() => preview.ids(".card.selected"), ["cart"]);
   });
 

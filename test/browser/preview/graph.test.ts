@@ -18,7 +18,6 @@ describe("the preview's graph", () => {
       "3 tasks",
       "2 waves, fewest possible",
       "widest 2",
-      "2 by dependencies alone",
     ]);
   });
 

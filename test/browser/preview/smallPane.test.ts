@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { list, scoped } from "../../support/engine";
 import { accessibilityFaults } from "./harness";
+import { FIVE, runOf, ScriptedRuns } from "./runs";
 import { FIFTEEN, generated } from "./samples";
 import { expect, usePreview } from "./suite";
 
@@ -15,6 +16,11 @@ const cutTexts = (page, selector: string) =>
         .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 2)
         .map((each) => each.textContent),
     );
+
+async function isInSight(locator) {
+  const { x, width } = await locator.first().boundingBox();
+  return x >= 0 && x + width <= PANE.width;
+}
 
 describe("the preview in a small pane", () => {
   const open = usePreview();
@@ -32,12 +38,30 @@ describe("the preview in a small pane", () => {
     const strip = page.getByRole("group", { name: "Go to a column" });
     for (const wave of [5, 4, 3, 2, 1]) {
       await strip.getByRole("button", { name: `Wave ${wave}` }).click();
-      const { x, width } = await page.locator(`[data-column="Wave ${wave}"]`).first().boundingBox();
-      assert.ok(x >= 0 && x + width <= PANE.width);
+      assert.ok(await isInSight(page.locator(`[data-column="Wave ${wave}"]`)));
     }
     assert.deepEqual(await accessibilityFaults(page), []);
     await page.getByRole("button", { name: "Fit to view" }).click();
     await strip.waitFor({ state: "detached" });
+  });
+
+  it("opens three waves whole", async () => {
+    const { page } = await open(FIVE, PANE);
+    await expect(() => isInSight(page.locator(".band").last()), true);
+  });
+
+  it("opens a run at its first unfinished wave, and stays there as the run goes on", async () => {
+    const ids = [1, 2, 3, 4, 5, 6, 7].map((step) => `step-${step}`);
+    const text = list(...ids.map((id, index) => scoped(id, `depends_on: [${ids[index - 1] ?? ""}]`)));
+    const after = (done: number) =>
+      runOf(Object.fromEntries(ids.map((id, at) => [id, at < done ? "done" : "waiting"])));
+    const runs = new ScriptedRuns(after(3));
+    const preview = await open(text, { ...PANE, runs });
+    await expect(() => isInSight(preview.card("step-4")), true);
+    const view = await preview.view();
+    runs.show(after(4));
+    await preview.page.locator('[data-id="step-4"][data-state="done"]').waitFor();
+    assert.equal(await preview.view(), view);
   });
 
   it("keeps ids that start alike whole when it fits the graph", async () => {

@@ -123,6 +123,28 @@ describe("the preview in the editor", () => {
     await inWave("2", 1);
   });
 
+  it("shows a folder as one plan, in which a card and its own file lead to each other", async () => {
+    const task = (id: number, dependencies = "") =>
+      `---\nid: task-${id}\ntitle: Step ${id}\nstatus: To Do\ndependencies: [${dependencies}]\nmodified_files: [src/${id}.ts]\n---\n`;
+    editor.write({ "backlog/tasks/task-2 - Two.md": task(2, "task-1"), "backlog/tasks/task-3.md": task(3) });
+    await editor.open("backlog/tasks/task-1.md", task(1));
+    await editor.command("OrchPlan: Preview OrchPlan");
+    await editor.page.locator(".tab", { hasText: "Plan: backlog" }).waitFor();
+    await card("task-2").click();
+    await editor.page.locator(".tab.active", { hasText: "task-2 - Two.md" }).waitFor();
+
+    await card("task-2").dragTo(card("task-3"), { steps: 4 });
+    await inWave("task-3", 3);
+    await eventually(async () => assert.match(await editor.text(), /id: task-3.*task-2/s));
+    await editor.webview().getByRole("button", { name: "Undo" }).click();
+    await inWave("task-3", 1);
+
+    await editor.page.locator(".tab", { hasText: "task-1.md" }).click();
+    await card("task-1", ".selected").waitFor();
+    editor.write({ "backlog/tasks/task-4.md": task(4, "task-2") });
+    await inWave("task-4", 3);
+  });
+
   it("moves on to the next file with a list, and stays for one without", async () => {
     await preview("first.md");
     await editor.open("notes.md", "# Notes\n");

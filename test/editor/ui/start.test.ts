@@ -22,7 +22,8 @@ needing({ "code-server": hasCodeServer() }).describe("the address that npm start
       await editor.open("other.md");
       await editor.command("OrchPlan: Preview OrchPlan");
       await editor.webview().locator('.card[data-id="json"]').waitFor();
-      await page.reload();
+      // Unlike the browser's own button, the command first saves the layout, which is otherwise saved every few seconds.
+      await Promise.all([page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
       await editor.webview().locator('.card[data-id="json"]').waitFor();
       await page.locator(".tab.active", { hasText: /^other\.md/ }).waitFor();
     } finally {

@@ -1,23 +1,12 @@
 import { largest } from "../../base/collections";
 import { bestFirst, tryIdeas, type Advice } from "../insight/advice";
 import { replan, type Plan } from "../schedule/plan";
-import type { StateOverride } from "../schedule/state";
 import type { Fix } from "../rules/rule";
-import type { Offer, Outlook, TaskProgress } from "../../protocol/preview";
+import type { Offer, Outlook } from "../../protocol/preview";
 
 const CAPS = [1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32];
 /** How many bars fit the chart. */
 const MOST_CAPS = 8;
-
-/** The plan of what a run has left to do. */
-export function remainderOf(plan: Plan, progress: readonly TaskProgress[]): Plan {
-  const states = progress.flatMap(({ id, state, worktree }): [string, StateOverride][] => {
-    if (state === "waiting" || state === "ready") return [];
-    if (state === "failed" || state === "held") return [[id, { state: "held", keepsLocks: worktree !== undefined }]];
-    return [[id, { state: state === "done" ? "done" : "under-way" }]];
-  });
-  return states.length === 0 ? plan : replan(plan, { states: new Map(states) });
-}
 
 /** Pauses after each schedule, so that its caller can serve keystrokes in between or give up. */
 export function* outlookOf(plan: Plan, offerOf: (fix: Fix) => Offer): Generator<undefined, Outlook> {

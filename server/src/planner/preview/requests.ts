@@ -9,8 +9,9 @@ import { Refusal } from "../../base/refusal";
 import { locator } from "../../base/text/positions";
 import { shorten } from "../../base/text/words";
 import { dependencyOffer } from "./dependencyOffer";
-import { outlookOf, remainderOf } from "./outlook";
+import { outlookOf } from "./outlook";
 import { type Locate, planView } from "./planView";
+import { beforeRun, remainderOf } from "./runPlans";
 
 export interface AnalysisProvider {
   analyze(query: Query): Analysis;
@@ -54,7 +55,7 @@ class QueriedPlan {
     return sources.folder === undefined ? `${this.name}:${locator(text)(this.plan.list.anchor).line}` : this.name;
   }
 
-  preview(): Preview {
+  preview(begun: readonly string[] = []): Preview {
     const { plans, sources, text, refusal } = this.analysis;
     const folder = sources.folder === undefined ? undefined : this.uriOf(sources.folder);
     const locate = folder === undefined ? locator(text) : undefined;
@@ -65,7 +66,8 @@ class QueriedPlan {
     const list = Math.max(0, Math.min(this.query.list ?? defaultListIndex(this.analysis), lists.length - 1));
     const plan = plans[list];
     try {
-      const view = plan && planView(plan, this.name, folder === undefined ? undefined : this.locateInMember);
+      const view =
+        plan && planView(beforeRun(plan, begun), this.name, folder === undefined ? undefined : this.locateInMember);
       return { lists, list, folder, plan: view, refusal: refusal?.message };
     } catch (error) {
       if (error instanceof Refusal) return { lists, list, folder, refusal: error.message };
@@ -97,7 +99,7 @@ class QueriedPlan {
 /** The answers to the preview's requests. */
 export function previewHandlers(provider: AnalysisProvider): Handlers {
   return {
-    "orchplan/preview": (query) => new QueriedPlan(provider, query).preview(),
+    "orchplan/preview": (query) => new QueriedPlan(provider, query).preview(query.begun),
 
     "orchplan/preview/outlook": async (query) => {
       const { plan, offerOf } = new QueriedPlan(provider, query);
