@@ -32,7 +32,7 @@ export class PlanPanel {
   private handler: MessageHandler | undefined;
   /** By plan, so that an edit can still be undone after a look at another file. */
   private readonly histories = new Map<string, EditHistory>();
-  private watcher: (Disposable & { readonly uri: string }) | undefined;
+  private watcher: { readonly uri: string; dispose(): void } | undefined;
 
   constructor(
     context: ExtensionContext,

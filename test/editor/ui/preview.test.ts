@@ -126,6 +126,9 @@ describe("the preview in the editor", () => {
   it("shows a folder as one plan, in which a card and its own file lead to each other", async () => {
     const task = (id: number, dependencies = "") =>
       `---\nid: task-${id}\ntitle: Step ${id}\nstatus: To Do\ndependencies: [${dependencies}]\nmodified_files: [src/${id}.ts]\n---\n`;
+    // On Linux, VS Code does not watch a folder that was made together with its parent.
+    editor.write({ "backlog/config.yml": "project_name: Steps\n" });
+    await editor.page.locator(".explorer-item", { hasText: "backlog" }).waitFor();
     editor.write({ "backlog/tasks/task-2 - Two.md": task(2, "task-1"), "backlog/tasks/task-3.md": task(3) });
     await editor.open("backlog/tasks/task-1.md", task(1));
     await editor.command("OrchPlan: Preview OrchPlan");
