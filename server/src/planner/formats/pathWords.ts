@@ -13,12 +13,9 @@ export interface PathWord extends Token {
 }
 
 const LONGEST_PATH = 300;
-/**
- * Scripts without spaces stand right against a path, so outside backticks their letters end one.
- * The lookahead passes over plain words, which are nearly all of a description.
- */
+/** Scripts without spaces stand right against a path, so outside backticks their letters end one. */
 const WORD =
-  /`([^`\n]+)`|(?=[^\s`]{0,300}?(?:\.\S|[/\\]|file))(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_@.*/\\~$<>+:#=-]|\([\w.-]{1,40}\)(?=\/)|\{[\w,.-]{1,200}\}|(?<=\/)\[{1,2}[\w.-]{1,40}\]{1,2})+/gu;
+  /`([^`\n]+)`|(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_@.*/\\~$<>+:#=-]|\([\w.-]{1,40}\)(?=\/)|\{[\w,.-]{1,200}\}|(?<=\/)\[{1,2}[\w.-]{1,40}\]{1,2})+/gu;
 /** Products, calls and domains that are spelt like files. */
 const NO_PATH =
   /(^|\/)(node|next|nuxt|vue|react|express|nest|three|d3|chart|pdf|alpine|auth|nextauth|day|moment|p5|ethers|web3|video|xterm|sql)\.js$|^(res|req|response|request|console|process|this|self|express|z)\.|^[\w.-]+\.(com|org|io|net|dev)\/|path\/to\/|\(\.*\)/i;
