@@ -1,5 +1,5 @@
 import type { Token } from "../../base/text/span";
-import { isCheck, type PathUse, pointsAtPath, useOf } from "./pathUse";
+import { isCheck, opensWithEdit, type PathUse, pointsAtPath, useOf } from "./pathUse";
 import { type PathWord, pathWords } from "./pathWords";
 
 /** A path in a task's text. */
@@ -59,10 +59,12 @@ function mentionsIn(line: Token, inCheck: boolean, isFirstLine: boolean): Mentio
     const use = joined?.use ?? useOf({ path: value, before, after: text(end, end + CONTEXT) }, inCheck);
     const isAside = before.lastIndexOf("(") > before.lastIndexOf(")") && words.length > 1;
     const isInHeadline = start - line.start < CONTEXT && !DETAILS.test(before);
+    // As in "Write test: it starts (StartTests.swift)".
+    const isClosingLabel = words.length === 1 && /\(`?$/.test(before) && /^`?\)\.?$/.test(text(end, line.end));
     // Once a line has named the file to edit, its details may name any other.
     const isSubject = !isFirstLine
-      ? pointsAtPath(before) && before.length < 20
-      : pointsAtPath(before)
+      ? (pointsAtPath(before) && before.length < 20) || opensWithEdit(before)
+      : pointsAtPath(before) || isClosingLabel
         ? isInHeadline || !hasTargetFile
         : isInHeadline && previous?.use !== "edited" && !hasTargetFile;
     const isTarget = joined?.isTarget ?? (use === "edited" && isSubject && !isAside);

@@ -32,6 +32,7 @@ const IMITATES = anyOf(`per see as_in like unlike according_to based_on follow(?
 
 const EDIT_VERB = new RegExp(`\\b${EDITS}\\b`, "i");
 const EDIT_VERB_BEFORE = new RegExp(`\\b${EDITS}\\b(?: \\w+){0,3}[ \`]*[\\w./-]*$`, "i");
+const EDITS_FIRST = new RegExp(`^[\\W_]*${EDITS}(?: the)? [\`*]*$`, "i");
 const EDITS_LATER = new RegExp(`(?:\\b(?:and|then|or)|[,;:&—]) ${EDITS}\\b`, "i");
 const LOOKS_FIRST = new RegExp(`^[\\W_]*${LOOKS}\\b(?!(?: and | ?[&/] ?)${EDITS}\\b)`, "i");
 const RUNS_FIRST = new RegExp(`^[\\W_]*${RUNS}\\b`, "i");
@@ -75,6 +76,9 @@ export const isCheck = (line: string): boolean => LOOKS_FIRST.test(line);
 
 /** Whether the text before a path ends with "in", "to", "File:" or the like. */
 export const pointsAtPath = (before: string): boolean => POINTS_AT.test(before.slice(-NEAR));
+
+/** Whether all that stands before a path is a verb such as "Update". */
+export const opensWithEdit = (before: string): boolean => EDITS_FIRST.test(before);
 
 export function useOf(sentence: PathInSentence, inCheck: boolean): PathUse {
   const use = useByNearestWords(sentence);

@@ -5,6 +5,7 @@ import { EVERYTHING } from "../schedule/paths";
 import { levelsOf } from "../schedule/plan";
 import { type Task, withSubtasks } from "../schedule/task";
 import { quote } from "../../base/text/words";
+import { holdsKey } from "./joinedKey";
 import { idSpan, selectRule } from "./rule";
 
 export const broadScope = selectRule("broad_scope", "warning", function* (plan) {
@@ -14,7 +15,7 @@ export const broadScope = selectRule("broad_scope", "warning", function* (plan) 
   for (const [alone, other] of levelsOf(plan).flatMap(keptApart)) {
     for (const task of withSubtasks(alone)) {
       const entry = task.scope.entries.find(({ prefixes, unclear }) => !unclear && prefixes.includes(EVERYTHING));
-      if (!entry || task.done || entry.inherited || reported.has(task)) continue;
+      if (!entry || task.done || entry.inherited || reported.has(task) || holdsKey(plan.list, entry.token)) continue;
       reported.add(task);
       yield {
         span: entry.token ?? task.source.head,

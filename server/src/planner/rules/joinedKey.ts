@@ -2,6 +2,7 @@ import { replace } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { KNOWN_EXTENSIONS } from "../formats/fileSpelling";
+import type { TaskList } from "../formats/model";
 import { keyKinds, keys } from "../formats/select/keys";
 import type { Item, SelectSyntax } from "../formats/select/syntax";
 import type { Report } from "./rule";
@@ -22,6 +23,10 @@ function keyIn({ value, start }: Token): { key: Token; gap: Span } | undefined {
   }
   return undefined;
 }
+
+/** A scope entry with a key in it has one fault, so the rules on scopes leave it to `joinedKeys`. */
+export const holdsKey = ({ syntax }: TaskList, entry: Token | undefined): boolean =>
+  syntax !== undefined && entry !== undefined && keyIn(entry) !== undefined;
 
 /** Keys that stand inside the value of another key. */
 export function joinedKeys(item: Item, { editor }: SelectSyntax): Report[] {

@@ -6,6 +6,7 @@ import { likelyPaths } from "../schedule/likelyPaths";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
 import { readToken } from "../schedule/writtenScope";
+import { holdsKey } from "./joinedKey";
 import type { Fix, Rule } from "./rule";
 import { replaceScopeEntry } from "./scopeEdits";
 
@@ -24,7 +25,7 @@ export const unclearScope: Rule = {
   check: (plan) =>
     flatMap(plan.tasks, (task) =>
       flatMap(task.scope.entries, ({ unclear, token }) => {
-        if (!unclear || !token || task.done) return [];
+        if (!unclear || !token || task.done || holdsKey(plan.list, token)) return [];
         const { fact, wayOut } = explanations[unclear];
         const message = `${quote(token.value)} ${fact}, so ${quote(task.id)} could touch any file and must run alone. ${wayOut}`;
         return [{ span: token, message, task, fixes: () => fixesFor(plan, task, token) }];

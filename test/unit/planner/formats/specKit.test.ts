@@ -158,6 +158,8 @@ describe("parallel_conflict", () => {
     "Unit test: handles `./left/` in `src/order.py`",
     "Audit and fix the totals in src/order.py",
     "Edit `src/b.py, src/order.py`",
+    "Write test: total() adds up (src/order.py)",
+    "Add refunds\n  - Update `src/order.py` with the total",
   ])
     it(`is raised for "${words}"`, () => assert.equal(conflictsOf(first, `T002 [P] ${words}`).length, 1));
 

@@ -22,8 +22,22 @@ describe("unread_item", () => {
     "**1. Notes**",
     "Scope: this plan covers the API only.",
     "Then:\n1. Ship",
+    "Scope: backend only",
+    "ID: SHOP-123",
+    "Prerequisites: Node 20",
+    "404: not found",
+    "A. Smith wrote this.",
+    "— Jane",
+    "## Risks\n\n- Scope: creep",
   ])
     it(`lets ${JSON.stringify(rest)} end a list`, () => assert.deepEqual(codesOf(after("", rest)), []));
+
+  for (const rest of ["scope: b", "Scope: src/b.ts", "Depends on: 1", "Blocked by: one", "### Two\n- scope: b/"])
+    it(`reports ${JSON.stringify(rest)} after a blank line too`, () =>
+      assert.equal(underlined(after("   - id: one", "", rest), "unread_item").length, 1));
+
+  it("leaves a list under a heading to unmarked_list", () =>
+    assert.deepEqual(codesOf(after("", "### Later", "- id: web", "  scope: web")), ["unmarked_list"]));
 });
 
 describe("a key that is not read as one", () => {
@@ -53,6 +67,7 @@ describe("a key that is not read as one", () => {
   for (const gap of ["", "- ", "  - ", " "])
     it(`parts a key from the scope that it joined with ${JSON.stringify(gap)}`, () => {
       const text = list(task("a", `scope: test/api.test.ts${gap}role: contract`));
+      assert.deepEqual(warningsOf(text), ["invalid_value"]);
       assert.equal(fixed(text, "invalid_value"), list(task("a", "scope: test/api.test.ts", "role: contract")));
     });
 
@@ -99,6 +114,9 @@ describe("markers, directives and comments", () => {
     "Use $select to get the properties of a plan:",
     "Use $select on the service plan endpoint:",
     "Use $select with parallel requests:",
+    "Use $select to speed up requests made in parallel:",
+    "Use $select to get the plan:",
+    "Use $select on the user and plan resources:",
   ])
     it(`takes "${line}" for API documentation`, () =>
       assert.deepEqual(analysisOf(`${line}\n- name\n- price\n`).plans, []));

@@ -7,10 +7,12 @@ export const mentionsSelect = (text: string): boolean => /\$select/i.test(text);
 
 /** A planning word that says what to do, as in "to plan" or "in parallel", and not as in "a subscription plan". */
 const SAYS_TO_PLAN =
-  /\b(orchestrate|paralleli[sz]e)\b|(^|\b(to|and|then|please|select)\b|[,:;(—–-]) ?plan\b|\b(in|into|as|for) ((an?|\w+) )?(parallel|waves?)\b|\b(make|build|create|produce|write|draft|generate|get) (\w+ ){0,3}(plan|waves)\b|\$select\W+(parallel|waves?)\b/;
-/** What OData's option is used for. */
-const SAYS_TO_QUERY =
-  /\b(return|retrieve|fetch|get|query|request|limit|choose|include)\b.*\b(fields?|propert(y|ies)|columns?|attributes?)\b/;
+  /\b(orchestrate|paralleli[sz]e)\b|(^|\b(to|and|then|please|select)\b|[,:;(—–-]) ?plan\b|\b(in|into|as|for) ((an?|\w+) )?(parallel|waves?)\b|\b(make|build|create|produce|write|draft|generate) (\w+ ){0,3}(plan|waves)\b|\$select\W+(parallel|waves?)\b/;
+/** This is a marker whatever the work is about. */
+const OPENS_WITH_PLAN = /\$select,? to (plan|orchestrate|paralleli[sz]e)\b/;
+/** The words of OData's documentation. */
+const SPEAKS_OF_QUERIES =
+  /\b(fields?|propert(y|ies)|columns?|attributes?|quer(y|ies)|requests?|responses?|payloads?|resources?|odata)\b|\$(filter|expand)/;
 
 /** A marker with its directives, up to the first item of its list. */
 export interface Preamble {
@@ -42,7 +44,8 @@ export function readMarker(line: Line): Pick<Preamble, "certain" | "directives">
   if (!/(?<![\w$])\$select(?![\w=-])/.test(words)) return undefined;
   const bare = /^(use \$select[ ,;:()]*|\$select[ ,;()]*:[ ,;:()]*)$/.test(words);
   const invokes = /(\buse |^)\$select(?![\w=-])/.test(words);
-  return { certain: bare || (invokes && SAYS_TO_PLAN.test(words) && !SAYS_TO_QUERY.test(words)), directives };
+  const saysToPlan = OPENS_WITH_PLAN.test(words) || (SAYS_TO_PLAN.test(words) && !SPEAKS_OF_QUERIES.test(words));
+  return { certain: bare || (invokes && saysToPlan), directives };
 }
 
 /** Reads from a possible marker at `index` to the list under it. */

@@ -22,11 +22,11 @@ const unreadItem = (line: Line, message: string, fixes?: ReaderFinding["fixes"])
 
 /** What looks like a part of the list but is none. `following` are the lines up to the next list. */
 export function unreadItems(items: readonly Item[], following: readonly Line[]): ReaderFinding[] {
-  const last = nth(items, items.length - 1);
-  return [...everyItem(items).flatMap(unreadSubtasks), ...unreadRest(last, following)];
+  return [...everyItem(items).flatMap(unreadSubtasks), ...unreadRest(items, following)];
 }
 
-function unreadRest(last: Item, following: readonly Line[]): ReaderFinding[] {
+function unreadRest(items: readonly Item[], following: readonly Line[]): ReaderFinding[] {
+  const last = nth(items, items.length - 1);
   const outside = following.findIndex(
     (line) =>
       line.text && (line.fenceEdge ?? (mentionsSelect(line.text) || line.quotes.length < last.line.quotes.length)),
@@ -36,16 +36,14 @@ function unreadRest(last: Item, following: readonly Line[]): ReaderFinding[] {
   if (!ending || bulletOf(ending) || isRule(ending)) return [];
 
   const isAdjacent = ending === following[0];
-  if (isKeyLine(ending) && (isAdjacent || !isSentence(ending)))
+  if (isAdjacent ? isKeyLine(ending) : isClearlyKeyLine(ending, items))
     return [
       unreadItem(
         ending,
         "This line is not indented, so it ends the list and says nothing about the task above. Indent it under that task.",
       ),
     ];
-  const hasKeys =
-    next !== undefined && isKeyLine(next) && !isSentence(next) && (next.indent > ending.indent || bulletOf(next));
-  if (hasKeys || looksLikeItem(ending, isAdjacent))
+  if (looksLikeItem(ending, isAdjacent, items) || (next && isKeyUnder(ending, next, items)))
     return [
       unreadItem(
         ending,
@@ -67,10 +65,19 @@ function unreadRest(last: Item, following: readonly Line[]): ReaderFinding[] {
   ];
 }
 
-/** After a blank line, a "1." opens something new. */
-function looksLikeItem({ text }: Line, isAdjacent: boolean): boolean {
-  const match = BROKEN_MARK.exec(text);
-  return match !== null && !text.startsWith("#") && (isAdjacent || match[2] !== "1");
+/** After a blank line, prose is likelier: a number must go on with the count, and "A. Smith" or "— Jane" is a name. */
+function looksLikeItem({ text }: Line, isAdjacent: boolean, items: readonly Item[]): boolean {
+  const [mark, , number] = BROKEN_MARK.exec(text) ?? [];
+  if (mark === undefined || text.startsWith("#")) return false;
+  if (isAdjacent) return true;
+  if (number === undefined) return !/^([A-Z]\.|—)/.test(mark);
+  return [items.length + 1, parseInt(markAfter(nth(items, items.length - 1)))].includes(Number(number));
+}
+
+/** A bullet that is not indented and starts with `id:` is a task of its own, in a list that is reported as unmarked. */
+function isKeyUnder(head: Line, line: Line, items: readonly Item[]): boolean {
+  if (line.indent > head.indent) return isKeyLine(line) && !isSentence(line);
+  return bulletOf(line) !== undefined && keyOn(line) !== "id" && isClearlyKeyLine(line, items);
 }
 
 function unreadSubtasks(item: Item): ReaderFinding[] {
@@ -94,6 +101,17 @@ const isKeyLine = (line: Line): boolean =>
   dependencyPhrases(contentOf(line)).some(
     ({ start, isLoose }) => start <= contentOf(line).start + "**".length && !isLoose,
   );
+
+/** "Scope: backend only" and "Prerequisites: Node 20" are how a document's prose goes on. */
+function isClearlyKeyLine(line: Line, items: readonly Item[]): boolean {
+  if (!isKeyLine(line) || isSentence(line)) return false;
+  const label = labelOf(contentOf(line));
+  if (label?.key) return label.key === "depends_on" || line.text.includes(label.key) || /[/[]/.test(label.value.value);
+  const words = new Set(line.text.toLowerCase().split(/[^\w.-]+/));
+  return everyItem(items).some((item) =>
+    fieldsOf(item, "id").some((id) => words.has(id.label.value.value.toLowerCase())),
+  );
+}
 
 const isSentence = (line: Line): boolean => /\w+ \w+ \w+ \w+/.test(labelOf(contentOf(line))?.value.value ?? line.text);
 

@@ -17,6 +17,7 @@ describe("finding lists", () => {
     "Use $select (cap: 2, max_tasks=4):",
     "Please use $select to orchestrate these",
     "$select, in two waves",
+    "Use $select to plan how to return the new fields:",
     "Use $select\n===",
   ];
   for (const marker of always)
