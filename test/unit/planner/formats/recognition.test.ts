@@ -22,17 +22,6 @@ describe("recognising a format", () => {
         assert.deepEqual([plan.list.kind, graphOf(plan)], expected);
       }
     });
-
-    it(`keeps every range inside ${kind} while it is typed`, () => {
-      for (let length = 0; length <= text.length; length++) {
-        const { plans, findings } = analysisOf(text.slice(0, length), { path });
-        const tokens = plans
-          .flatMap(({ tasks }) => tasks)
-          .flatMap(({ source }) => [source.span, source.head, ...source.scope, ...source.dependsOn]);
-        for (const { start, end } of [...tokens, ...findings.map(({ span }) => span)])
-          assert.ok(start >= 0 && start <= end && end <= length, `${start}-${end} of ${length}`);
-      }
-    });
   }
 
   it("knows a file by a Windows path", () =>

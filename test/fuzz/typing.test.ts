@@ -1,23 +1,25 @@
+// Types documents one character at a time. That takes too long for the unit tests.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { quickFixes, refactorings } from "../../../../server/src/planner/editing/codeActions";
-import { completions } from "../../../../server/src/planner/editing/completion";
-import { definitions } from "../../../../server/src/planner/editing/definition";
-import { fixAllAction } from "../../../../server/src/planner/editing/fixAllAction";
-import { folds } from "../../../../server/src/planner/editing/folding";
-import { highlights } from "../../../../server/src/planner/editing/highlights";
-import { hover } from "../../../../server/src/planner/editing/hover";
-import { inlayHints } from "../../../../server/src/planner/editing/inlayHints";
-import { links } from "../../../../server/src/planner/editing/links";
-import { references } from "../../../../server/src/planner/editing/references";
-import { prepareRename, rename } from "../../../../server/src/planner/editing/rename";
-import { semanticTokens } from "../../../../server/src/planner/editing/semanticTokens";
-import { symbols } from "../../../../server/src/planner/editing/symbols";
-import { inOrder } from "../../../../server/src/base/text/edit";
-import { analysisOf } from "../../../support/engine";
+import { quickFixes, refactorings } from "../../server/src/planner/editing/codeActions";
+import { completions } from "../../server/src/planner/editing/completion";
+import { definitions } from "../../server/src/planner/editing/definition";
+import { fixAllAction } from "../../server/src/planner/editing/fixAllAction";
+import { folds } from "../../server/src/planner/editing/folding";
+import { highlights } from "../../server/src/planner/editing/highlights";
+import { hover } from "../../server/src/planner/editing/hover";
+import { inlayHints } from "../../server/src/planner/editing/inlayHints";
+import { links } from "../../server/src/planner/editing/links";
+import { references } from "../../server/src/planner/editing/references";
+import { prepareRename, rename } from "../../server/src/planner/editing/rename";
+import { semanticTokens } from "../../server/src/planner/editing/semanticTokens";
+import { symbols } from "../../server/src/planner/editing/symbols";
+import { inOrder } from "../../server/src/base/text/edit";
+import { analysisOf } from "../support/engine";
+import { exampleOf, paths } from "../support/formats";
 
-const examples = join(__dirname, "../../../../examples");
+const examples = join(__dirname, "../../examples");
 const files = ["docs/export.md", "src/export/csv/write.ts", "src/api/teams.ts", "web/teams/nav.tsx"];
 
 const spansIn = (value) => {
@@ -117,4 +119,19 @@ describe("every feature stays inside the document", () => {
         }
         assert.ok(ranges > whole.length);
       });
+});
+
+describe("the reader of another tool's file", () => {
+  for (const [kind, path] of Object.entries(paths))
+    it(`keeps every range inside ${kind} while it is typed`, () => {
+      const text = exampleOf(kind);
+      for (let length = 0; length <= text.length; length++) {
+        const { plans, findings } = analysisOf(text.slice(0, length), { path });
+        const tokens = plans
+          .flatMap(({ tasks }) => tasks)
+          .flatMap(({ source }) => [source.span, source.head, ...source.scope, ...source.dependsOn]);
+        for (const { start, end } of [...tokens, ...findings.map(({ span }) => span)])
+          assert.ok(start >= 0 && start <= end && end <= length, `${start}-${end} of ${length}`);
+      }
+    });
 });
