@@ -1,9 +1,6 @@
 import { groupBy, unique } from "../../base/collections";
+import { isUsualRootFile } from "./fileSpelling";
 import type { SourceTask } from "./model";
-
-/** Projects have one of these at the root, whatever others they have deeper down. */
-const ROOT_FILE =
-  /^(\..*|[A-Z_]+\.md|package\.json|tsconfig\.json|Cargo\.toml|pyproject\.toml|CMakeLists\.txt|build\.gradle.*|\w+file)$/;
 
 const withSubtasks = (task: SourceTask): SourceTask[] => [task, ...task.subtasks.flatMap(withSubtasks)];
 
@@ -14,7 +11,7 @@ export function completeFileNames(list: readonly SourceTask[]): void {
   const byName = groupBy(paths, (path) => /\/([^/]+)$/.exec(path)?.[1]);
   for (const task of tasks.filter(({ scopeIsInferred }) => scopeIsInferred)) {
     const scope = task.scope.map((token) => {
-      const [path, rival] = ROOT_FILE.test(token.value) ? [] : (byName.get(token.value) ?? []);
+      const [path, rival] = isUsualRootFile(token.value) ? [] : (byName.get(token.value) ?? []);
       return path && !rival ? { ...token, value: path } : token;
     });
     Object.assign(task, { scope });

@@ -1,4 +1,5 @@
 import type { Token } from "../../base/text/span";
+import { pathTails } from "./pathTails";
 import { isCheck, opensWithEdit, type PathUse, pointsAtPath, useOf } from "./pathUse";
 import { type PathWord, pathWords } from "./pathWords";
 
@@ -8,6 +9,9 @@ export interface Mention extends Token {
   /** It is one file, and the sentence leaves no doubt that the task edits it. */
   readonly certain: boolean;
 }
+
+/** Whether a task's text leaves no doubt that it edits this entry of its scope. */
+export const isCertainMention = (token: Token | Mention): boolean => "certain" in token && token.certain;
 
 /** How far from a path its sentence is read. */
 const CONTEXT = 300;
@@ -48,12 +52,18 @@ const weightOf = ({ use, certain }: Mention): number => Number(use === "edited")
 function mentionsIn(line: Token, inCheck: boolean, isFirstLine: boolean): Mention[] {
   const text = (start: number, end: number): string =>
     line.value.slice(Math.max(start - line.start, 0), end - line.start);
-  const words = withFolders(pathWords(line), text);
+  const found = pathWords(line);
+  const words = withFolders(found, text);
   const namesFolder = words.some(({ value }) => value.includes("/"));
   let previous: { end: number; use: PathUse; isTarget: boolean } | undefined;
   let hasTargetFile = false;
 
-  return words.map(({ value, start, end, isFile }) => {
+  const guesses = pathTails(line, found).map((tail): Mention => {
+    const sentence = { before: text(tail.start - CONTEXT, tail.start), after: text(tail.end, tail.end + CONTEXT) };
+    const use = useOf({ path: tail.value, ...sentence }, inCheck);
+    return { ...tail, use: use === "edited" ? "doubtful" : use, certain: false };
+  });
+  const mentions = words.map(({ value, start, end, isFile }) => {
     const before = text(start - CONTEXT, start);
     const joined = previous && JOINED.test(text(previous.end, start)) ? previous : undefined;
     const use = joined?.use ?? useOf({ path: value, before, after: text(end, end + CONTEXT) }, inCheck);
@@ -73,6 +83,7 @@ function mentionsIn(line: Token, inCheck: boolean, isFirstLine: boolean): Mentio
     previous = { end, use, isTarget };
     return { value, start, end, use, certain: isTarget && isFile && isUnambiguous };
   });
+  return [...mentions, ...guesses];
 }
 
 /** Reads "a.ts in src/" as one path. */
@@ -101,7 +112,8 @@ export function pathsInValues(values: readonly (Token | undefined)[]): Token[] {
       lockedPaths([{ ...token, value }]).map((path) => ({ ...path, start: token.start, end: token.end })),
     );
   });
-  return withoutRepeats(unlessAllDoubtful(paths).map(({ value, start, end }) => ({ value, start, end })));
+  const certainPaths = new Set(paths.filter(({ certain }) => certain).map(({ value }) => value));
+  return withoutRepeats(unlessAllDoubtful(paths).map((path) => ({ ...path, certain: certainPaths.has(path.value) })));
 }
 
 export const pathsInCommands = (commands: readonly Token[]): Token[] =>

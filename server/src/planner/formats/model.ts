@@ -68,8 +68,6 @@ export interface ParallelMark {
   readonly group: number;
   /** The task's id as it is written. */
   readonly label: string;
-  /** The files that the task edits beyond doubt. */
-  readonly files: readonly Token[];
   /** Every id in the task's text. */
   readonly mentions: ReadonlySet<string>;
 }

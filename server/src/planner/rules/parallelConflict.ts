@@ -2,6 +2,7 @@ import { appendTo, groupBy } from "../../base/collections";
 import { fold, isExclusion } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
+import { isCertainMention } from "../formats/mentionedPaths";
 import type { ParallelMark } from "../formats/model";
 import { remove } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
@@ -48,8 +49,7 @@ export const parallelConflict: Rule = {
 function usesOf(task: Task): Use[] {
   const mark = task.source.parallelMark;
   if (!mark) return [];
-  const isCertain = (token: Token): boolean =>
-    task.scope.origin === "written" || mark.files.some(({ start }) => start === token.start);
+  const isCertain = (token: Token): boolean => task.scope.origin === "written" || isCertainMention(token);
   return task.scope.entries.flatMap(({ path, token, shared, unclear }) =>
     token && !shared && !unclear && !isExclusion(path) && isCertain(token) ? { task, mark, path, span: token } : [],
   );

@@ -2,6 +2,7 @@ import { appendTo } from "../../base/collections";
 import { remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
+import { isCertainMention } from "../formats/mentionedPaths";
 import { pathWords } from "../formats/pathWords";
 import { proseOf } from "../formats/select/syntax";
 import { addDependency } from "../insight/dependencyEdits";
@@ -120,9 +121,9 @@ function overlaps({ files }: Plan, written: string, read: string): boolean {
   return isCostly || `${fold(literalPart(glob))}/`.startsWith(`${path}/`) || entryMatcher(glob, files)(path);
 }
 
-function isWritten({ scope, source }: Task, { token, shared, prefixes }: ScopeEntry): boolean {
+function isWritten({ scope }: Task, { token, shared, prefixes }: ScopeEntry): boolean {
   if (!token || shared || prefixes.length === 0 || prefixes.includes(EVERYTHING)) return false;
-  return scope.origin === "written" || (source.parallelMark?.files.some(({ start }) => start === token.start) ?? false);
+  return scope.origin === "written" || isCertainMention(token);
 }
 
 const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));

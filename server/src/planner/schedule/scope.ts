@@ -2,8 +2,9 @@ import { flatMap, unique } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { SourceTask, TaskList } from "../formats/model";
 import { pathWords } from "../formats/pathWords";
-import type { Span } from "../../base/text/span";
+import type { Span, Token } from "../../base/text/span";
 import { isPathGlob, namedPaths } from "./namedPaths";
+import { namesakesOf } from "./namesakes";
 import { followLinks, lockPrefixes, normalizePath } from "./paths";
 import type { Scope, ScopeEntry, Task } from "./task";
 import { type WrittenToken, writtenEntries } from "./writtenScope";
@@ -21,10 +22,7 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
   const { scope, prose = "", head } = task.source;
   if (scope.length > 0 && !task.source.scopeIsInferred)
     return { origin: "written", entries: flatMap(scope, (token) => writtenEntries(token, list, files)) };
-  if (scope.length > 0) {
-    const entries = scope.map((token) => ({ ...inferredEntry(normalizePath(token.value), token, files), token }));
-    return { origin: "text", entries };
-  }
+  if (scope.length > 0) return { origin: "text", entries: scope.map((token) => mentionedEntry(token, list, files)) };
 
   const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
   const fromSubtasks = task.subtasks.length > 0 && task.subtasks.every((subtask) => subtask.done || hasScope(subtask));
@@ -37,6 +35,13 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
   return entries.size === 0
     ? NO_SCOPE
     : { origin: named.length > 0 ? "text" : "subtasks", entries: [...entries.values()] };
+}
+
+/** Prose shortens paths, so one that a reader found there locks the longer ones that it may stand for. */
+function mentionedEntry(token: Token, list: TaskList, files: ProjectFiles): ScopeEntry {
+  const { path, prefixes } = inferredEntry(normalizePath(token.value), token, files);
+  const longer = namesakesOf(path, list, files).flatMap((each) => lockPrefixes(each, token));
+  return { path, token, prefixes: [...prefixes, ...longer] };
 }
 
 /** A file that is yet to be made is no ground for a scope. Once a task has one, it must lock that file too. */

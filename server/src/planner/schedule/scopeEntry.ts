@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections";
-import { isSpeltLikeFile, isWellKnownFile, startsAtUsualRoot } from "../formats/fileSpelling";
+import { isSpeltLikeFile, isWellKnownFile, KNOWN_EXTENSIONS, startsAtUsualRoot } from "../formats/fileSpelling";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import { followLinks, isExclusion, literalPart, normalizePath } from "./paths";
 import {
@@ -24,6 +24,8 @@ export interface ScopeReading {
   readonly guesses: string[];
 }
 
+/** These lock nothing, so a scope that has no other entry counts as missing. */
+const NOTHING = /^(n\/a|none|[-–—])$/i;
 const PLAIN_PATH = /^[\w./*-]*[\w/*]$/;
 /** `...`, `<name>`, `{name}`, `$DIR` and `%DIR%`, but not the `[...slug]` and `$id` of web frameworks. */
 const PLACEHOLDER_PART = /(?<!\[)\.{3}|…|<[^>]*>|\{[\w-]*\}|\$\{|\$[A-Z_]{2,}(?![a-z])|%\w+%|\b(?:TBD|X{3,}|N{3,})\b/;
@@ -32,6 +34,7 @@ const PATH_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Extended_Pictographic} _.,/\\*?[\]{
 const ABSOLUTE = /^(\/|[a-z]:\/|~\/)/i;
 /** People keep checkouts in these places, but not in the hidden folders where programs keep their settings. */
 const MAY_HOLD_CHECKOUT = /^(?!(~|([a-z]:)?\/(home|Users)\/[^/]+)\/\.)([a-z]:|~|\/(home|Users|workspaces?|mnt))\//i;
+const FILE_AS_FOLDER = new RegExp(String.raw`^(.+?)/[^/]*\w\.(?:${KNOWN_EXTENSIONS})/[^/*]+$`);
 const ADDS_MORE = /^\s*(and|plus|also|\+|&)\s/i;
 
 /**
@@ -106,6 +109,7 @@ class ScopeEntryReader {
   }
 
   private readWord(written: string): void {
+    if (NOTHING.test(written) && !this.isThere(written)) return;
     if (PLAIN_PATH.test(written) && !/^[_*]|\.\.\.|^\w+$|TBD|XXX|NNN/.test(written)) return this.addPath(written);
     if (isExclusion(written)) return void this.reading.paths.push(normalizePath(written));
     if (this.isThere(written)) return this.addPath(written);
@@ -122,7 +126,8 @@ class ScopeEntryReader {
 
     const path = withoutPlace(word);
     if (word === `${path}…`) this.reading.unclear ??= "placeholder";
-    if (!PATH_CHARACTERS.test(path)) this.reading.unclear ??= "words";
+    // "src/(a|b).ts" was split at the bar.
+    if (!PATH_CHARACTERS.test(path) || /\/\([^)]*$/.test(path)) this.reading.unclear ??= "words";
     else if (path.startsWith("@")) this.addMention(path);
     else this.addPath(path);
     // Up to a bracket that is still being typed, the path is known.
@@ -146,6 +151,17 @@ class ScopeEntryReader {
     if (followed !== undefined && isFromOutside) this.reading.paths.push(followed);
     else if (isFromOutside && this.mayBeInProject(path)) this.addElsewhere(path);
     else this.reading.paths.push(...(followed === undefined || followed === path ? [path] : [path, followed]));
+    if (!isFromOutside) this.reading.alternatives.push(...this.otherReadings(path));
+  }
+
+  /** What a path means if a folder in it is none: "src/a.js/ts" is a choice, and "shop/src/a.ts" starts above the root. */
+  private otherReadings(path: string): string[] {
+    const [choice, folder] = FILE_AS_FOLDER.exec(path) ?? [];
+    if (choice && folder && !this.isThere(choice)) return [folder];
+    const [, first = "", rest = ""] = /^([^/]+)\/(.+\/.+)$/.exec(path) ?? [];
+    return startsAtUsualRoot(rest) && !startsAtUsualRoot(path) && !this.isThere(first) && this.isThere(rest)
+      ? [rest]
+      : [];
   }
 
   /** The list may have been written in another checkout or folder. `/src/a.ts` is only a way to write `src/a.ts`. */

@@ -74,7 +74,12 @@ export function splitScopeEntry(entry: string): ScopeWords {
 export function pathsInRemark(remark: string): string[] {
   const words = remark.replaceAll("](", " ").match(/(?:[^\s,;:|`"“”<>#!，；、：（）→。]|,(?=[^\s{}]*\}))+/g) ?? [];
   return words
-    .map((word) => word.replace(/^(?:[(['‘@]|\*\*(?=\w))+(?![^/]*[)\]]\/)|(?:[()\]'’.]|(?<=\w)\*\*)+$/g, ""))
+    .map((word) =>
+      word.replace(
+        /^(?:[(['‘@+]|\{(?=[^,]*\}$)|\*\*(?=\w))+(?![^/]*[)\]]\/)|(?:[()\]'’.]|(?<=^\{[^,]*)\}|(?<=\w)\*\*)+$/g,
+        "",
+      ),
+    )
     .filter(isClearlyPath);
 }
 

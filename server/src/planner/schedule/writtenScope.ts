@@ -1,11 +1,10 @@
-import { flatMap, groupBy, unique } from "../../base/collections";
-import { remember } from "../../base/memo";
+import { flatMap, unique } from "../../base/collections";
 import type { Token } from "../../base/text/span";
-import { isSpeltLikeFile, isUsualRootFile } from "../formats/fileSpelling";
-import type { SourceTask, TaskList } from "../formats/model";
+import type { TaskList } from "../formats/model";
 import { enforce } from "../limits";
 import type { ProjectFiles } from "../project/projectFiles";
-import { EVERYTHING, fold, literalPart, lockPrefixes, normalizePath } from "./paths";
+import { namesakesOf } from "./namesakes";
+import { EVERYTHING, literalPart, lockPrefixes, normalizePath } from "./paths";
 import { readScopeEntry, type ScopeReading } from "./scopeEntry";
 import type { ScopeEntry } from "./task";
 
@@ -23,25 +22,12 @@ export function writtenEntries(token: Token, list: TaskList, files: ProjectFiles
   const restored = list.syntax?.isExposed(token) ? restoredGlob(normalizePath(token.value), files) : undefined;
   const { paths, alternatives, unclear } = readToken(restored ? { ...token, whole: restored } : token, files);
   const entries = paths.map((path): ScopeEntry => {
-    const readings = [path, ...alternatives, ...namesakesOf(path, list, files)];
+    const readings = [path, ...alternatives, ...(path.includes("/") ? [] : namesakesOf(path, list, files))];
     const prefixes = unique(flatMap(readings, (each) => lockPrefixes(each, token)));
     return { path, token, mangled: path === restored, prefixes };
   });
   if (unclear) entries.push({ path: token.value, token, unclear, prefixes: [EVERYTHING] });
   return entries;
-}
-
-const pathsByName = new WeakMap<TaskList, Map<string | undefined, string[]>>();
-const scopeTokens = (task: SourceTask): Token[] => [...task.scope, ...task.subtasks.flatMap(scopeTokens)];
-
-/** A bare `a.ts` that is not at the root is probably the `src/a.ts` that the list names elsewhere. */
-function namesakesOf(name: string, list: TaskList, files: ProjectFiles): string[] {
-  if (name.includes("/") || !isSpeltLikeFile(name) || isUsualRootFile(name) || files.exists(name)) return [];
-  const byName = remember(pathsByName, list, () => {
-    const paths = list.tasks.flatMap(scopeTokens).flatMap((token) => readToken(token, files).paths);
-    return groupBy(unique(paths), (path) => /^[^*?{]+\/([^/]+)$/.exec(fold(path))?.[1]);
-  });
-  return byName.get(fold(name)) ?? [];
 }
 
 /** Undoes what Prettier does to a pair of `*` (each becomes `_`) and to `__name__` (it becomes `**name**`). */

@@ -7,7 +7,8 @@ import { exampleOf, graphOf, paths } from "../../../support/formats";
 const SPEC_KIT = exampleOf("spec-kit");
 
 describe("recognising a format", () => {
-  for (const [kind, path] of Object.entries(paths)) {
+  // Any checklist could be OpenSpec's, so only its path tells.
+  for (const [kind, path] of Object.entries(paths).filter(([name]) => name !== "openspec")) {
     const text = exampleOf(kind);
     it(`knows ${kind} by its content, and however it is saved`, () => {
       const expected = [kind, graphOf(planOf(text, { path }))];

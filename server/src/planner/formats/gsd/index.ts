@@ -100,7 +100,6 @@ const waveMark = (wave: number, label: string): ParallelMark => ({
   wording: `in wave ${wave}`,
   label,
   span: at(0),
-  files: [],
   mentions: new Set(),
 });
 

@@ -103,7 +103,6 @@ function markParallel(stages: readonly Stage[], items: ReadonlyMap<SourceTask, I
         wording: hasWaves ? "in one wave" : "marked (P)",
         group,
         label: task.id?.value ?? quote(task.title),
-        files: scope.filter(({ certain }) => certain),
         mentions: new Set(),
       };
       Object.assign(task, { parallel: true, scope, parallelMark });

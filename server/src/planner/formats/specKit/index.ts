@@ -109,7 +109,6 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
           span: parallelMark,
           group,
           label: entry.id?.value ?? quote(title),
-          files: scope.filter(({ certain }) => certain),
           mentions: new Set(prose.flatMap(({ value }) => idsIn(value))),
         },
       });
