@@ -1,6 +1,7 @@
 import type { Token } from "../../base/text/span";
 import type { WrittenToken } from "../schedule/writtenScope";
-import { isSpeltLikeFile, isUsualRootFile } from "./fileSpelling";
+import { isSpeltLikeFile, isUsualRootFile, startsAtUsualRoot } from "./fileSpelling";
+import { pathTails } from "./pathTails";
 import { pathWords } from "./pathWords";
 
 /** One line of what stands after a `Files:` label, without its bullet. */
@@ -121,10 +122,12 @@ function readingsOf(path: Token, previous: Token | undefined): Token[] {
 }
 
 /** Remarks are full of symbols and short names, so only a file with its folder counts there. */
-const pathsInRemark = (remark: Token): Token[] =>
-  pathWords(remark)
-    .filter(({ value, isFile }) => isFile && value.includes("/"))
+function pathsInRemark(remark: Token): Token[] {
+  const words = pathWords(remark);
+  return [...words.filter(({ isFile }) => isFile), ...pathTails(remark, words)]
+    .filter(({ value }) => value.includes("/"))
     .map(({ value, start, end }) => ({ value, start, end }));
+}
 
 /** Among other words a path must look like one. Alone in its place, a plain name such as `Makefile` will do. */
 function pathOf(part: Token, isQuoted: boolean, standsAlone: boolean): Token | undefined {
@@ -132,7 +135,11 @@ function pathOf(part: Token, isQuoted: boolean, standsAlone: boolean): Token | u
   const { value } = path;
   if (/:\/\/|^(e\.g|i\.e|n\/a|none|and\/or)$|[:：]$/i.test(value) || !/[\p{L}\p{N}*]/u.test(value)) return undefined;
   const isCommand = /^[\w-]+ /.test(value);
-  const looksLikePath = EXTENSION.test(value) || /^\.\w|\/($|\*)/.test(value) || (isQuoted && value.includes("/"));
+  const looksLikePath =
+    EXTENSION.test(value) ||
+    startsAtUsualRoot(value) ||
+    /^\.\w|\/($|\*)/.test(value) ||
+    (isQuoted && value.includes("/"));
   const isName = isQuoted ? /^[\w.*/-]+$/.test(value) : /^[A-Z]{4,}$|^[A-Z]\w+file$|\//.test(value);
   return !isCommand && (looksLikePath || (standsAlone && isName)) ? path : undefined;
 }

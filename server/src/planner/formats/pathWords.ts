@@ -45,7 +45,7 @@ export function pathWords(text: Token): PathWord[] {
     }
     const whole = code ?? written;
     const trimmed = withoutMentionSign(
-      (code ?? withoutDecoration(written)).replace(/(?<=\.\w{1,10})(?::|#|\(\)| \w*\(.*\)$).*$/, ""),
+      (code ?? withoutDecoration(written)).replace(/(?<=\.\w{1,10}|\})(?::|#|\(\)| \w*\(.*\)$).*$/, ""),
     );
     const value = unescaped(trimmed).replace(/^\.\//, "");
     const kind = kindOf(code !== undefined && isNameWithSpaces(value) ? value.replaceAll(" ", "_") : value);

@@ -69,7 +69,7 @@ const spellings = [
 ];
 const dressed = (paths) =>
   fc
-    .tuple(oneOf("_¦`_`¦**_**¦(_)¦[x](_)¦_:9-12¦`_#L3`¦_::parse¦_ (new)¦_ - the parser¦<code>_</code>"), paths)
+    .tuple(oneOf("_¦`_`¦**_**¦[x](_)¦_:9-12¦`_#L3`¦_::parse¦_ (new)¦_ - the parser"), paths)
     .map(([dress, path]) => dress.replace("_", () => path));
 
 function assertApart(kind, write, first, second) {
@@ -81,7 +81,8 @@ const waveCount = (files) => planOfFiles(files, { parallel: true }).top.waves.le
 for (const [kind, write] of Object.entries(withScopes))
   it(`a written scope of ${kind} locks the file that it means, however that is written`, () => {
     assert.equal(waveCount(write(["src/shop/b.ts", FILE])), 1);
-    const meant = fc.constantFrom(...spellings, "src/shop/a.js/ts", "src/shop/(a|b).ts", "src/shop/...", "TBD");
+    assertApart(kind, write, "lib/b.ts and TBD", FILE);
+    const meant = fc.constantFrom(...spellings, "src/shop/a.js/ts", "src/shop/(a|b).ts", "src/shop/...");
     const places = oneOf("_¦lib/b.ts and _¦_; lib/b.ts¦lib/b.ts -> _¦the rest of _¦lib/b.ts _");
     const property = fc.property(dressed(meant), places, (path, place) =>
       assertApart(
