@@ -18,6 +18,8 @@ export const bundles = [
       server: "server/src/hosts/lsp/main.ts",
       cli: "server/src/hosts/cli/main.ts",
       mcp: "server/src/hosts/mcp/main.ts",
+      runJob: "server/src/hosts/runJobs/main.ts",
+      standIn: "server/src/hosts/runJobs/standIn.ts",
       index: "server/src/index.ts",
     },
     platform: "node",

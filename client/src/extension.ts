@@ -2,6 +2,7 @@ import type { ExtensionContext } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { activateOn } from "./activation";
 import { registerMcpServer } from "./handoff/mcp";
+import { registerRuns } from "./runs";
 import { registerSavedTasks } from "./savedTasks";
 
 export { deactivate } from "./activation";
@@ -12,6 +13,7 @@ export function activate(context: ExtensionContext): Promise<void> {
     {
       createClient: (id, name, options) => new LanguageClient(id, name, server, options),
       features: [registerSavedTasks, registerMcpServer],
+      registerRuns,
     },
     context,
   );

@@ -6,6 +6,7 @@ import { explanationsFolder } from "../node/explanations";
 import { serveAudit } from "./audit";
 import { diskFileSystem } from "./diskFileSystem";
 import type { Host } from "./host";
+import { serveRuns } from "./runs";
 import { serve, type Service } from "./server";
 
 const connection = createConnection();
@@ -22,6 +23,6 @@ const host: Host = {
 };
 
 /** The features that need Node. */
-const services: Service[] = [];
+const services: Service[] = [serveRuns];
 
 serve(connection, host, services);

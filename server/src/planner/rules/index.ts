@@ -22,6 +22,7 @@ import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
 import { parallelConflict } from "./parallelConflict";
 import { promotedSubtasks } from "./promotedSubtasks";
+import { mergeConflict, outsideScope } from "./runCodes";
 import { scopeTypo } from "./scopeTypo";
 import { tickedTask, unfinishedSubtask } from "./tickedTask";
 import { unclearScope } from "./unclearScope";
@@ -71,4 +72,6 @@ export const rules: readonly Rule[] = [
   missingCheckpoint,
   linearGraph,
   missingRole,
+  mergeConflict,
+  outsideScope,
 ];

@@ -1,0 +1,18 @@
+// Whether runs can be steered here. None of this starts a process.
+import { workspace } from "vscode";
+import { once } from "../../../server/src/base/memo";
+import { Refusal } from "../../../server/src/base/refusal";
+import { programPath } from "../../../server/src/hosts/node/programPath";
+import { worktreeOf } from "../../../server/src/hosts/node/repository";
+import { pathOf } from "./knownRuns";
+
+export const hasGit = once(() => programPath("git") !== undefined);
+
+export function canActOn(uri: string): boolean {
+  const path = pathOf(uri);
+  return workspace.isTrusted && path !== undefined && worktreeOf(path) !== undefined && hasGit();
+}
+
+export function requireTrust(): void {
+  if (!workspace.isTrusted) throw new Refusal("Nothing runs in Restricted Mode. Trust this workspace first.");
+}

@@ -1,0 +1,59 @@
+import { CodeLens, type Disposable, EventEmitter, languages, type Range, Uri, workspace } from "vscode";
+import type { BaseLanguageClient } from "vscode-languageclient";
+import { plural } from "../../../server/src/base/text/words";
+import { progressText } from "../../../server/src/planner/run/runText";
+import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
+import type { RunAction } from "../../../server/src/protocol/preview";
+import type { RunState, RunTask } from "../../../server/src/protocol/run";
+import { actionsFor } from "../../../server/src/protocol/runActions";
+import type { Lists } from "../lists";
+import { canActOn } from "./availability";
+import type { KnownRuns } from "./knownRuns";
+import { ACTIONS } from "./wording";
+
+/** One lens on each list runs it. During a run, each task that is not merely waiting has its state and its actions. */
+export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: KnownRuns): Disposable[] {
+  const changed = new EventEmitter<void>();
+
+  function lensesOf({ plan, list, anchor, hasWork, tasks }: ListPlaces): CodeLens[] {
+    const address = { uri: Uri.file(plan).toString(), list };
+    const state = runs.of(address)?.state;
+    const row = (range: Range, text: string | undefined, kinds: readonly RunAction["kind"][], id?: string) =>
+      [
+        ...(text === undefined ? [] : [{ title: text, command: "" }]),
+        ...kinds.map((kind) => ({ ...ACTIONS[kind], title: ACTIONS[kind].label, arguments: [{ ...address, id }] })),
+      ].map((command) => new CodeLens(range.with(undefined, range.start), command));
+    const { asRange } = client.protocol2CodeConverter;
+    if (!state) return hasWork ? row(asRange(anchor), undefined, ["runPlan"]) : [];
+    const byId = new Map(state.tasks.map((task) => [task.id, task]));
+    return [
+      ...row(asRange(anchor), progressText(state.progress), planActionsFor(state)),
+      ...tasks.flatMap(({ id, range }) => {
+        const task = byId.get(id);
+        const isShown = task?.agent === "worker" && task.state !== "waiting";
+        return isShown ? row(asRange(range), stateText(task), actionsFor(state, task), id) : [];
+      }),
+    ];
+  }
+
+  return [
+    changed,
+    runs.onDidChange(() => changed.fire()),
+    lists.onDidChange(() => changed.fire()),
+    languages.registerCodeLensProvider(client.clientOptions.documentSelector as never, {
+      onDidChangeCodeLenses: changed.event,
+      async provideCodeLenses({ uri }) {
+        const isWanted = lists.of(uri).length > 0 && workspace.getConfiguration("orchplan", uri).get("codeLens");
+        if (!isWanted || !canActOn(uri.toString())) return [];
+        const places = await runs.ask("orchplan/runs/places", { textDocument: { uri: uri.toString() } });
+        return places?.flatMap(lensesOf);
+      },
+    }),
+  ];
+}
+
+const planActionsFor = ({ runnerPid, finished }: RunState): RunAction["kind"][] =>
+  runnerPid !== undefined ? ["stop"] : finished ? ["end"] : ["runPlan", "end"];
+
+export const stateText = ({ state, changed }: RunTask): string =>
+  changed.length > 0 ? `${state} · ${plural(changed.length, "file")}` : state;

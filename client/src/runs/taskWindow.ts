@@ -1,0 +1,92 @@
+// A window that is open on a task's worktree: the task in the status bar, and a warning for an edit outside its scope.
+import { commands, type Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
+import { plural, quote, series, shorten } from "../../../server/src/base/text/words";
+import { worktreeOf } from "../../../server/src/hosts/node/repository";
+import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
+import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
+import type { RunTask } from "../../../server/src/protocol/run";
+import { actionsFor } from "../../../server/src/protocol/runActions";
+import { inert } from "../handoff/ask";
+import type { RunPort } from "../preview/runPort";
+import { addressOf, type KnownRuns, workspacePaths } from "./knownRuns";
+import { notify, showingRefusal } from "./messages";
+import { ACTIONS } from "./wording";
+
+const MENU_COMMAND = "orchplan.showTaskMenu";
+
+/** The task whose worktree is open in this window. */
+export function ownTaskOf(runs: readonly FollowedRun[]): { run: FollowedRun; task: RunTask } | undefined {
+  if (runs.length === 0) return undefined;
+  const tops = workspacePaths().map((path) => worktreeOf(path)?.top);
+  const own = runs.flatMap((run) =>
+    run.state.tasks.filter(({ worktree }) => worktree && tops.includes(worktree)).map((task) => ({ run, task })),
+  );
+  // An agent's own worktree may have served finished tasks before.
+  return own.find(({ task }) => task.state !== "done") ?? own[0];
+}
+
+export const showBoard = (run: FollowedRun): Thenable<unknown> =>
+  commands.executeCommand(PREVIEW_COMMAND, addressOf(run).uri, addressOf(run).list);
+
+export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Disposable[] {
+  const item = window.createStatusBarItem("task", StatusBarAlignment.Left);
+  item.name = "OrchPlan Task";
+  item.command = MENU_COMMAND;
+
+  function update(): void {
+    const own = ownTaskOf(runs.all);
+    if (!own) return item.hide();
+    const { id, title, state, strays } = own.task;
+    const conflicts = own.run.state.conflicts.filter(({ tasks }) => tasks.includes(id)).length;
+    const trouble = [
+      ...(strays.length > 0 ? [`${plural(strays.length, "file")} outside its scope`] : []),
+      ...(conflicts > 0 ? [plural(conflicts, "conflict")] : []),
+    ];
+    const label = [`Task ${shorten(id, 40)}`, ...(state === "running" ? [] : [state]), ...trouble].join(" · ");
+    item.text = `$(${trouble.length > 0 ? "warning" : "type-hierarchy-sub"}) ${inert(label)}`;
+    item.tooltip = strays.length > 0 ? `${title}\nOutside its scope: ${series(strays)}` : title;
+    item.backgroundColor = trouble.length > 0 ? new ThemeColor("statusBarItem.warningBackground") : undefined;
+    item.accessibilityInformation = { label, role: "button" };
+    item.show();
+  }
+
+  async function showMenu(): Promise<void> {
+    const own = ownTaskOf(runs.all);
+    if (!own) return;
+    const { run, task } = own;
+    const items = actionsFor(run.state, task)
+      .filter((kind) => kind !== "openWorktree")
+      .map((kind) => ({ label: ACTIONS[kind].label, does: () => act(addressOf(run), { kind, id: task.id }) }));
+    const board = { label: "Show the board", does: () => showBoard(run) };
+    await (await window.showQuickPick([...items, board], { title: inert(`${task.id}: ${task.title}`) }))?.does();
+  }
+
+  return [item, runs.onDidChange(update), commands.registerCommand(MENU_COMMAND, () => showingRefusal(showMenu))];
+}
+
+/** Warns at the first keystroke, and once for each file. */
+export function registerStrayWarning(runs: KnownRuns): Disposable[] {
+  const warned = new Set<string>();
+  /** A scope can shrink, and another task can take a file, so these are asked about again after each change of a run. */
+  const allowed = new Set<string>();
+
+  async function judge({ uri: { scheme, fsPath: path } }: TextDocument): Promise<void> {
+    if (runs.all.length === 0 || scheme !== "file" || warned.has(path) || allowed.has(path)) return;
+    allowed.add(path);
+    const top = worktreeOf(path)?.top;
+    const run = runs.all.find(({ state }) => state.tasks.some(({ worktree }) => worktree && worktree === top));
+    const stray = run && (await runs.ask("orchplan/runs/stray", { path }));
+    if (!stray || warned.has(path)) return;
+    warned.add(path);
+    const text = `${stray.path} is outside the scope of task ${quote(stray.id)}, which cannot land with this edit.`;
+    notify("warning", `${text} ${stray.text}`, { "Show the Board": () => showBoard(run) });
+  }
+
+  return [
+    runs.onDidChange(() => allowed.clear()),
+    workspace.onDidChangeTextDocument(({ document }) => {
+      // A document that is not dirty has only followed the disk. A plan that cannot be read has diagnostics of its own.
+      if (document.isDirty) judge(document).catch(() => undefined);
+    }),
+  ];
+}

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { Emitter } from "vscode-languageserver";
+import type { FollowedRun } from "../../../protocol/editorRuns";
+import { worktreeOf } from "../../node/repository";
+import type { WatchedRun } from "../../node/runs/watch";
+import { planKeyIn } from "./planKey";
+
+interface Repository {
+  runs: readonly FollowedRun[];
+  watcher?: { dispose(): void };
+}
+
+/** The runs of some repositories, kept up to date with one watcher for each. */
+export class FollowedRuns {
+  /** By their common git folder. */
+  private readonly repositories = new Map<string, Repository>();
+  private readonly changed = new Emitter<undefined>();
+  readonly onChanged = this.changed.event;
+
+  constructor(private readonly logError: (error: unknown) => void) {}
+
+  get all(): FollowedRun[] {
+    return [...this.repositories.values()].flatMap(({ runs }) => runs);
+  }
+
+  /** From now on, follows the repositories that hold these paths and no others. */
+  follow(paths: readonly string[]): void {
+    const wanted = new Map(paths.flatMap((path) => worktreeOf(path) ?? []).map((each) => [each.commonFolder, each]));
+    for (const [commonFolder, { runs, watcher }] of this.repositories) {
+      if (wanted.has(commonFolder)) continue;
+      watcher?.dispose();
+      this.repositories.delete(commonFolder);
+      if (runs.length > 0) this.changed.fire(undefined);
+    }
+    for (const [commonFolder, { top }] of wanted)
+      if (!this.repositories.has(commonFolder)) this.watch(commonFolder, top).catch(this.logError);
+  }
+
+  private async watch(commonFolder: string, top: string): Promise<void> {
+    const repository: Repository = { runs: [] };
+    this.repositories.set(commonFolder, repository);
+    const [{ watchRuns }, { checkoutOf, storedRuns }] = await Promise.all([
+      import("../../node/runs/watch"),
+      import("../../node/runs/store"),
+    ]);
+    if (this.repositories.get(commonFolder) !== repository) return;
+    repository.watcher = watchRuns(top, (watched) => {
+      if (watched.length + repository.runs.length === 0) return;
+      repository.runs = storedRuns(commonFolder).flatMap(({ record }) => {
+        const checkout = checkoutOf(commonFolder, record);
+        const planKey = planKeyIn(commonFolder, record.file);
+        const now = watched.find(({ file, list }) => file === join(checkout, record.file) && list === record.list);
+        const before = repository.runs.find((run) => run.planKey === planKey && run.state.list === record.list);
+        const state = now && stateToShow(now, before);
+        return state ? { planKey, checkout, root: record.root, state } : [];
+      });
+      this.changed.fire(undefined);
+    });
+  }
+}
+
+/** A plan that is saved half typed cannot be read, but its run goes on. The last state then stays, with the reason. */
+const stateToShow = ({ state, refusal }: WatchedRun, before: FollowedRun | undefined) =>
+  state ?? (before && { ...before.state, warnings: [`This may be out of date: ${refusal ?? ""}`] });

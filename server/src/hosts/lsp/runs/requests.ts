@@ -1,0 +1,64 @@
+import { Range } from "vscode-languageserver";
+import { URI } from "vscode-uri";
+import { isChecked } from "../../../planner";
+import type { ListPlaces, RunRequests } from "../../../protocol/editorRuns";
+import { aboutDocument } from "../requests";
+import type { Session, Snapshot } from "../session";
+import { planUriOf } from "../trackedAnalysis";
+import type { FollowedRuns } from "./followedRuns";
+import { planKeyOf } from "./planKey";
+
+/** Git is asked only about the runs that are followed, so never in a workspace that is not trusted. */
+export function serveRunRequests(session: Session, runs: FollowedRuns): void {
+  function serve<Method extends keyof RunRequests>(
+    method: Method,
+    answer: (params: RunRequests[Method]["params"]) => Promise<RunRequests[Method]["result"]>,
+  ): void {
+    session.connection.onRequest(method, answer);
+  }
+
+  serve(
+    "orchplan/runs/places",
+    aboutDocument(session, (snapshot) => placesIn(snapshot, runs)),
+  );
+
+  serve("orchplan/runs/log", async ({ planKey, list, id }) => {
+    const run = runs.all.find((each) => each.planKey === planKey && each.state.list === list);
+    const log = run?.state.tasks.find((task) => task.id === id)?.log;
+    return log === undefined ? "" : (await import("../../node/runs/shell")).tailOf(log);
+  });
+
+  serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {
+    if (!runs.all.some((run) => run.checkout === checkout)) throw new Error("The run that this is from has ended.");
+    const { tryGit } = await import("../../node/git");
+    const { ok, output } = await tryGit(checkout, ["cat-file", "--end-of-options", "blob", `${commit}:${path}`]);
+    return !ok ? "" : output.includes("\0") ? "This is a binary file.\n" : output;
+  });
+
+  serve("orchplan/runs/stray", async ({ path }) => (await import("./strayAt")).strayAt(path, runs.all));
+}
+
+async function placesIn(snapshot: Snapshot, runs: FollowedRuns): Promise<ListPlaces[]> {
+  const { analysis, locator } = snapshot;
+  const { scheme, fsPath } = URI.parse(planUriOf(snapshot));
+  const planKey = scheme === "file" ? planKeyOf(fsPath)?.planKey : undefined;
+  if (planKey === undefined) return [];
+  const own = runs.all.filter((run) => run.planKey === planKey);
+  const findings = own.length > 0 ? await import("../../../planner/run/findings") : undefined;
+  return analysis.plans.map((plan, list) => {
+    const known = own.find(({ state }) => state.list === list + 1)?.state.tasks;
+    const find = findings?.taskFinder(plan);
+    const tasks =
+      known?.map((task) => ({ id: task.id, source: find?.(task)?.source })) ??
+      plan.tasks.map(({ id, source }) => ({ id, source }));
+    return {
+      plan: fsPath,
+      list,
+      anchor: locator.isHere(plan.list.anchor) ? locator.rangeOf(plan.list.anchor) : Range.create(0, 0, 0, 0),
+      hasWork: isChecked(plan.list, analysis.options) && plan.tasks.some(({ done }) => !done),
+      tasks: tasks.flatMap(({ id, source }) =>
+        source && locator.isHere(source.span) ? { id, range: locator.rangeOf(source.span) } : [],
+      ),
+    };
+  });
+}

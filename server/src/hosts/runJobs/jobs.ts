@@ -1,0 +1,77 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
+import { Refusal } from "../../base/refusal";
+import { safeName } from "../../planner/run";
+import type { JobName, RunJobs } from "../../protocol/runJobs";
+import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks } from "../node/runs";
+import { endProcessTree, isAlive } from "../node/runs/processes";
+import { readRecord } from "../node/runs/store";
+import { makeTrial, standInCommand } from "./trial";
+
+/** The notes with which a run begins come within this time, and are shown as one. */
+const GATHERING_MS = 250;
+const STOPPING_MS = 30_000;
+
+interface JobContext {
+  readonly signal: AbortSignal;
+  readonly tell: (notes: readonly string[]) => void;
+}
+
+type Jobs = {
+  [Name in JobName]: (params: RunJobs[Name]["params"], context: JobContext) => Promise<RunJobs[Name]["result"]>;
+};
+
+export const jobs: Jobs = {
+  status: ({ target }) => runStatus(target),
+  finish: ({ target, id, check }, { signal }) => finishTask(target, { id, check, signal }),
+  mark: ({ target, id, mark }) => markTask(target, id, mark),
+  end: ({ target }) => endRun(target),
+  makeTrial,
+
+  async start({ target, id, setup, check }, { signal }) {
+    const result = await startTasks(target, { ids: [id], setup, check, signal });
+    const [started] = result.started;
+    if (!started) return result;
+    const { folder, root } = openRun(target);
+    const key = readRecord(folder)?.tasks.find(({ work }) => work?.worktree === started.worktree)?.key;
+    const file = join(folder, "briefs", `${key ?? safeName(id)}.md`);
+    const brief = { text: await briefOfTask(target, started.id), file, folder: join(started.worktree, root) };
+    for (const each of [dirname(file), brief.folder]) mkdirSync(each, { recursive: true });
+    writeFileSync(file, brief.text);
+    return { ...result, brief };
+  },
+
+  async run({ target, agent = standInCommand(), jobs, setup, check }, { signal, tell }) {
+    const notes: string[] = [];
+    let gathering: NodeJS.Timeout | undefined;
+    const flush = (): void => {
+      gathering = undefined;
+      tell(notes.splice(0));
+    };
+    try {
+      return await runPlan(target, {
+        ...{ agent, jobs, setup, check, signal },
+        onEvent(event) {
+          if (event.kind === "note") notes.push(event.text);
+          gathering ??= setTimeout(flush, GATHERING_MS);
+        },
+      });
+    } finally {
+      clearTimeout(gathering);
+      if (notes.length > 0) flush();
+    }
+  },
+
+  /** It stops the runner as Ctrl+C does, whoever started it. Windows has no such signal. */
+  async stop({ target }) {
+    const runner = readRecord(openRun(target).folder)?.runner;
+    if (!isAlive(runner)) return null;
+    const { pid } = runner;
+    if (process.platform === "win32") await endProcessTree(pid);
+    else process.kill(pid, "SIGINT");
+    for (const deadline = Date.now() + STOPPING_MS; isAlive(runner); await pause(50))
+      if (Date.now() > deadline) throw new Refusal(`Process ${pid} was asked to stop, but is still at work.`);
+    return null;
+  },
+};

@@ -1,0 +1,78 @@
+// The scratch repository of "Try a Run". `standIn.ts` does its tasks.
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { TRIAL_PREFIX } from "../../protocol/runJobs";
+import { git } from "../node/git";
+import { realPathOf } from "../node/repository";
+
+const PLAN = `# Try a run
+
+This is a scratch repository. A scripted stand-in
+plays the agents: no model is called. It strays once
+and conflicts once, and the run sends both back to it.
+
+Use $select:
+shared: [\`src/formats.js\`]
+
+- Export orders as CSV.
+  - id: csv
+  - scope: [\`src/csv\`]
+- Export orders as PDF.
+  - id: pdf
+  - scope: [\`src/pdf\`]
+- Add the export button.
+  - id: button
+  - scope: [\`src/button\`]
+- Write the user guide.
+  - id: guide
+  - scope: [\`docs\`]
+  - depends_on: [csv, pdf]
+- Test the whole export.
+  - id: tests
+  - role: checkpoint
+  - scope: [\`test\`]
+  - depends_on: [csv, pdf, button]
+`;
+
+const FILES = {
+  "tasks.md": PLAN,
+  "src/formats.js": 'export const formats = ["json"];\n',
+  // These hints are about real plans, and would only distract from the two findings that the run brings.
+  ".orchplan.json": '{ "severity": { "missing_validation": "off", "missing_role": "off" } }\n',
+};
+
+/** A newcomer may have given git no name, and others have hooks or a signing key that are not meant for this. */
+const GIT_SETTINGS = {
+  "user.name": "OrchPlan stand-in",
+  "user.email": "stand-in@example.invalid",
+  "commit.gpgSign": "false",
+  "core.autocrlf": "false",
+};
+
+export async function makeTrial(): Promise<string> {
+  const top = join(realPathOf(mkdtempSync(join(tmpdir(), TRIAL_PREFIX))), "shop");
+  for (const [path, text] of Object.entries(FILES)) {
+    mkdirSync(dirname(join(top, path)), { recursive: true });
+    writeFileSync(join(top, path), text);
+  }
+  const settings = Object.entries({ ...GIT_SETTINGS, "core.hooksPath": join(top, ".git", "hooks") });
+  const steps = [
+    ["init", "--template=", "--initial-branch=main"],
+    ...settings.map((setting) => ["config", ...setting]),
+    ["add", "--all", "--force"],
+    ["commit", "--message=Plan the export"],
+  ];
+  for (const args of steps) await git(top, args, { writes: true });
+  return join(top, "tasks.md");
+}
+
+/** It runs on the editor's own Node, so none has to be installed. The paths go by variables, which need no quoting. */
+export function standInCommand(): string {
+  Object.assign(process.env, {
+    ELECTRON_RUN_AS_NODE: "1",
+    EDITOR_NODE: process.execPath,
+    SCRIPTED_STAND_IN: join(dirname(process.argv[1] ?? ""), "standIn.mjs"),
+  });
+  return process.platform === "win32" ? '"%EDITOR_NODE%" "%SCRIPTED_STAND_IN%"' : '"$EDITOR_NODE" "$SCRIPTED_STAND_IN"';
+}

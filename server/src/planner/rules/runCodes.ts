@@ -1,0 +1,7 @@
+import type { Rule } from "./rule";
+
+/** A plan's text alone never shows these: `run/findings.ts` reports them. As rules, they are configured like any other. */
+const reportedByRun = (code: string, severity: Rule["severity"]): Rule => ({ code, severity, check: () => [] });
+
+export const mergeConflict = reportedByRun("merge_conflict", "error");
+export const outsideScope = reportedByRun("outside_scope", "warning");
