@@ -10,6 +10,7 @@ import { endText, finishText } from "../../../server/src/planner/run/runText";
 import type { RunAction } from "../../../server/src/protocol/preview";
 import type { JobTarget } from "../../../server/src/protocol/runJobs";
 import { inert } from "../handoff/ask";
+import { messageOf } from "../preview/ports";
 import type { RunTarget } from "../preview/runPort";
 import { agentLaunch } from "./agentLaunch";
 import { requireTrust } from "./availability";
@@ -73,9 +74,10 @@ export class RunActions {
     if (!brief) return;
     if (agent === CLIPBOARD) {
       await env.clipboard.writeText(brief.text);
-      return notify("info", `${quote(id)} has its worktree, and its brief is on the clipboard.`, {
+      notify("info", `${quote(id)} has its worktree, and its brief is on the clipboard.`, {
         "Open Worktree": () => this.act(address, { kind: "openWorktree", id }),
       });
+      return;
     }
     const system = { isWindows: process.platform === "win32", shell: env.shell };
     const { line, ...options } = agentLaunch(agent, { id, briefFile: brief.file }, system);
@@ -91,11 +93,13 @@ export class RunActions {
     if (worktree !== undefined) await saveUnder(worktree);
     const { check } = commandsFor(target);
     const result = await showingProgress(`Finishing ${id}`, () => this.doJob("finish", { target, id, check }));
-    if (result.failure)
-      return notify("warning", `${quote(id)} did not land. ${result.failure.text}`, {
+    if (result.failure) {
+      notify("warning", `${quote(id)} did not land. ${result.failure.text}`, {
         "Open Log": () => this.act(address, { kind: "openLog", id }),
         "Open Worktree": () => this.act(address, { kind: "openWorktree", id }),
       });
+      return;
+    }
     const isUnchecked = result.commit !== undefined && !result.checked;
     // The engine's own words for this name a flag of the command line.
     const warnings = result.warnings.filter((text) => !text.includes("--check"));
@@ -120,7 +124,7 @@ export class RunActions {
       };
       this.doJob("run", { target, agent, jobs: mostAgents(), ...commandsFor(target) }, onNotes).then(
         () => begun(),
-        (error: Error) => (hasBegun ? notify("error", `The run has stopped. ${error.message}`) : refused(error)),
+        (error: unknown) => (hasBegun ? notify("error", `The run has stopped. ${messageOf(error)}`) : refused(error)),
       );
     });
   }

@@ -1,4 +1,4 @@
-import { type Disposable, EventEmitter, type ExtensionContext, Uri, workspace } from "vscode";
+import { Disposable, EventEmitter, type ExtensionContext, Uri, workspace } from "vscode";
 import { type BaseLanguageClient, State } from "vscode-languageclient";
 import { planKeyOf } from "../../../server/src/hosts/lsp/runs/planKey";
 import {
@@ -74,12 +74,10 @@ export class KnownRuns {
     const held = { path };
     this.heldPaths.add(held);
     this.tellServer();
-    return {
-      dispose: () => {
-        this.heldPaths.delete(held);
-        this.tellServer();
-      },
-    };
+    return new Disposable(() => {
+      this.heldPaths.delete(held);
+      this.tellServer();
+    });
   }
 
   ask<Method extends keyof RunRequests>(

@@ -1,4 +1,4 @@
-import { CodeLens, type Disposable, EventEmitter, languages, type Range, Uri, workspace } from "vscode";
+import { CodeLens, Disposable, EventEmitter, languages, Range, Uri, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import { plural } from "../../../server/src/base/text/words";
 import { progressText } from "../../../server/src/planner/run/runText";
@@ -12,31 +12,35 @@ import type { KnownRuns } from "./knownRuns";
 import { ACTIONS } from "./wording";
 
 /** One lens on each list runs it. During a run, each task that is not merely waiting has its state and its actions. */
-export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: KnownRuns): Disposable[] {
+export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: KnownRuns): Disposable {
   const changed = new EventEmitter<void>();
 
   function lensesOf({ plan, list, anchor, hasWork, tasks }: ListPlaces): CodeLens[] {
     const address = { uri: Uri.file(plan).toString(), list };
     const state = runs.of(address)?.state;
-    const row = (range: Range, text: string | undefined, kinds: readonly RunAction["kind"][], id?: string) =>
+    const row = (
+      { start }: ListPlaces["anchor"],
+      text: string | undefined,
+      kinds: readonly RunAction["kind"][],
+      id?: string,
+    ) =>
       [
         ...(text === undefined ? [] : [{ title: text, command: "" }]),
         ...kinds.map((kind) => ({ ...ACTIONS[kind], title: ACTIONS[kind].label, arguments: [{ ...address, id }] })),
-      ].map((command) => new CodeLens(range.with(undefined, range.start), command));
-    const { asRange } = client.protocol2CodeConverter;
-    if (!state) return hasWork ? row(asRange(anchor), undefined, ["runPlan"]) : [];
+      ].map((command) => new CodeLens(new Range(start.line, 0, start.line, 0), command));
+    if (!state) return hasWork ? row(anchor, undefined, ["runPlan"]) : [];
     const byId = new Map(state.tasks.map((task) => [task.id, task]));
     return [
-      ...row(asRange(anchor), progressText(state.progress), planActionsFor(state)),
+      ...row(anchor, progressText(state.progress), planActionsFor(state)),
       ...tasks.flatMap(({ id, range }) => {
         const task = byId.get(id);
         const isShown = task?.agent === "worker" && task.state !== "waiting";
-        return isShown ? row(asRange(range), stateText(task), actionsFor(state, task), id) : [];
+        return isShown ? row(range, stateText(task), actionsFor(state, task), id) : [];
       }),
     ];
   }
 
-  return [
+  return Disposable.from(
     changed,
     runs.onDidChange(() => changed.fire()),
     lists.onDidChange(() => changed.fire()),
@@ -49,7 +53,7 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
         return places?.flatMap(lensesOf);
       },
     }),
-  ];
+  );
 }
 
 const planActionsFor = ({ runnerPid, finished }: RunState): RunAction["kind"][] =>

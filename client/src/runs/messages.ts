@@ -1,5 +1,6 @@
 import { window } from "vscode";
 import { inert } from "../handoff/ask";
+import { messageOf } from "../preview/ports";
 
 const SHOW = {
   info: window.showInformationMessage,
@@ -12,7 +13,7 @@ export type Buttons = Readonly<Record<string, (() => unknown) | undefined>>;
 /** Shows a notification without waiting for it. A button without a function is left out. */
 export function notify(tone: keyof typeof SHOW, text: string, buttons: Buttons = {}): void {
   const labels = Object.keys(buttons).filter((label) => buttons[label]);
-  void SHOW[tone](inert(text), ...labels).then((label) => label && showingRefusal(() => buttons[label]?.()));
+  void SHOW[tone](inert(text), ...labels).then((label = "") => showingRefusal(() => buttons[label]?.()));
 }
 
 /** For work that no caller waits for, or whose caller would not show the message as plain text. */
@@ -20,7 +21,7 @@ export async function showingRefusal(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    notify("warning", error instanceof Error ? error.message : String(error));
+    notify("warning", messageOf(error));
   }
 }
 

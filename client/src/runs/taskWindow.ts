@@ -1,5 +1,5 @@
 // A window that is open on a task's worktree: the task in the status bar, and a warning for an edit outside its scope.
-import { commands, type Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
+import { commands, Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
 import { plural, quote, series, shorten } from "../../../server/src/base/text/words";
 import { worktreeOf } from "../../../server/src/hosts/node/repository";
 import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
@@ -28,14 +28,17 @@ export function ownTaskOf(runs: readonly FollowedRun[]): { run: FollowedRun; tas
 export const showBoard = (run: FollowedRun): Thenable<unknown> =>
   commands.executeCommand(PREVIEW_COMMAND, addressOf(run).uri, addressOf(run).list);
 
-export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Disposable[] {
+export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Disposable {
   const item = window.createStatusBarItem("task", StatusBarAlignment.Left);
   item.name = "OrchPlan Task";
   item.command = MENU_COMMAND;
 
   function update(): void {
     const own = ownTaskOf(runs.all);
-    if (!own) return item.hide();
+    if (!own) {
+      item.hide();
+      return;
+    }
     const { id, title, state, strays } = own.task;
     const conflicts = own.run.state.conflicts.filter(({ tasks }) => tasks.includes(id)).length;
     const trouble = [
@@ -61,7 +64,11 @@ export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Dispos
     await (await window.showQuickPick([...items, board], { title: inert(`${task.id}: ${task.title}`) }))?.does();
   }
 
-  return [item, runs.onDidChange(update), commands.registerCommand(MENU_COMMAND, () => showingRefusal(showMenu))];
+  return Disposable.from(
+    item,
+    runs.onDidChange(update),
+    commands.registerCommand(MENU_COMMAND, () => showingRefusal(showMenu)),
+  );
 }
 
 /** Warns at the first keystroke, and once for each file. */

@@ -1,6 +1,7 @@
 // What the board says about each task, and what can be done with it.
 import type { Graph, TaskActionKind } from "../../../server/src/protocol/preview";
 import type { RunState, RunTask, RunTaskState } from "../../../server/src/protocol/run";
+import { actionsFor, isLive } from "../../../server/src/protocol/runActions";
 import type { Board } from "./useBoard";
 
 /** Plain data, so that a card can tell when it need not be drawn again. */
@@ -31,10 +32,9 @@ export function taskStatuses({ run, canAct, pending }: Board, graph: Graph): Tas
   }
   return new Map(
     run.tasks.map((task) => {
-      const isLive = task.state === "running" && run.runnerPid !== undefined && task.attempts !== undefined;
       const status: TaskStatus = {
         state: task.state,
-        isLive,
+        isLive: isLive(run, task),
         startedAt: task.startedAt,
         endedAt: task.endedAt,
         changed: task.changed.length,
@@ -43,7 +43,7 @@ export function taskStatuses({ run, canAct, pending }: Board, graph: Graph): Tas
           .filter(({ tasks }) => tasks.includes(task.id))
           .map(({ tasks }) => tasks.find((id) => id !== task.id) ?? baseName(run)),
         hadSetback: task.state === "running" && task.failure !== undefined,
-        actions: canAct && task.agent === "worker" ? actionsFor(task, isLive) : [],
+        actions: canAct ? actionsFor(run, task) : [],
         pending: pending(task.id),
       };
       return [task.id, status];
@@ -53,26 +53,6 @@ export function taskStatuses({ run, canAct, pending }: Board, graph: Graph): Tas
 
 const firstWave = ({ columns: [first] }: Graph): string[] =>
   first && !first.aside ? first.cards.flatMap(({ id, inner }) => (inner ? firstWave(inner.graph) : id)) : [];
-
-function actionsFor({ state, worktree, commit }: RunTask, isLive: boolean): TaskActionKind[] {
-  const looks: TaskActionKind[] = worktree === undefined ? [] : ["review", "openWorktree"];
-  // The runner finishes its own tasks, and landing half of an agent's work would help nobody.
-  const finish: TaskActionKind[] = worktree === undefined || isLive ? [] : ["finish"];
-  switch (state) {
-    case "waiting":
-      return ["hold"];
-    case "ready":
-      return ["start", "hold"];
-    case "running":
-      return [...finish, ...looks, "hold"];
-    case "failed":
-      return ["retry", ...finish, ...looks, "hold"];
-    case "held":
-      return ["release", ...looks];
-    case "done":
-      return commit === undefined ? [] : ["review"];
-  }
-}
 
 /** What most needs to be known about some tasks, such as those of a wave. */
 export function mostUrgent(statuses: readonly (TaskStatus | undefined)[]): RunTaskState | "conflict" | undefined {

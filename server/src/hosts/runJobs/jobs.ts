@@ -70,8 +70,10 @@ export const jobs: Jobs = {
     const { pid } = runner;
     if (process.platform === "win32") await endProcessTree(pid);
     else process.kill(pid, "SIGINT");
-    for (const deadline = Date.now() + STOPPING_MS; isAlive(runner); await pause(50))
+    for (const deadline = Date.now() + STOPPING_MS; isAlive(runner);) {
       if (Date.now() > deadline) throw new Refusal(`Process ${pid} was asked to stop, but is still at work.`);
+      await pause(50);
+    }
     return null;
   },
 };

@@ -14,7 +14,7 @@ export function serveRunRequests(session: Session, runs: FollowedRuns): void {
     method: Method,
     answer: (params: RunRequests[Method]["params"]) => Promise<RunRequests[Method]["result"]>,
   ): void {
-    session.connection.onRequest(method, answer);
+    session.connection.onRequest(method, (params: never): Promise<unknown> => answer(params));
   }
 
   serve(
