@@ -115,18 +115,14 @@ export class RunActions {
     const agent = usesStandIn ? undefined : await agentFor("plan");
     if (!usesStandIn && (agent === undefined || !(await this.mayRun(address, agent)))) return;
     await savePlan(address);
-    await new Promise<void>((begun, refused) => {
-      let hasBegun = false;
-      const onNotes = (notes: readonly string[]): void => {
-        hasBegun = true;
-        begun();
-        if (notes.length > 0) notify("warning", notes.join(" "));
-      };
-      this.doJob("run", { target, agent, jobs: mostAgents(), ...commandsFor(target) }, onNotes).then(
-        () => begun(),
-        (error: unknown) => (hasBegun ? notify("error", `The run has stopped. ${messageOf(error)}`) : refused(error)),
-      );
+    let markBegun: () => void;
+    const begun = new Promise<void>((resolve) => (markBegun = resolve));
+    const ended = this.doJob("run", { target, agent, jobs: mostAgents(), ...commandsFor(target) }, (notes) => {
+      markBegun();
+      if (notes.length > 0) notify("warning", notes.join(" "));
     });
+    await Promise.race([begun, ended]);
+    ended.catch((error: unknown) => notify("error", `The run has stopped. ${messageOf(error)}`));
   }
 
   /** Agents cost money and commit to a branch, so one stray click must not begin a run. */
