@@ -13,23 +13,25 @@ export const invalidValue = ({ start, end }: Span, message: string): ReaderFindi
   message,
 });
 
+export const isDependencyKey = (key: string): boolean => DEPENDENCY_KEY.test(key.toLowerCase().replace(/[-_ ]/g, ""));
+
+export const misnamedDependencies = (key: string, span: Span, rightKey: string): ReaderFinding => ({
+  ...invalidValue(span, `${quote(key)} is not read, so it orders nothing. List these under ${quote(rightKey)}.`),
+  code: "unknown_key",
+});
+
+export const repeatedKey = (key: string, span: Span): ReaderFinding => ({
+  ...invalidValue(span, `${quote(key)} is given again below, so this value is not read. Merge the two.`),
+  code: "duplicate_key",
+});
+
 /** Dependencies that a record states and its tool never reads: under another key, or under one that is repeated. */
 export function unreadDependencyKeys(record: Value): ReaderFinding[] {
   const misnamed = [...(record.fields ?? [])].filter(
-    ([key, value]) =>
-      key !== "dependencies" && DEPENDENCY_KEY.test(key.toLowerCase().replace(/[-_ ]/g, "")) && !isEmpty(value),
+    ([key, value]) => key !== "dependencies" && isDependencyKey(key) && !isEmpty(value),
   );
-  return [
-    ...misnamed.map(([key, value]) => ({
-      ...invalidValue(value, `${quote(key)} is not read, so it orders nothing. List these under "dependencies".`),
-      code: "unknown_key",
-    })),
-    ...repeatedKeys(record),
-  ];
+  return [...misnamed.map(([key, value]) => misnamedDependencies(key, value, "dependencies")), ...repeatedKeys(record)];
 }
 
 export const repeatedKeys = ({ shadowed = [] }: Value): ReaderFinding[] =>
-  shadowed.map(([key, value]) => ({
-    ...invalidValue(value, `${quote(key)} is given again below, so this value is not read. Merge the two.`),
-    code: "duplicate_key",
-  }));
+  shadowed.map(([key, value]) => repeatedKey(key, value));

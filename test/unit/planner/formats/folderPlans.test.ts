@@ -72,6 +72,21 @@ for (const [label, format] of Object.entries(folderFormats)) {
         seeded(60),
       ));
 
+    it("a dependency under another key, or a repeated one, is read or has a finding", () => {
+      const keys = ["depends_on", "Depends-On", "dependsOn", "depends on", "dependencies", "deps", "blocked_by"];
+      const [first, second] = [1, 2].map(format.id);
+      const file = (id, ...lines) => [format.path(id), ["---", ...format.fields(id), ...lines, "---", ""].join("\n")];
+      fc.assert(
+        fc.property(fc.constantFrom(...keys), styles, fc.boolean(), (key, { list }, isRepeated) => {
+          const lines = [`${key}:${listStyles[list]([first])}`, ...(isRepeated ? [`${key}: []`] : [])];
+          const files = Object.fromEntries([file(first), file(second, ...lines)]);
+          const { plan, findings } = readFolder(files, format.folder);
+          assert.equal(plan.tasks[1].dependsOn.length + findings.length, 1);
+        }),
+        seeded(30),
+      );
+    });
+
     it("adding or removing dependencies changes those and nothing else", () =>
       fc.assert(
         fc.property(drafts, fc.subarray([1, 2, 3, 4]), ([first, ...rest], gone) => {

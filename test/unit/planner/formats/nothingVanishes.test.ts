@@ -25,7 +25,9 @@ function assertNoItemVanishes(text, path) {
 function assertDependencyCounts(text, path, words) {
   const { plans, findings } = analysisOf(text, { path });
   const start = text.lastIndexOf(words);
-  const isRead = plans[0].tasks.at(-1).dependsOn.some(({ targets }) => targets.includes(plans[0].tasks[0]));
+  const [first, last] = [plans[0].tasks[0], plans[0].tasks.at(-1)];
+  const isConsumed = !last.source.statesItsOrder && last.source.consumes?.includes(first.source);
+  const isRead = isConsumed || last.dependsOn.some(({ targets }) => targets.includes(first));
   const isReported = findings.some(({ span }) => span.start < start + words.length && span.end > start);
   assert.ok(isRead || isReported, JSON.stringify(text));
 }
@@ -80,6 +82,12 @@ const checklists = {
     last: "- [ ] 2. Two",
     targets: "1|9.9|nobody",
   },
+  openspec: {
+    first: "## 1. Group\n- [ ] 1.1 Work 0",
+    marks: "1.N|1.Na|**1.N**|🚧 1.N|Task 1.N:||N.",
+    last: "- [ ] 1.2 Two",
+    targets: "1.1|9.9|nobody",
+  },
 };
 
 for (const [kind, { first, marks, last, targets }] of Object.entries(checklists))
@@ -108,3 +116,33 @@ for (const [kind, { first, marks, last, targets }] of Object.entries(checklists)
         RUNS,
       ));
   });
+
+describe("nothing vanishes from a plan with task headings", () => {
+  const section = (heading, rest = "") =>
+    `${heading}\n**Files:**\n- Modify: \`src/${/\d/.exec(heading)}.ts\`\n\n${rest}\n\n`;
+  const first = section("### Task 1: Work 0", "**Depends on:** none");
+
+  it("reads or reports every task", () => {
+    const marks = oneOf(
+      "### Task N: _|## Task N - _|### Task N. _|###Task N: _|**Task N: _**|Task N: _|### N. _|### _",
+    );
+    fc.assert(
+      fc.property(fc.array(marks, { maxLength: 3 }), lineEnds, (rest, lineEnd) => {
+        const written = rest.map((mark, index) =>
+          section(mark.replace("N", index + 2).replace("_", `Work ${index + 1}`)),
+        );
+        assertNoItemVanishes([first, ...written].join("").replaceAll("\n", lineEnd), paths.headings);
+      }),
+      RUNS,
+    );
+  });
+
+  it("reads or reports every dependency", () =>
+    fc.assert(
+      fc.property(keywords, colons, oneOf("_|- _|> _|Depends on: none\n\nThis task _."), (keyword, colon, place) => {
+        const words = `${keyword}${colon}Task 1`;
+        assertDependencyCounts(first + section("### Task 2: Two", place.replace("_", words)), paths.headings, words);
+      }),
+      RUNS,
+    ));
+});

@@ -4,7 +4,7 @@ import { quote } from "../../../base/text/words";
 import type { FolderFormat, Member } from "../format";
 import { OPENING } from "../frontMatter";
 import { frontMatterEditor } from "../frontMatterEditor";
-import { unreadableTask } from "../members";
+import { findingsOfMember, unreadableTask } from "../members";
 import { normalizeId, type SourceTask, sourceTask, taskList } from "../model";
 import { shifted } from "../sourceMap";
 import { setYamlStatus } from "../ticking";
@@ -88,6 +88,7 @@ function assemble(members: readonly TaskMember[], folder: string, workspace: Pla
     anchor: at(0),
     name: baseName(folder),
     tasks: [...files.keys()],
+    findings: [...files].flatMap(([task, member]) => findingsOfMember(member, task)),
     exactIds: true,
     unread: ["assignees, labels, milestones and dates"],
     editor,

@@ -1,8 +1,9 @@
 import { once } from "../../../base/memo";
 import { at, type Span, type Token } from "../../../base/text/span";
-import { type FrontMatter, frontMatterOf } from "../frontMatter";
+import { type FrontMatter, frontMatterOf, unreadFields } from "../frontMatter";
 import { parseYaml } from "../issues/yamlTree";
 import { pathsInValues } from "../mentionedPaths";
+import type { ReaderFinding } from "../model";
 import { fieldOf, itemsOf, tokenOf, type Value } from "../tree";
 import { baseName } from "../workspace";
 
@@ -18,6 +19,7 @@ export interface TaskFile {
   readonly dependencies: readonly Token[];
   readonly modifiedFiles: readonly Token[];
   readonly description: string | undefined;
+  readonly findings: readonly ReaderFinding[];
   /** Most tasks of a large folder are finished, and never asked. */
   readonly mentionedPaths: () => Token[];
 }
@@ -48,6 +50,7 @@ export function parseTaskFile(text: string, path: string): TaskFile {
     dependencies: entries("dependencies"),
     modifiedFiles: entries("modified_files"),
     description: sections.map(({ value }) => value).join("\n\n") || undefined,
+    findings: unreadFields(text, frontMatter, "dependencies", "modified_files"),
     mentionedPaths: once(() => pathsInValues([title, ...sections])),
   };
 }

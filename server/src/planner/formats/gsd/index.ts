@@ -2,7 +2,7 @@ import { unique } from "../../../base/collections";
 import { at, spanOf, type Token } from "../../../base/text/span";
 import { quote, series } from "../../../base/text/words";
 import type { FolderFormat, Member } from "../format";
-import { unreadableTask } from "../members";
+import { findingsOfMember, unreadableTask } from "../members";
 import {
   type ListEditor,
   normalizeId,
@@ -49,7 +49,10 @@ function assemble(files: readonly Member<PlanFile>[], folder: string, workspace:
     anchor: at(0),
     name: baseName(folder),
     tasks: [...plans.keys()],
-    findings: [...plans.keys()].flatMap((task) => droppedDependencies(task, phase, editor)),
+    findings: [...plans].flatMap(([task, { file }]) => [
+      ...findingsOfMember(file, task),
+      ...droppedDependencies(task, phase, editor),
+    ]),
     exactIds: true,
     isArchived: isArchived(folder),
     unread: ["the steps and checks of each plan"],

@@ -1,5 +1,6 @@
 import { at, type Token } from "../../../base/text/span";
-import { frontMatterOf } from "../frontMatter";
+import { frontMatterOf, unreadFields } from "../frontMatter";
+import type { ReaderFinding } from "../model";
 import { entriesOf, wordOf } from "./values";
 
 /** What one `*-PLAN.md` says. Offsets are the file's. */
@@ -11,6 +12,7 @@ export interface PlanFile {
   readonly files: readonly Token[];
   readonly needsPerson: boolean;
   readonly isSuperseded: boolean;
+  readonly findings: readonly ReaderFinding[];
 }
 
 export function parsePlanFile(text: string): PlanFile {
@@ -28,6 +30,7 @@ export function parsePlanFile(text: string): PlanFile {
     files: listed.length > 0 ? listed : filesOfSteps(text, bodyStart),
     needsPerson: (wordOf(text, field("autonomous")) ?? "true") !== "true",
     isSuperseded: wordOf(text, field("status")) === "superseded",
+    findings: unreadFields(text, frontMatter, "depends_on", "files_modified"),
   };
 }
 

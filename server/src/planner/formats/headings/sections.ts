@@ -44,7 +44,7 @@ export interface Section extends Numbered {
   readonly isMarkedDone: boolean;
 }
 
-const levelOf = (line: Line): number | undefined =>
+export const levelOf = (line: Line): number | undefined =>
   line.quotes.length === 0 && headingOf(line) !== undefined ? line.text.search(/[^#]/) : undefined;
 
 /** The tasks of a plan. Headings other than "Task N" count only in a document that calls itself a plan. */
