@@ -7,11 +7,13 @@ describe("writing a list", () => {
   const editor = useWorkbench();
   const rows = () => editor.page.locator(".suggest-widget.visible .monaco-list-row");
   const suggestion = (label) => rows().filter({ hasText: label }).first();
+  const labels = () => rows().locator(".label-name").allTextContents();
+  const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text);
   const expectText = (text) => eventually(async () => assert.equal(await editor.text(), text));
 
   async function beginLine(path, typed) {
     await editor.open(path, LIST);
-    await editor.page.locator(".codelens-decoration").getByText("Preview").waitFor();
+    await lens("Preview").waitFor();
     await editor.goTo(4);
     await editor.typeLines([typed]);
   }
@@ -36,7 +38,6 @@ describe("writing a list", () => {
   });
 
   it("offers only roles as a role", async () => {
-    const labels = () => rows().locator(".label-name").allTextContents();
     await beginLine("role.md", "   - rol");
     await suggestion("role").waitFor();
     await editor.page.keyboard.press("Tab");
@@ -46,13 +47,45 @@ describe("writing a list", () => {
     await eventually(async () => assert.deepEqual(await labels(), ["contract", "checkpoint"]));
   });
 
+  it("offers only agents after a typed key", async () => {
+    await beginLine("agent.md", "   - agent: ");
+    await suggestion("worker").waitFor();
+    await editor.page.keyboard.type("o");
+    await eventually(async () => assert.deepEqual(await labels(), ["orchestrator"]));
+  });
+
+  it("counts only the tasks that can be scheduled", async () => {
+    await beginLine("stranded.md", "2. Write the guide.");
+    await editor.page.keyboard.press("ControlOrMeta+Enter");
+    await editor.typeLines(["   - depends_on: nowhere"]);
+    await lens("1 of 2 tasks").waitFor();
+  });
+
+  it("fixes, explains and renames an id in a plan with task headings", async () => {
+    const plan = (first, reference) =>
+      `### Task ${first}: Model\nFiles: src/a.py\n### Task 2: View\nFiles: src/b.py\nDepends on: Task ${reference}\n`;
+    await editor.open("docs/plans/export.md", plan("C1", "C11"));
+    await editor.page.locator(".squiggly-warning").first().waitFor();
+    await editor.goTo(5, 19);
+    await editor.quickFix(/"c1"/i);
+    await expectText(plan("C1", "C1"));
+    await editor.goTo(5, 19);
+    await editor.hover(/Model.*Unlocks/s);
+    await editor.screenshot("task-headings");
+    await editor.page.keyboard.press("F2");
+    await editor.page.locator(".rename-box input:visible").fill("1");
+    await editor.page.keyboard.press("Enter");
+    await expectText(plan("1", "1"));
+  });
+
   it("turns a checklist with phases into one plan, and says what changed", async () => {
     await editor.open("todo.md", "## Phase 1\n- [ ] A\n\n## Phase 2\n- [ ] B\n\n## Phase 3\n- [ ] C\n");
     await editor.goTo(2, 7);
     await editor.quickFix("Turn into a $select list");
-    await editor.page.locator(".codelens-decoration").getByText("3 waves").waitFor();
+    // The notification goes away by itself, so it is looked for first.
     await editor.page.locator(".notification-list-item", { hasText: "3 phases became orchestrators" }).waitFor();
     await editor.screenshot("checklist-converted");
+    await lens("3 waves").waitFor();
   });
 
   it("imports the checklist that is open", async () => {

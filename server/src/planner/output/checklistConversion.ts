@@ -13,8 +13,6 @@ import { writeItems } from "./listWriter";
 export interface Conversion {
   /** Puts a `$select` list in the place of the checklist. */
   readonly edit: Edit;
-  /** The number of tasks in that list, at all levels. Tasks under a `subtasks` key that was there already add to it. */
-  readonly tasks: number;
   /** One sentence for each kind of change that the list does not show by itself. */
   readonly notes: readonly string[];
 }
@@ -70,7 +68,6 @@ export function convertChecklist(
   const list = written.map((line) => (line ? margin + line : margin.trimEnd())).join(eol);
   return {
     edit: replace({ start, end: nth(outer, to).end }, list),
-    tasks: steps.length,
     notes: notesOn(checklist, items, all.length - chosen.length),
   };
 }
@@ -104,15 +101,19 @@ function notesOn({ steps, blocks }: Checklist, items: ChecklistItems, leftOut: n
   const titles = (some: readonly { title: string }[]): string => series(some.map(({ title }) => quote(title)));
   const when = (some: readonly unknown[], note: () => string): string[] => (some.length > 0 ? [note()] : []);
   const underWay = all.filter(({ box }) => box && !box.done && box.mark !== "");
+  const holders = all.filter(({ mark, children }) => mark && children.length > 0);
+  const overruled = holders.flatMap(({ box, children }) => (box?.done ? children : [])).filter(({ box }) => !box?.done);
+  const phaseChange =
+    phases.length === 1
+      ? "One phase became an orchestrator."
+      : `${phases.length} phases became orchestrators, which run in the order of the file.`;
   const notes = new Set(all.flatMap((step) => step.notes));
   const strays = blocks.filter((block) => notes.has(block));
   const rules = blocks.filter(({ kind }) => kind === "rule");
   return [
-    ...when(
-      phases,
-      () =>
-        `${plural(phases.length, "phase")} became orchestrators, which run in the order of the file. Inside a phase, only dependencies and scopes order the tasks.`,
-    ),
+    ...when(phases, () => `${phaseChange} Inside a phase, only dependencies and scopes order the tasks.`),
+    ...when(holders, () => `The checkboxes under these tasks became their subtasks: ${titles(holders)}.`),
+    ...when(overruled, () => `These tasks are open, but count as finished under a ticked one: ${titles(overruled)}.`),
     ...when(strays, () => "Text and code between the items became part of the task or phase above them."),
     ...when(rules, () => `${plural(rules.length, "horizontal rule")} between the items had to go.`),
     ...when(underWay, () => `A list knows only ticked and open boxes, so these are open: ${titles(underWay)}.`),

@@ -33,7 +33,7 @@ export class ChecklistItems {
   readonly unscoped: Step[] = [];
   private readonly names: StepNames;
   private readonly pool: IdPool;
-  /** Only steps that are waited for get an id. */
+  /** Only phases, and tasks that are waited for, get an id. */
   private readonly ids = new Map<Step, string>();
 
   constructor(
@@ -94,8 +94,8 @@ export class ChecklistItems {
   }
 
   private giveIds(drafts: readonly Draft[]): void {
-    for (const { dependsOn, children } of drafts) {
-      for (const step of dependsOn)
+    for (const { step: own, dependsOn, children } of drafts) {
+      for (const step of own.mark ? dependsOn : [...dependsOn, own])
         if (typeof step !== "string") remember(this.ids, step, () => writtenId(step) ?? this.pool.take(idOf(step)));
       this.giveIds(children);
     }

@@ -85,7 +85,7 @@ export const idValue = (id: string): string =>
   /^(?!none$)[\p{L}\p{N}]+([._-][\p{L}\p{N}]+)*$/u.test(id) ? id : code(id);
 
 /** An unknown id stays unknown: in a list a bare number would find the task whose id ends in it. */
-export const unknownId = (id: string): string => (/^\d+$/.test(id) ? `missing-${id}` : id);
+export const unknownId = (id: string): string => id.replace(/^#?\s*(\d+)$/, "missing-$1");
 
 /** Words that stood for files. In a scope they must lock everything, and not pass for the name of a folder. */
 export const asUnclearEntry = (words: string): string => (readScopeEntry(words).unclear ? words : `TBD (${words})`);

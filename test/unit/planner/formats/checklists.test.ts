@@ -60,6 +60,7 @@ describe("ordinary checklists", () => {
             - scope: [´data/´]
             - depends_on: [backend-care]
       - Phase 2: Client
+        - id: phase-2
         - depends_on: [phase-1]
         - agent: orchestrator
         - subtasks:
@@ -81,9 +82,24 @@ describe("ordinary checklists", () => {
     assert.match(notes[0], /No task has these names.*"legal review"/);
   });
 
+  it("take no task for an unknown number", () =>
+    assert.match(imported("- [ ] A\n- [ ] B\n  - Blocked by: #1\n").text, /depends_on: \[missing-1\]/));
+
+  it("take a phase of plain bullets among phases of checkboxes", () => {
+    const { text } = imported("## Phase 1\n- [ ] A\n## Phase 2\n- B\n## Notes\n- No task\n## Phase 3\n- [ ] C\n");
+    assert.equal(showWaves(planOf(text).top), "phase-1 | phase-2 | phase-3");
+    assert.equal(leavesOf(text).length, 3);
+  });
+
+  it("name nested checkboxes, and those that a tick above them finishes", () =>
+    assert.deepEqual(imported("- [x] A\n  - [ ] B\n    - Files: b.ts\n").notes, [
+      'The checkboxes under these tasks became their subtasks: "A".',
+      'These tasks are open, but count as finished under a ticked one: "B".',
+    ]));
+
   it("convert from any cursor, or only what is selected, and never across a plan", () => {
     const phases = "**Setup**\n- [ ] A\n\n**Build**\n- [ ] ‸B\n";
-    assert.equal(showWaves(planOf(turned(phases).text).top), "setup | t-2");
+    assert.equal(showWaves(planOf(turned(phases).text).top), "setup | build");
     const { text, notice } = turned("## One\n- [ ] ‸A\n- [ ] B‸\n\n## Two\n- [ ] C\n");
     assert.deepEqual([leavesOf(text).length, text.endsWith("## Two\n- [ ] C\n")], [2, true]);
     assert.match(notice, /leaves out 1 item outside the selection/);

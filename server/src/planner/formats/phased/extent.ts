@@ -56,9 +56,12 @@ function runsOf(blocks: readonly Block[]): Run[] {
  */
 export function checklistItems(blocks: readonly Block[], offset?: number): Block[] {
   const runs = runsOf(blocks);
-  const boxed = runs.filter(({ items }) => items.some(hasCheckbox));
-  const phased = runs.filter(({ label }) => label && PHASE.test(label.title));
-  const kinds = [boxed, phased];
+  const isBoxed = ({ items }: Run): boolean => items.some(hasCheckbox);
+  const isPhased = ({ label }: Run): boolean => label !== undefined && PHASE.test(label.title);
+  const boxedPhases = new Set(runs.filter((run) => isPhased(run) && isBoxed(run)).map(({ label }) => label));
+  // Among phases with checkboxes, one that has only plain bullets is work too.
+  const isPlainPhase = (run: Run): boolean => boxedPhases.size > 0 && isPhased(run) && !boxedPhases.has(run.label);
+  const kinds = [runs.filter((run) => isBoxed(run) || isPlainPhase(run)), runs.filter(isPhased)];
   const itemsOf = (some: readonly Run[] = []): Block[] => some.flatMap(({ items }) => items);
   if (offset === undefined) return itemsOf(kinds.find((some) => some.length > 0) ?? (runs.length === 1 ? runs : []));
 
