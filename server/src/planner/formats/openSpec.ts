@@ -76,6 +76,8 @@ export const openSpec: Format = {
     const span = { start: 0, end: text.length };
     const groupLines = new Set(items.flatMap(({ groups }) => groups.flatMap(({ line, body }) => [line, ...body])));
     const otherLines = lines.filter((line) => !groupLines.has(line));
+    const taskLines = new Set(items.flatMap(({ line, body }) => [line, ...body]));
+    for (const line of otherLines) if (!taskLines.has(line)) findings.push(...missingBox(line));
     return [
       taskList({
         kind: "openspec",
@@ -175,6 +177,23 @@ function referencesOf(item: Item, numbering: Numbering<Item>): { written: Depend
       else for (const token of run.tokens) named.push(token);
     }
   return { written, named };
+}
+
+/** A bullet such as "- 1.3 Add the view", which OpenSpec itself does not count either. */
+function missingBox(line: Line): ReaderFinding[] {
+  const text = itemText(line);
+  const id = text && ID.exec(text.value)?.[2];
+  if (!text || !id?.includes(".")) return [];
+  return [
+    {
+      code: "unread_item",
+      severity: "info",
+      span: textSpan(line),
+      message: `This item has no checkbox, so the plan has no task ${id}. If it is one, start it with "[ ]".`,
+      subjects: [],
+      fixes: () => [{ title: "Add a checkbox", edits: [insert(text.start, "[ ] ")] }],
+    },
+  ];
 }
 
 /** Words such as "(depends on the schema)", which name no task. */

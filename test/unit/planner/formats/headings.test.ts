@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import assert from "node:assert/strict";
 import { workspaceInMemory } from "../../../../server/src/planner/formats/workspace";
 import { analysisOf, edited, fixed, md } from "../../../support/engine";
@@ -120,6 +121,26 @@ describe("plans with task headings", () => {
     const phases = (writing(1) + writing(2)).replaceAll("Task", "Phase");
     assert.deepEqual(analysisOf(phases, { path: "specs/001-orders/plan.md" }).plans, []);
     assert.deepEqual(analysisOf(writing(1), { path: "phases/01-01-SUMMARY.md" }).plans, []);
+  });
+
+  it("reads every task that looks like one, or has a fix that makes it one", () => {
+    const heading = fc.constantFrom(
+      ...["### Task %: A", "### Task % - A", "### **Task %: A**", "  ### Task %. A", "### Task %：A ###"],
+      ...["###Task %: A", "**Task %: A**", "**Task %:** A", "Task %: A"],
+    );
+    const body = fc.constantFrom("", "Files: none", "- [ ] Step", "```\n### Task 99: Example\n```", "---");
+    const plan = fc.tuple(fc.array(fc.tuple(heading, body), { maxLength: 4 }), fc.constantFrom("\n", "\r\n"));
+    const property = fc.property(plan, ([tasks, eol]) => {
+      const more = tasks.map((task, index) => `${task.join("\n\n").replace("%", `${index + 2}`)}\n\n`);
+      const text = [`${writing(1)}- [ ] Step\n\n`, ...more].join("").replaceAll("\n", eol);
+      const edits = analysisOf(text, { path }).findings.flatMap(({ fixes }) => fixes?.()[0]?.edits ?? []);
+      const { tasks: found } = analysisOf(edited(text, edits), { path }).plans[0];
+      assert.deepEqual(
+        found.map(({ id }) => Number(id)),
+        [1, ...tasks.map((_, index) => index + 2)],
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   it("does not take packages for an order", () =>

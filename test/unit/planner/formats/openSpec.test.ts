@@ -58,6 +58,12 @@ describe("OpenSpec", () => {
   it("notes a dependency that names no task", () =>
     assert.deepEqual(read("- [ ] 1.1 A (depends on the API)\n").findings, ["unread_dependency: depends on the API"]));
 
+  it("offers a checkbox to a numbered item that has none", () => {
+    const text = "- [ ] 1.1 A\n  - 1.5 times as fast\n- 1.2 B\n- A remark\n";
+    assert.deepEqual(read(text).findings, ["unread_item: - 1.2 B"]);
+    assert.equal(read(fixed(text, "unread_item", "Add a checkbox", { path })).ids, "1.1 1.2");
+  });
+
   it("leaves the tool's template alone", () =>
     assert.deepEqual(analysisOf("- [ ] 1.1 A\n", { path: "openspec/schemas/a/templates/tasks.md" }).plans, []));
 });

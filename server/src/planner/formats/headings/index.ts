@@ -17,7 +17,7 @@ import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
 import { completedInLedger } from "./ledger";
 import { Products } from "./products";
 import { linesWithFiles, readSections, type Section } from "./sections";
-import { strayHeadings, unreadInBody } from "./unread";
+import { brokenHeadings, strayHeadings, unstatedDependencies } from "./unread";
 
 /** Skills, templates and reports of finished work have the shape of a plan too. */
 const LOOKALIKE = /(^|\/)(SKILL|([^/]*[-_.])?template|([^/]*\d-)?SUMMARY|templates\/[^/]*)\.md$/i;
@@ -86,10 +86,11 @@ export const headings: Format = {
             linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task, word))),
           ),
           ...tasks.flatMap((task, index) =>
-            task.state === "done" ? [] : unreadInBody(nth(sections, index), task, numbering),
+            task.state === "done" ? [] : unstatedDependencies(nth(sections, index), task, numbering),
           ),
           ...filesInWords(open),
           ...(open.length > 0 ? strayHeadings(lines, sections, word) : []),
+          ...brokenHeadings(lines, sections),
           ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, `"### ${word} 7:"`) : []),
         ],
         unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],

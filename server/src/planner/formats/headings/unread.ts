@@ -1,21 +1,19 @@
 import { nth } from "../../../base/collections";
+import { replace } from "../../../base/text/edit";
 import { spanOf } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { lineToken } from "../checklist";
 import { dependencyPhrases } from "../dependencyWords";
-import { bulletOf, headingOf, type Line, textSpan } from "../markdownLines";
+import { headingOf, type Line, textSpan } from "../markdownLines";
 import type { ReaderFinding, SourceTask } from "../model";
 import { NUMBER, type Numbering, TASK_WORD } from "../numbering";
 import { isFilesLabel } from "./fields";
 import { levelOf, type Section } from "./sections";
 
-const TASK_START = new RegExp(String.raw`^[#*_]{0,8}(?:${TASK_WORD}) ?(${NUMBER})[*_]{0,2}\s?[:：.–—-]`, "u");
-
-/** Notes on what a task's text holds and the plan does not: another task, or a dependency in a sentence. */
-export const unreadInBody = (section: Section, task: SourceTask, numbering: Numbering<Section>): ReaderFinding[] => [
-  ...swallowedTasks(section, numbering),
-  ...(task.statesItsOrder && task.dependsOn.length === 0 ? contradictions(section, task, numbering) : []),
-];
+const TASK_START = new RegExp(
+  String.raw`^([#*_]{0,8})${TASK_WORD} ?(${NUMBER})[*_]{0,2}(?:\s?[:：]|\.\s+\S|\s[–—-]\s)`,
+  "u",
+);
 
 /** A heading that stands among the tasks and lists files as they do, but is not numbered like them. */
 export function strayHeadings(lines: readonly Line[], sections: readonly Section[], word: string): ReaderFinding[] {
@@ -39,24 +37,35 @@ export function strayHeadings(lines: readonly Line[], sections: readonly Section
     }));
 }
 
-/** `**Task 2: Export**` above a list of files is no heading, so it is read as more of the task above. */
-function swallowedTasks({ body }: Section, numbering: Numbering<Section>): ReaderFinding[] {
-  const aboveFiles = body.slice(0, Math.max(body.findLastIndex(isFilesLabel), 0));
-  return aboveFiles.flatMap((line) => {
-    const id = line.fence || bulletOf(line) ? undefined : TASK_START.exec(line.text)?.[1];
-    if (id === undefined || numbering.positionOf(id.toLowerCase()) !== undefined) return [];
+/** Lines such as `###Task 4: Export` or `**Task 4: Export**`, which markdown takes for text, where no task has that id. */
+export function brokenHeadings(lines: readonly Line[], sections: readonly Section[]): ReaderFinding[] {
+  const ids = new Set(sections.flatMap(({ id, groupIds }) => [id.value, ...groupIds]));
+  const marks = /^#+/.exec(sections[0]?.line.text ?? "")?.[0];
+  return lines.flatMap((line) => {
+    const isAtMargin = !line.fence && line.indent < 4 && line.quotes.length === 0;
+    const [, lead = "", id] = (isAtMargin && TASK_START.exec(line.text)) || [];
+    if (id === undefined || ids.has(id)) return [];
+    const span = textSpan(line);
+    const emphasis = lead.replaceAll("#", "");
+    const heading = `${marks} ${line.text.slice(lead.length).replace(emphasis, "")}`;
     return {
       code: "unread_item",
       severity: "info",
-      span: textSpan(line),
-      message:
-        'This line is no heading, so its work and its files count as part of the task above. Start it with "### ".',
+      span,
+      message: `This line is no heading, so the plan has no task ${id}. If it is one, start it with "${marks} ".`,
       subjects: [],
+      fixes: () => [{ title: "Make it a heading", edits: [replace(span, heading)] }],
     };
   });
 }
 
-function contradictions(section: Section, task: SourceTask, numbering: Numbering<Section>): ReaderFinding[] {
+/** A sentence that names a dependency, in a task that states that it has none. */
+export function unstatedDependencies(
+  section: Section,
+  task: SourceTask,
+  numbering: Numbering<Section>,
+): ReaderFinding[] {
+  if (!task.statesItsOrder || task.dependsOn.length > 0) return [];
   const phrases = section.body.flatMap((line) => (line.fence ? [] : dependencyPhrases(lineToken(line))));
   return phrases.flatMap(({ object, isLoose }) => {
     const [run] = isLoose ? [] : numbering.runsIn(object, section);
