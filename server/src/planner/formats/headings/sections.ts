@@ -133,8 +133,7 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
       else open.at(-1)?.body.push(line);
       return;
     }
-    // A heading with steps of its own is a task, whatever stands under it.
-    const above = holders.filter(({ body }) => !body.some(checkboxOn));
+    const above = holders.filter((holder) => isGroupOf(holder, heading));
     for (const group of above) groups.add(group);
     const parent = open.at(-1);
     // The document's title is no phase.
@@ -153,4 +152,10 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
     open.push({ level: heading.level, line, body: section.body, section });
   });
   return sections.filter((section) => !groups.has(section));
+}
+
+/** A heading with steps of its own is a task. So is one with files, unless the deeper one is numbered under it. */
+function isGroupOf({ id, body }: Section, deeper: Heading): boolean {
+  const isNumberedUnder = deeper.id.value.startsWith(id.value) && /^\D/.test(deeper.id.value.slice(id.value.length));
+  return !body.some(checkboxOn) && (isNumberedUnder || !body.some(isFilesLabel));
 }
