@@ -82,6 +82,24 @@ describe("editing a plan with task headings", () => {
     });
 });
 
+for (const [name, path, first, second, renamed] of [
+  ["OpenSpec", "openspec/changes/a/tasks.md", "1.1", "1.2", "1.5"],
+  ["spec-kit", "specs/001-a/tasks.md", "T001", "T002", "T005"],
+])
+  describe(`editing a plan of ${name}`, () => {
+    const plan = (id, reference) =>
+      `- [ ] ${id} Add src/a.py\n- [ ] ${second} Add src/b.py (depends on ${reference})\n`;
+
+    it("explains, finds and renames an id", async () => {
+      const { analysis, offset, place, hovered } = open({ [path]: plan(first, CURSOR + first) });
+      assert.match(await hovered(), /Add src\/a\.py/);
+      assert.equal(place(definitions(analysis, offset)[0].id), `tasks.md: ${first}`);
+      assert.equal(edited(analysis.text, rename(analysis, offset, renamed)["edits"]), plan(renamed, renamed));
+    });
+
+    it("completes an id", () => assert.deepEqual(open({ [path]: plan(first, first[0] + CURSOR) }).offered(), [first]));
+  });
+
 describe("editing a plan over many files", () => {
   it("goes to the title of a plan whose id is its file's name, and back", async () => {
     const from = open({ ...gsd("01-01", "Model", "[]"), ...gsd("01-02", "View", "[01-‸01]") });
