@@ -27,7 +27,7 @@ export const bundles = [
     format: "esm",
     splitting: true,
     plugins: [wasmBesideBundle],
-    // write-file-atomic hashes __filename, which a module does not have.
+    // The language server library reads __filename, which a module does not have.
     define: { __filename: "import.meta.url" },
     chunkNames: "chunk-[name]-[hash]",
     outExtension: { ".js": ".mjs" },

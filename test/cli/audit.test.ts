@@ -146,7 +146,7 @@ describe("orchplan audit", () => {
         assert.match(tasks[0].evidence.ran, /failed: .*Not logged in/);
         assert.deepEqual(
           findings.map(({ code }) => code),
-          ["path_missing", "run_failed"],
+          ["path_missing", "run_failed", "run_overdue"],
         );
         assert.deepEqual(snapshot(home), before);
       } finally {
@@ -215,7 +215,9 @@ describe("orchplan repair", () => {
     writeFileSync(
       join(home, "die.cjs"),
       `const fs = require("fs");
-       fs.write = (fd, bytes) => { fs.writeSync(fd, bytes, 0, bytes.length >> 1); process.kill(process.pid, "SIGKILL"); };`,
+       const write = fs.writeFileSync;
+       fs.writeFileSync = (path, bytes) => { write(path, bytes.subarray(0, bytes.length >> 1)); process.kill(process.pid, "SIGKILL"); };
+       require("module").syncBuiltinESMExports();`,
     );
     await start(home, ["--prompt-file", "new.md"], ["--require", join(home, "die.cjs")]);
     assert.equal(

@@ -1,27 +1,12 @@
-import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { readJson, spanAt, valueOfNode } from "../../base/json";
 import type { Source } from "../machine";
-import { RecordTooLarge, type SavedRecord, UnreadableRecord, unreadableAt } from "./record";
+import { RecordTooLarge, type SavedRecord, unreadableAt } from "./record";
 
 function parse(source: Source, strict: boolean): SavedRecord {
-  try {
-    const errors: ParseError[] = [];
-    const tree = parseTree(source.text, errors, { disallowComments: strict, allowTrailingComma: !strict });
-    const [error] = errors;
-    if (error || !tree) {
-      const fault = error ? printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&") : "empty";
-      throw unreadableAt(source, error?.offset ?? 0, `it is not valid JSON (${fault.toLowerCase()})`);
-    }
-    return {
-      source,
-      value: getNodeValue(tree),
-      spanAt(keys) {
-        const node = findNodeAtLocation(tree, [...keys]);
-        return node && { start: node.offset, end: node.offset + node.length };
-      },
-    };
-  } catch (error) {
-    throw error instanceof UnreadableRecord ? error : new RecordTooLarge(source);
-  }
+  const { root, error } = readJson(source.text, { strict });
+  if (error?.isTooDeep) throw new RecordTooLarge(source);
+  if (!root) throw unreadableAt(source, error?.span.start ?? 0, `it is not valid JSON (${error?.cause ?? "empty"})`);
+  return { source, value: valueOfNode(root), spanAt: (keys) => spanAt(root, keys) };
 }
 
 export const parseJson = (source: Source): SavedRecord => parse(source, true);

@@ -12,7 +12,7 @@ import { OUTPUT_LIMIT, runProgram } from "./programs";
 
 const PEEK_BYTES = 4096;
 
-export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 12);
 
 const kindOf = (entry: Dirent | Stats) => (entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other");
 
