@@ -29,12 +29,16 @@ export interface Launch {
   readonly permissionMode?: string;
   readonly network?: boolean;
   readonly allowedTools?: readonly string[];
+  /** The only built-in tools that the run has. */
+  readonly availableTools?: readonly string[];
   readonly deniedTools?: readonly string[];
   readonly profile?: string;
   /** Folders that lend the run their skills. */
   readonly extraFolders?: readonly string[];
   /** Started from a command line, where nothing can be approved and the prompt counts as typed by the user. */
   readonly headless?: boolean;
+  /** An interactive session that nobody is attached to, which waits at a dialog. */
+  readonly inBackground?: boolean;
   readonly worktree?: boolean;
   /** Why the run may have skills and servers that cannot be seen from here. */
   readonly unseen?: string;

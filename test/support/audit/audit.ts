@@ -28,9 +28,13 @@ export function expectMarks(cases) {
     });
 }
 
-/** A machine with this crontab, and with both agents on cron's PATH. */
+/** A machine with this crontab, with both agents on cron's PATH, and with a home that is a repository, as Codex needs. */
 export function withCrontab(table, files = {}) {
   const state = { table: `${table}\n` };
   const crontab = ([flag], input?) => (flag === "-l" ? state.table : void (state.table = input));
-  return { state, files: { "~/shop/README.md": "", ...files }, programs: { crontab, codex() {}, claude() {} } };
+  return {
+    state,
+    files: { "~/shop/README.md": "", "~/.git/HEAD": "", ...files },
+    programs: { crontab, codex() {}, claude() {} },
+  };
 }

@@ -120,6 +120,7 @@ describe("systemd", () => {
     programs: { codex() {}, ...programs },
     files: {
       "~/shop/p.md": "Run $gone.",
+      "~/.git/HEAD": "",
       "~/.config/systemd/user/t.timer": `[Timer]\n${timer}\n`,
       "~/.config/systemd/user/t.service": `[Service]\n${service}\n`,
       "~/.config/systemd/user/timers.target.wants/t.timer": { link: "~/.config/systemd/user/t.timer" },

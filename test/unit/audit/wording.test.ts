@@ -151,7 +151,7 @@ describe("effect_not_allowed", () => {
       withCrontab("0 9 * * * codex exec 'Fix the tests.'"),
       "info effect_not_allowed «Fix the»",
     ],
-    ["--full-auto may write", withCrontab("0 9 * * * codex exec --full-auto 'Fix the tests.'")],
+    ["a sandbox that may write", withCrontab("0 9 * * * codex exec -s workspace-write 'Fix the tests.'")],
     [
       "Claude's allowed tools",
       withCrontab("0 9 * * * claude -p 'Fix the tests.' --allowedTools Read,Grep"),

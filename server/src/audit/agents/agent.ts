@@ -46,6 +46,8 @@ export interface Environment {
   /** For a task that names none. */
   readonly model?: string;
   readonly permissions: string;
+  /** The agent asks whether to trust the folder before it works there. */
+  readonly asksForTrust?: boolean;
   readonly noWrites?: Restriction;
   readonly noNetwork?: Restriction;
   readonly evidenceLimits: readonly string[];

@@ -1,3 +1,5 @@
+import { unique } from "../../base/collections";
+import { series } from "../../base/text/words";
 import { configuredFolder, isFile, projectFolders, subfolders } from "../files";
 import type { Machine } from "../machine";
 import { parseJson } from "../reading/json";
@@ -6,6 +8,7 @@ import { entriesAt, listAt, textAt, textsAt, valueAt } from "../reading/values";
 import type { Launch } from "../task";
 import type { Agent, Environment, Restriction, Skill } from "./agent";
 import { BUILT_IN, claudeSkillsIn } from "./claudeSkills";
+import { trustIn } from "./claudeTrust";
 import { distinct, indexByName, settingsReader } from "./skillFiles";
 
 const MANAGED = new Map([
@@ -60,24 +63,30 @@ function pluginsOf(
 function permissionsOf(
   launch: Launch,
   settings: readonly SavedRecord[],
+  untrusted: readonly SavedRecord[],
 ): Pick<Environment, "permissions" | "noWrites" | "noNetwork"> {
-  const rules = (kind: string) => settings.flatMap(({ value }) => textsAt(value, "permissions", kind));
-  const allowed = [...(launch.allowedTools ?? []), ...rules("allow")];
-  const denied = [...(launch.deniedTools ?? []), ...rules("deny")];
+  const rules = (kind: string, records: readonly SavedRecord[]) =>
+    records.flatMap(({ value }) => textsAt(value, "permissions", kind));
+  const trusted = settings.filter((record) => !untrusted.includes(record));
+  const allowed = [...(launch.allowedTools ?? []), ...rules("allow", trusted)];
+  const denied = [...(launch.deniedTools ?? []), ...rules("deny", settings)];
   const mode =
     launch.permissionMode ??
     textAt(holderOf(settings, "permissions", "defaultMode")?.value, "permissions", "defaultMode") ??
     "default";
   const restriction = (tools: string[], granted: boolean): Restriction | undefined => {
-    if (tools.every((tool) => denied.includes(tool)))
+    const able = unique([...tools, "Bash"]);
+    if (launch.availableTools?.every((tool) => !able.includes(tool)))
+      return { reason: `--tools gives it none of ${series(able)}`, certain: true };
+    if (tools.every((tool) => denied.includes(tool) || denied.includes("*")))
       return { reason: `${tools.join(" and ")} are denied`, certain: true };
     const asks =
       ["default", "manual", "acceptEdits", "dontAsk"].includes(mode) &&
       (launch.headless === true || mode === "dontAsk");
-    const usable = allowed.some((rule) =>
-      [...tools, "Bash", "WebSearch", "mcp__"].some((tool) => rule.startsWith(tool)),
-    );
-    if (granted || !asks || usable) return undefined;
+    const isUsable = (rule: string) => [...able, "WebSearch", "mcp__"].some((tool) => rule.startsWith(tool));
+    if (granted || !asks || allowed.some(isUsable)) return undefined;
+    if (rules("allow", untrusted).some(isUsable))
+      return { reason: "Claude ignores the project's allow rules until you trust its folder", certain: true };
     return {
       reason: `no rule allows ${tools.join(" or ")}, and nobody is there to approve`,
       certain: launch.allowedTools !== undefined,
@@ -125,6 +134,9 @@ export const claude: Agent = {
     const named = indexByName(skills);
 
     const accounts = [path.join(home, ".claude.json"), path.join(machine.home, ".claude.json")];
+    const trust = site.folder ? trustIn(machine, readSettings(machine, accounts).records, site.folder) : undefined;
+    const projectSettings = inProjects(".claude/settings.json");
+    const untrusted = settings.filter(({ source }) => trust && !trust.own && projectSettings.includes(source.file));
     const serverLists = readSettings(machine, [...accounts, ...inProjects(".mcp.json")]).records.flatMap(
       ({ value }) => [value, ...projects.map((folder) => valueAt(value, "projects", folder))],
     );
@@ -148,7 +160,9 @@ export const claude: Agent = {
       // The app adds its account's connectors.
       moreServers: !launch.headless || plugins.length > 0,
       model: textAt(holderOf(settings, "model")?.value, "model"),
-      ...permissionsOf(launch, settings),
+      // A run with --print shows no dialog.
+      asksForTrust: trust?.withheld && (!launch.headless || launch.inBackground),
+      ...permissionsOf(launch, settings, untrusted),
       evidenceLimits,
     };
   },

@@ -45,12 +45,17 @@ export const claudeSkillsIn = memoized((machine: Machine, root: string, plugin?:
   ];
 });
 
-/** Commands and skills that come with Claude Code. They are in its executable, so there is nowhere to read them. */
+/** The commands, aliases and skills in Claude Code's manual. They are in its executable, and nowhere else to be read. */
 export const BUILT_IN = new Set(
-  `add-dir advisor agents artifacts autocompact autofix-pr background batch branch btw bug chrome claude-api clear
-  code-review compact config context copy cost dataviz debug deep-research design-sync diff doctor effort exit export
-  fast feedback fewer-permission-prompts fork goal help hooks init insights login logout loop mcp memory model
-  permissions plan plugin pr-comments recap release-notes reload-plugins reload-skills remote-control rename resume
-  review rewind run run-skill-generator sandbox schedule security-review simplify skills stats status statusline stop
-  subtask tasks ultraplan ultrareview update-config usage verify workflows`.split(/\s+/),
+  `add-dir advisor agents allowed-tools android app artifacts auto-mode-setup autocompact autofix-pr background
+  batch bg branch btw bug cd checkpoint checkup chrome claude-api clear code-review color compact config context
+  continue copy cost dataviz debug deep-research design-login design-sync desktop diff doctor effort exit export
+  fast feedback fewer-permission-prompts focus fork goal heapdump help hooks ide import init insights
+  install-github-app install-slack-app ios keybindings list-agents login logout loop mcp memory mobile model new
+  passes permissions plan plugin powerup pr-comments privacy-settings proactive quit radio rc recap release-notes
+  reload-plugins reload-skills remote-control remote-env rename reset resume review rewind routines run
+  run-skill-generator sandbox schedule scroll-speed security-review settings setup-bedrock setup-vertex share
+  simplify skills stats status statusline stickers stop subtask tasks team-onboarding teleport terminal-setup
+  theme tui ultraplan ultrareview undo update-config upgrade usage usage-credits verify vim voice web-setup
+  workflows`.split(/\s+/),
 );

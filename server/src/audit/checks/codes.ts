@@ -22,6 +22,7 @@ const kinds = {
   timezone_drift: { severity: "warning", cure: "operations" },
   destination_missing: { severity: "error", unavailable: true, cure: "settings" },
   command_missing: { severity: "error", unavailable: true, cure: "operations" },
+  launch_refused: { severity: "error", cure: "settings" },
   effect_not_allowed: { severity: "warning", cure: "settings" },
   path_missing: { severity: "warning", unavailable: true },
   skill_missing: { severity: "warning", unavailable: true },

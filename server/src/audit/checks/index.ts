@@ -1,6 +1,6 @@
 import type { Check } from "./check";
 import { copiedSkill } from "./copiedSkill";
-import { destinationMissing } from "./destination";
+import { destinationMissing, destinationUntrusted } from "./destination";
 import { effectNotAllowed } from "./effects";
 import { missingFiles, missingServers } from "./files";
 import { limitExceeded } from "./limitExceeded";
@@ -30,6 +30,7 @@ export const CHECKS: readonly Check[] = [
   scheduleInvalid,
   timezoneDrift,
   destinationMissing,
+  destinationUntrusted,
   effectNotAllowed,
   unresolvedSkills,
   swallowedSkills,

@@ -3,7 +3,7 @@ import cronstrue from "cronstrue";
 import { remember } from "../../base/memo";
 import { invalidSchedule, isTimeZone, type Schedule } from "./schedule";
 
-function inWords(expression: string, bothDays: boolean): string {
+export function cronInWords(expression: string, bothDays: boolean): string {
   try {
     const words = cronstrue.toString(expression, { use24HourTimeFormat: true, logicalAndDayFields: bothDays });
     return words.charAt(0).toLowerCase() + words.slice(1);
@@ -26,7 +26,7 @@ export function cronSchedule(rule: string, timeZone: string, bothDays = false): 
     const cron = new Cron(ranged, { timezone: timeZone, domAndDow: bothDays });
     const known = new Map<number, number | undefined>();
     const after = (time: number) => remember(known, time, () => cron.nextRun(new Date(time))?.getTime());
-    return { rule, words: inWords(ranged, bothDays), timeZone, after };
+    return { rule, words: cronInWords(ranged, bothDays), timeZone, after };
   } catch (error) {
     return invalidSchedule(rule, timeZone, (error as Error).message.replace(/^Cron\w+: /, "").replace(/\.$/, ""));
   }

@@ -1,42 +1,106 @@
-import { cronSchedule } from "./cron";
-import { DAY, everyInterval, HOUR, invalidSchedule, isTimeZone, MINUTE, type Schedule } from "./schedule";
+import { Refusal } from "../../base/refusal";
+import { attempt } from "../files";
+import { type Calendar, parseCalendar } from "./calendarSyntax";
+import { cronInWords } from "./cron";
+import {
+  DAY,
+  everyInterval,
+  HOUR,
+  invalidSchedule,
+  isTimeZone,
+  MINUTE,
+  oneShotAt,
+  type Schedule,
+  utcOffset,
+} from "./schedule";
 
-const SHORTHANDS = new Map([
-  ["minutely", "*:*"],
-  ["hourly", "*:00"],
-  ["daily", "00:00"],
-  ["weekly", "mon"],
-  ["monthly", "*-*-01"],
-  ["quarterly", "*-01,04,07,10-01"],
-  ["semiannually", "*-01,07-01"],
-  ["yearly", "*-01-01"],
-  ["annually", "*-01-01"],
-]);
+/** systemd knows no later year. */
+const END_OF_CALENDAR = Date.UTC(2200, 0);
 
-const CALENDAR =
-  /^(?:([a-z][a-z,.-]*) )?(?:(?:([\d*,./]+)-)?([\d*,./]+)-([\d*,./]+) )?(?:([\d*,./]+):([\d*,./]+)(?::([\d*,./]+))? )?$/;
+const allows = (values: readonly number[] | undefined, value: number): boolean => values?.includes(value) ?? true;
 
-const asCron = (field: string): string => field.replaceAll("..", "-").replace(/\b0+(?=\d)|\.\d+/g, "");
+/** The days of a calendar from `start` on. Here and below, a time on the wall clock is kept as if it were UTC. */
+function* daysOf({ weekdays, years, months, days, fromMonthEnd }: Calendar, start: number): Generator<number> {
+  for (let day = start - (start % DAY); day < END_OF_CALENDAR;) {
+    const date = new Date(day);
+    const nextMonth = Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1);
+    const inMonth = allows(years, date.getUTCFullYear()) && allows(months, date.getUTCMonth() + 1);
+    const dayOfMonth = fromMonthEnd ? (nextMonth - day) / DAY : date.getUTCDate();
+    if (inMonth && allows(days, dayOfMonth) && allows(weekdays, (date.getUTCDay() + 6) % 7)) yield day;
+    day = inMonth ? day + DAY : nextMonth;
+  }
+}
 
-/** An OnCalendar expression, by way of the cron expression that means the same. */
+function* wallTimesAfter(calendar: Calendar, start: number): Generator<number> {
+  for (const day of daysOf(calendar, start))
+    for (const hour of calendar.hours.map((hour) => day + hour * HOUR).filter((hour) => hour + HOUR > start))
+      for (const minute of calendar.minutes)
+        yield* calendar.seconds.map((second) => hour + minute * MINUTE + second * 1000).filter((time) => time > start);
+}
+
+/** A time that the clocks skip in spring has no run, and one that they repeat in autumn has one. */
+function nextRun(calendar: Calendar, timeZone: string, after: number): number | undefined {
+  for (const wallTime of wallTimesAfter(calendar, after + utcOffset(after, timeZone))) {
+    const time = [wallTime - DAY, wallTime + DAY]
+      .map((near) => wallTime - utcOffset(near, timeZone))
+      .find((time) => time > after && time + utcOffset(time, timeZone) === wallTime);
+    if (time !== undefined) return time;
+  }
+  return undefined;
+}
+
+/** A list in cron's form, so that the library which words cron's rules can word it. */
+function asCronField(values: readonly number[] | undefined, count: number): string {
+  if (!values || values.length === count) return "*";
+  const [first = 0, second = 0] = values;
+  const step = second - first;
+  if (values.length < 3 || values.some((value, index) => value !== first + index * step)) return values.join(",");
+  if (first === 0 && values.length * step === count) return `*/${step}`;
+  return step === 1 ? `${first}-${first + values.length - 1}` : values.join(",");
+}
+
+function inWords({
+  weekdays,
+  years,
+  months,
+  days,
+  fromMonthEnd,
+  hours,
+  minutes,
+  seconds,
+}: Calendar): string | undefined {
+  if (years || fromMonthEnd || seconds.length > 1) return undefined;
+  const fields = [
+    asCronField(minutes, 60),
+    asCronField(hours, 24),
+    asCronField(days, 31),
+    asCronField(months, 12),
+    asCronField(weekdays && [...new Set(weekdays)].map((day) => day + 1).sort(), 7),
+  ];
+  return cronInWords(fields.join(" "), true);
+}
+
+/** systemd looks a zone up as a file, so letter case counts, and an abbreviation such as PST is none. */
+function isZoneFile(name: string): boolean {
+  const wellFormed = /^(utc|[CEMW]ET|[EHM]ST|GMT)$/i.test(name) || (/^[A-Z]/.test(name) && /[a-z\d]/.test(name));
+  return wellFormed && !/\/[a-z]/.test(name) && isTimeZone(name);
+}
+
+/** An OnCalendar expression. */
 export function calendarSchedule(rule: string, machineZone: string): Schedule {
-  const words = rule.trim().split(/\s+/);
-  const last = words.at(-1) ?? "";
-  const timeZone = words.length > 1 && /^[a-z]/i.test(last) && isTimeZone(last) ? last : undefined;
-  const written = (timeZone ? words.slice(0, -1) : words).join(" ").toLowerCase();
-  // Days counted from the month's end, and epoch times, are valid but have no cron form.
-  if (/[~@]/.test(written)) return { rule, words: rule, timeZone: timeZone ?? machineZone };
-  const match = CALENDAR.exec(`${SHORTHANDS.get(written) ?? written} `);
-  if (!match)
-    return invalidSchedule(rule, machineZone, "it is not of the form [weekday] [year-month-day] [hour:minute]");
-  const [, weekdays = "*", year = "*", month = "*", day = "*", hour = "0", minute = "0", second = "0"] = match;
-  const days = weekdays
-    .replace(/\b(mon|tue|wed|thu|fri|sat|sun)(day|sday|nesday|rsday|urday)\b/g, "$1")
-    .replace(/,$/, "");
-  const fields = [second, minute, hour, day, month, days, year.replace(/\b\d\d\b/, "20$&")].map(asCron);
-  const plain = fields[0] === "0" && year === "*";
-  const schedule = cronSchedule((plain ? fields.slice(1, 6) : fields).join(" "), timeZone ?? machineZone, true);
-  return { ...schedule, rule, oneShot: /^\d+$/.test(year + month + day + hour + minute) };
+  const [, before = "", last = ""] = /^(.*) (\S+)$/.exec(rule) ?? [];
+  const [written, timeZone] = isZoneFile(last) ? [before, last] : [rule, machineZone];
+  if (/^@\d{1,10}$/.test(written)) return { ...oneShotAt(Number(written.slice(1)) * 1000, timeZone), rule };
+  const calendar = attempt(() => parseCalendar(written));
+  if (calendar instanceof Refusal) return invalidSchedule(rule, machineZone, calendar.message);
+  const { years, months, days, hours, minutes, seconds } = calendar;
+  return {
+    rule,
+    words: inWords(calendar) ?? rule,
+    timeZone,
+    oneShot: [years, months, days, hours, minutes, seconds].every((values) => values?.length === 1),
+    after: (time) => nextRun(calendar, timeZone, time),
+  };
 }
 
 const SPAN_UNITS = [
@@ -51,14 +115,20 @@ const SPAN_UNITS = [
   [/^(y|years?)$/, 365.25 * DAY],
 ] as const;
 
-/** A repeating time span such as `1h 30min`. */
-export function spanSchedule(rule: string, timeZone: string): Schedule {
-  const lengths = [...rule.matchAll(/([\d.]+)\s*([a-z]*)/gi)].map(
+const SPAN = /^(?:\s*(?:\d+(?:\.\d+)?|\.\d+)(?![\d.])(?:\s*[a-z]+)?)+$/i;
+
+/** A time span such as `1h 30min`, in milliseconds. NaN if it is none. */
+function lengthOf(span: string): number {
+  const lengths = [...span.matchAll(/([\d.]+)\s*([a-z]*)/gi)].map(
     ([, count, unit = ""]) => Number(count) * (SPAN_UNITS.find(([name]) => name.test(unit))?.[1] ?? NaN),
   );
-  return everyInterval(
-    rule,
-    lengths.reduce((sum, length) => sum + length, 0),
-    timeZone,
-  );
+  return SPAN.test(span) ? lengths.reduce((sum, length) => sum + length, 0) : NaN;
 }
+
+export const repeatingSchedule = (rule: string, timeZone: string): Schedule =>
+  everyInterval(rule, lengthOf(rule), timeZone);
+
+export const delaySchedule = (rule: string, timeZone: string): Schedule =>
+  Number.isNaN(lengthOf(rule))
+    ? invalidSchedule(rule, timeZone, "it is not a length of time")
+    : { rule, words: `${rule} after a start`, timeZone };

@@ -4,12 +4,13 @@ import { findProgram, readIfPossible } from "../files";
 import type { Machine, Source } from "../machine";
 import { linesOf, type Origin, originOf, type Passage, rewrite, slice, verbatim } from "../reading/passage";
 import { UnreadableRecord } from "../reading/record";
-import { cronSchedule } from "../schedule/cron";
 import type { AgentCall } from "../shell/agentCall";
+import { isDash } from "../shell/dash";
 import { startingScope } from "../shell/scope";
 import { parseShell } from "../shell/syntax";
 import { Trace } from "../shell/trace";
 import type { SavedTask } from "../task";
+import { entrySchedule, entryZone } from "./cronDialect";
 import { addJob } from "./job";
 import { type Inventory, type Owner, unreadableTask } from "./owner";
 
@@ -83,7 +84,11 @@ function readEntry(
   const broken = parseShell(command).unclosed;
   const trace = new Trace(machine);
   const scope = startingScope(variables, variables.get("HOME") ?? machine.home, at);
-  trace.script(broken ? written : command, { ...scope, input: input && { passage: input, known: true } });
+  trace.script(broken ? written : command, {
+    ...scope,
+    inDash: isDash(machine, variables.get("SHELL") ?? "/bin/sh"),
+    input: input && { passage: input, known: true },
+  });
   const [first] = trace.calls;
   if (lead.includes("#")) {
     if (first) inventory.exclude({ id, reason: "No scheduler holds it: the crontab line is commented out." });
@@ -93,14 +98,17 @@ function readEntry(
       : new UnreadableRecord("a quote or a bracket is never closed", at);
     inventory.add({ ...unreadableTask("cron", first.launch.agent, id, fault), lastingKey: line.text });
   } else {
+    const scheduleAt = originOf(line, { start: lead.length, end: lead.length + rule.length });
+    const { timeZone, findings } = entryZone(machine, variables.get("CRON_TZ"), scheduleAt);
     const job = {
       owner: "cron",
       id,
       lastingKey: line.text,
       state: "active",
       at,
-      schedule: cronSchedule(rule, variables.get("CRON_TZ") ?? machine.timeZone),
-      scheduleAt: originOf(line, { start: lead.length, end: lead.length + rule.length }),
+      schedule: entrySchedule(rule, timeZone),
+      scheduleAt,
+      schedulerFindings: findings,
       settings(call: AgentCall) {
         const word = inlineWord(call, command);
         return applyEdits(at.source.text, word ? [remove(word)] : []);

@@ -1,17 +1,31 @@
 // What cron, systemd and launchd share: a job is a command line, and it is a task if that starts an agent.
-import { findProgram } from "../files";
 import type { Machine } from "../machine";
-import { originOf } from "../reading/passage";
 import type { AgentCall } from "../shell/agentCall";
-import { pathIn, variableIn } from "../shell/scope";
+import { variableIn } from "../shell/scope";
 import type { Trace } from "../shell/trace";
-import { knownText } from "../shell/value";
-import { type SchedulerFinding, repairInFile, type RunHistory, type TaskRun, type SavedTask } from "../task";
+import {
+  type Claim,
+  type SchedulerFinding,
+  repairInFile,
+  type RunHistory,
+  type TaskRun,
+  type SavedTask,
+} from "../task";
+import { executableOf, missingProgram, refusedLaunch } from "./launchChecks";
 import type { Inventory } from "./owner";
 
 export interface Job extends Pick<
   SavedTask,
-  "owner" | "id" | "lastingKey" | "state" | "at" | "schedule" | "scheduleAt" | "editedAt" | "history"
+  | "owner"
+  | "id"
+  | "lastingKey"
+  | "state"
+  | "at"
+  | "schedule"
+  | "scheduleAt"
+  | "editedAt"
+  | "history"
+  | "schedulerFindings"
 > {
   readonly name?: string;
   /** The job's own definition, without `prompt` if that is written in it. */
@@ -21,7 +35,7 @@ export interface Job extends Pick<
 }
 
 const FAILURE_IN_LOG =
-  /^\S*sh: .*(not found|No such file or directory|Permission denied|[Ss]yntax error)|^(\/usr\/bin\/)?env: .*No such file|^(\[[^\]]*\] )?(ERROR|Error|API Error):|^(Not logged in|Invalid API key|Not inside a trusted directory|Credit balance is too low)/;
+  /^\S*sh: .*(not found|No such file or directory|Permission denied|[Ss]yntax error)|^(\/usr\/bin\/)?env: .*No such file|^(\[[^\]]*\] )?(ERROR|Error|API Error):|^error: unexpected argument|^(Not logged in|Invalid API key|Not inside a trusted directory|Credit balance is too low)/;
 
 /** A log shows a failure in its last line, but never a success. */
 function runInLog(machine: Machine, log: string | undefined): TaskRun | undefined {
@@ -42,22 +56,24 @@ function withLoggedRun({ history, editedAt }: Job, logged: TaskRun | undefined):
     : history;
 }
 
-/** Why the scheduler cannot start the agent; `unknown` if its PATH is set by something that was not followed. */
-function commandFault(machine: Machine, owner: string, { program, scope }: AgentCall): string | undefined {
-  const name = knownText(program);
-  const searchPath = scope.uncertain ? undefined : variableIn(scope, "PATH");
-  const remedy = "Give its full path, or set PATH in the job.";
-  if (name === undefined || (!name.includes("/") && searchPath === undefined)) return "unknown";
-  const path = name.includes("/") ? pathIn(machine, scope, name) : findProgram(machine, name, searchPath);
-  if (path === undefined)
-    return name.includes("/")
-      ? "unknown"
-      : `"${name}" is not on the PATH that ${owner} gives it (${searchPath ?? ""}), so no run starts. ${remedy}`;
-  if (!machine.stat(path)?.executable) return `There is no executable at ${path}, so no run starts. Correct the path.`;
-  const interpreter = /^#!\s*\/usr\/bin\/env (?:-S )?(node|bun|deno)\b/.exec(machine.peek(path, "start"))?.[1];
-  return interpreter && searchPath !== undefined && !findProgram(machine, interpreter, searchPath)
-    ? `${path} needs "${interpreter}", which is not on the PATH that ${owner} gives it (${searchPath}), so no run starts. Set PATH in the job.`
-    : undefined;
+/** A service that its scheduler refuses, or a program that is not found, is not tried any further. */
+function findingsOf(machine: Machine, job: Job, call: AgentCall): SchedulerFinding[] {
+  const own = job.schedulerFindings ?? [];
+  if (own.some(isRefusedRecord)) return [...own];
+  const isStopped = call.earlierFindings.some(({ severity }) => severity === undefined);
+  const missing = isStopped ? [] : missingProgram(machine, job.owner, call);
+  return [...own, ...call.earlierFindings, ...missing, ...refusedLaunch(machine, call)];
+}
+
+const isRefusedRecord = ({ code, severity }: SchedulerFinding): boolean =>
+  code === "task_unreadable" && severity === undefined;
+
+function savedClaim(job: Job, isMadeAtRunTime: boolean): Claim {
+  if (job.schedulerFindings?.some(isRefusedRecord))
+    return { answer: "no", evidence: "Its scheduler refuses its record." };
+  return isMadeAtRunTime
+    ? { answer: "unknown", evidence: "Its prompt is made only when it runs." }
+    : { answer: "yes", evidence: `${job.at.source.file} holds it.` };
 }
 
 function repairOf(machine: Machine, job: Job, call: AgentCall): SavedTask["repair"] {
@@ -69,11 +85,6 @@ function repairOf(machine: Machine, job: Job, call: AgentCall): SavedTask["repai
 
 function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedTask {
   const { prompt, scope, launch } = call;
-  const fault = commandFault(machine, job.owner, call);
-  const schedulerFindings: SchedulerFinding[] =
-    fault && fault !== "unknown"
-      ? [{ code: "command_missing", at: originOf(call.program.passage), message: fault }]
-      : [];
   const edits = [prompt.file?.file, scope.script].flatMap((file) => (file && machine.stat(file)?.modifiedAt) || []);
   const unreadable = !prompt.known && !/\p{L}/u.test(prompt.passage.text);
   return {
@@ -85,9 +96,7 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
     at: job.at,
     prompt: unreadable ? undefined : prompt.passage,
     lostPromptFile: prompt.lostFile,
-    saved: unreadable
-      ? { answer: "unknown", evidence: "Its prompt is made only when it runs." }
-      : { answer: "yes", evidence: `${job.at.source.file} holds it.` },
+    saved: savedClaim(job, unreadable),
     schedule: job.schedule,
     scheduleAt: job.scheduleAt,
     destinations: [call.destination],
@@ -103,9 +112,9 @@ function taskOf(machine: Machine, job: Job, call: AgentCall, id: string): SavedT
     continuesConversation: call.continuesConversation,
     editedAt: Math.max(job.editedAt ?? 0, ...edits) || undefined,
     history: withLoggedRun(job, runInLog(machine, scope.log)),
-    schedulerFindings,
+    schedulerFindings: findingsOf(machine, job, call),
     evidenceLimits: [
-      ...(fault === "unknown"
+      ...(executableOf(machine, call) === undefined
         ? ["Its PATH or program is set at run time, so the agent's executable was not looked for."]
         : []),
       ...(prompt.known ? [] : ["A part of its prompt is made at run time, and was not seen."]),

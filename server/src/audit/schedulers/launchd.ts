@@ -8,6 +8,7 @@ import { anyOf, everyInterval, type Schedule } from "../schedule/schedule";
 import { startingScope } from "../shell/scope";
 import { Trace } from "../shell/trace";
 import { fileValue } from "../shell/value";
+import { withFirstProgramFound } from "./firstProgram";
 import { addJob, type Job } from "./job";
 import { type Inventory, type Owner, unreadableTask } from "./owner";
 
@@ -36,8 +37,11 @@ function traceOf(machine: Machine, record: SavedRecord): Trace {
   const folder = textAt(job, "WorkingDirectory");
   const input = textAt(job, "StandardInPath");
   const trace = new Trace(machine);
+  const words = args.map((passage) => ({ passage, known: true }));
+  const { command, findings } = withFirstProgramFound(machine, "launchd", DEFAULT_PATH, words);
+  trace.findings.push(...findings);
   trace.run(
-    args.map((passage) => ({ passage, known: true })),
+    command,
     startingScope(
       [["HOME", machine.home], ["PATH", DEFAULT_PATH], ...variables],
       folder ?? "/",

@@ -1,20 +1,21 @@
 import { isFolder, resolvePath, subfolders } from "../files";
 import type { Machine } from "../machine";
 import { originOf, type Passage, rewrite, startOf } from "../reading/passage";
-import { anyOf, type Schedule } from "../schedule/schedule";
-import { calendarSchedule, spanSchedule } from "../schedule/systemd";
 import { type Scope, startingScope, variableIn } from "../shell/scope";
 import { Trace } from "../shell/trace";
 import { fileValue, UNKNOWN, type Value } from "../shell/value";
+import { withFirstProgramFound } from "./firstProgram";
 import { addJob } from "./job";
 import type { Owner } from "./owner";
 import { managerVariables, pairsOf, timerStatus } from "./systemdManager";
+import { commandsOf, isPassedOver, serviceFindings } from "./systemdService";
+import { timerSchedule } from "./systemdTimer";
 import { readUnit, type Unit, unitFolders, wordsOf } from "./systemdUnit";
 
 const DEFAULT_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
 function scopeOf(machine: Machine, service: Unit, inherited: readonly [string, string][]): Scope {
-  const folder = service.all("WorkingDirectory").at(-1);
+  const folder = service.current("WorkingDirectory").findLast((setting) => !isPassedOver(setting))?.value;
   const settings = service.all("Environment").flatMap(wordsOf);
   const variables = [
     ["HOME", machine.home],
@@ -44,30 +45,33 @@ function scopeOf(machine: Machine, service: Unit, inherited: readonly [string, s
   };
 }
 
-/** systemd fills in `${NAME}` anywhere, and `$NAME` only as a whole word. */
-function argumentsOf(command: Passage, scope: Scope): Value[] {
-  return wordsOf(rewrite(command, /^[-@+!:]+/g, () => "")).map((word) => {
-    const passage = rewrite(word, /\$\$|\$\{(\w+)\}|^\$(\w+)$/g, ([, braced, bare = braced]) =>
+/** systemd fills in `${NAME}` anywhere, and `$NAME` only as a whole word, whose value it then splits. */
+function argumentsOf(words: readonly Passage[], scope: Scope): Value[] {
+  return words.flatMap((word) => {
+    const filled = rewrite(word, /\$\$|\$\{(\w+)\}|^\$(\w+)$/g, ([, braced, bare = braced]) =>
       bare === undefined ? "$" : (variableIn(scope, bare) ?? UNKNOWN),
     );
-    return { passage, known: !passage.text.includes(UNKNOWN) };
+    const pieces = /^\$\w+$/.test(word.text) ? wordsOf(filled) : [filled];
+    return pieces.map((passage) => ({ passage, known: !passage.text.includes(UNKNOWN) }));
   });
 }
 
-function scheduleOf(timer: Unit, timeZone: string): Schedule {
-  const rules = (...keys: string[]) => keys.flatMap((key) => timer.all(key)).map(({ text }) => text);
-  return anyOf(
-    [
-      ...rules("OnCalendar").map((rule) => calendarSchedule(rule, timeZone)),
-      ...rules("OnUnitActiveSec", "OnUnitInactiveSec").map((rule) => spanSchedule(rule, timeZone)),
-      ...rules("OnBootSec", "OnStartupSec", "OnActiveSec").map((rule) => ({
-        rule,
-        words: `${rule} after a start`,
-        timeZone,
-      })),
-    ],
-    timeZone,
-  );
+function traceOf(machine: Machine, service: Unit, scope: Scope): Trace {
+  const trace = new Trace(machine);
+  const fixedPath =
+    service
+      .all("ExecSearchPath")
+      .map(({ text }) => text)
+      .join(":") || DEFAULT_PATH;
+  const placed = service.current("ExecStart");
+  // A command in the wrong section never runs, but the task must not vanish from the report for that.
+  const settings = placed.length > 0 ? placed : service.straySettings.filter(({ key }) => key === "ExecStart");
+  for (const words of settings.flatMap(commandsOf)) {
+    const { command, findings } = withFirstProgramFound(machine, "systemd", fixedPath, argumentsOf(words, scope));
+    trace.findings.push(...findings);
+    trace.run(command, scope, { input: scope.input, log: scope.log });
+  }
+  return trace;
 }
 
 export const systemd: Owner = {
@@ -90,25 +94,22 @@ export const systemd: Owner = {
       const serviceName = timer?.all("Unit").at(-1)?.text ?? `${id}.service`;
       const service = timer && readUnit(machine, serviceName);
       if (!timer || !service) continue;
-      const trace = new Trace(machine);
-      const scope = scopeOf(machine, service, inherited);
-      for (const command of service.all("ExecStart"))
-        trace.run(argumentsOf(command, scope), scope, { input: scope.input, log: scope.log });
+      const trace = traceOf(machine, service, scopeOf(machine, service, inherited));
       if (trace.calls.length + trace.opaquePrograms.size === 0) continue;
 
       const status = await timerStatus(machine, name, serviceName);
       if (!status)
         inventory.limit(`systemd did not answer, so the state and results of ${name} come from its files alone.`);
       const sources = [...timer.sources, ...service.sources];
-      const [rule] = [...timer.all("OnCalendar"), ...timer.all("OnUnitActiveSec")];
+      const { schedulerFindings = [], ...timing } = timerSchedule(timer, machine.timeZone);
       const job = {
         owner: "systemd",
         id,
         name: service.all("Description").at(-1)?.text ?? id,
         state: (status?.active ?? enabled.has(name)) ? "active" : "paused",
         at: startOf(service.sources[0]),
-        schedule: scheduleOf(timer, machine.timeZone),
-        scheduleAt: rule && originOf(rule),
+        ...timing,
+        schedulerFindings: [...serviceFindings(service), ...schedulerFindings],
         editedAt: Math.max(...service.sources.map(({ file }) => machine.stat(file)?.modifiedAt ?? 0)),
         history: status?.history,
         settings: () => sources.map(({ text }) => text).join(""),

@@ -1,6 +1,7 @@
 import type { Machine } from "../machine";
 import { originOf } from "../reading/passage";
-import type { Destination, Launch } from "../task";
+import type { Destination, Launch, SchedulerFinding } from "../task";
+import { BYPASS, readCodexCommand, type RejectedArgument } from "./codexCommand";
 import { pathIn, type Scope, variableIn } from "./scope";
 import { joinValues, knownText, UNKNOWN, type Value } from "./value";
 
@@ -14,6 +15,12 @@ export interface AgentCall {
   readonly destination: Destination;
   readonly continuesConversation: boolean;
   readonly hosted: boolean;
+  /** What the agent would not accept on its command line. */
+  readonly rejected: readonly RejectedArgument[];
+  /** The agent starts only inside a git repository. */
+  readonly needsRepository?: boolean;
+  /** What has gone wrong in the job before it comes to the agent. */
+  readonly earlierFindings: readonly SchedulerFinding[];
 }
 
 interface Arguments {
@@ -25,7 +32,7 @@ interface Arguments {
   last(...names: string[]): string | undefined;
 }
 
-function readArguments(args: readonly Value[], valued: RegExp, variadic?: RegExp): Arguments {
+function readArguments(args: readonly Value[], valued: RegExp, variadic: RegExp): Arguments {
   const options: [string, string | undefined][] = [];
   const operands: Value[] = [];
   let open: string | undefined;
@@ -35,12 +42,19 @@ function readArguments(args: readonly Value[], valued: RegExp, variadic?: RegExp
     if (arg.passage.text === "--" && !ended) [ended, open] = [true, undefined];
     else if (name) {
       options.push([name, value]);
-      open = value === undefined && (valued.test(name) || variadic?.test(name)) ? name : undefined;
+      open = value === undefined && (valued.test(name) || variadic.test(name)) ? name : undefined;
     } else if (open) {
       options.push([open, arg.passage.text]);
-      if (!variadic?.test(open)) open = undefined;
+      if (!variadic.test(open)) open = undefined;
     } else operands.push(arg);
   }
+  return argumentsOf(options, operands);
+}
+
+function argumentsOf(
+  options: readonly (readonly [string, string | undefined])[],
+  operands: readonly Value[],
+): Arguments {
   const all = (...names: string[]) => options.flatMap(([name, value]) => (names.includes(name) ? (value ?? []) : []));
   return {
     operands,
@@ -51,41 +65,44 @@ function readArguments(args: readonly Value[], valued: RegExp, variadic?: RegExp
   };
 }
 
-type AgentInvocation = Pick<AgentCall, "launch" | "continuesConversation" | "hosted"> & {
+type AgentInvocation = Pick<
+  AgentCall,
+  "launch" | "continuesConversation" | "hosted" | "rejected" | "needsRepository"
+> & {
   prompt?: Value;
   folder?: string;
 };
 
-const CODEX_VALUED =
-  /^(-[cimpsCoa]|--(config|enable|disable|env|remote|remote-auth-token-env|image|model|local-provider|profile|sandbox|cd|add-dir|thread-source|output-schema|color|output-last-message|ask-for-approval))$/;
-
 function readCodex(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
-  const given = readArguments(args, CODEX_VALUED);
-  const [command, subcommand] = given.operands.map(knownText);
-  const hosted = command === "cloud" ? subcommand === "exec" : given.has("--cloud");
-  if ((command !== "exec" && command !== "e" && !hosted) || given.has("-h", "--help")) return undefined;
-  const resumes = subcommand === "resume" || subcommand === "fork";
-  const skipped = resumes ? (given.has("--last") ? 2 : 3) : subcommand === "review" ? 2 : 1;
+  const { place, options, operands, rejected } = readCodexCommand(args);
+  const given = argumentsOf(options, operands);
+  const hosted =
+    given.has("--cloud") || (place === "codex" && operands.map(knownText).join(" ").startsWith("cloud exec"));
+  if ((place === "codex" && !hosted) || given.has("--help", "--version")) return undefined;
+  const resumes = place === "resume" || place === "fork";
   const setting = (key: string) =>
     given
-      .all("-c", "--config")
+      .all("--config")
       .findLast((pair) => pair.startsWith(`${key}=`))
       ?.slice(key.length + 1)
       .replace(/^["']|["']$/g, "");
-  const unrestricted = given.has("--dangerously-bypass-approvals-and-sandbox", "--yolo", "--approve-for-me");
-  const sandbox = given.last("-s", "--sandbox") ?? setting("sandbox_mode");
+  const unrestricted = given.has(BYPASS, "--approve-for-me");
+  const sandbox = given.last("--sandbox") ?? setting("sandbox_mode");
   const network = setting("sandbox_workspace_write.network_access");
-  const prompt = given.operands.slice(skipped).at(-1);
-  const review = subcommand === "review" ? given.operands[1] : undefined;
+  const prompt = operands.slice(resumes && !given.has("--last") ? 1 : 0).at(-1);
+  // A review needs no prompt, so the word itself stands in for one.
+  const review = place === "review" ? args.find(({ passage }) => passage.text === place) : undefined;
   return {
     prompt: knownText(prompt) === "-" ? undefined : (prompt ?? review),
-    folder: given.last("-C", "--cd"),
+    rejected,
+    needsRepository: !given.incomplete && !given.has("--skip-git-repo-check", BYPASS, "--remote"),
+    folder: given.last("--cd"),
     continuesConversation: resumes,
     hosted,
     launch: {
       agent: "codex",
       agentHome: variableIn(scope, "CODEX_HOME"),
-      model: given.last("-m", "--model") ?? setting("model"),
+      model: given.last("--model") ?? setting("model"),
       effort: setting("model_reasoning_effort"),
       permissionMode: unrestricted
         ? "danger-full-access"
@@ -93,20 +110,25 @@ function readCodex(args: readonly Value[], scope: Scope): AgentInvocation | unde
           ? "unknown"
           : (sandbox ?? (given.has("--full-auto") ? "workspace-write" : undefined)),
       network: network === undefined ? undefined : network === "true",
-      profile: given.last("-p", "--profile"),
+      profile: given.last("--profile"),
       worktree: given.has("--worktree"),
     },
   };
 }
 
 const CLAUDE_VALUED =
-  /^(-[nr]|--(advisor|agents?|(append-)?(subagent-)?system-prompt(-file)?|debug-file|effort|fallback-model|(in|out)put-format|json-schema|max-budget-usd|max-turns|model|name|permission-mode|permission-prompts?(-tool)?|plugin-(dir|url)|resume|session-id|setting-sources|settings))$/;
+  /^(-[nr]|--(advisor|agents?|autocompact|environment|exec|ref|teammate-mode|(append-)?(subagent-)?system-prompt(-file)?|debug-file|effort|fallback-model|(in|out)put-format|json-schema|max-budget-usd|max-turns|model|name|permission-mode|permission-prompts?(-tool)?|plugin-(dir|url)|resume|session-id|setting-sources|settings))$/;
 const CLAUDE_VARIADIC = /^--(add-dir|(dis)?allowed(Tools|-tools)|mcp-config|tools|betas)$/;
 
 function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
   const given = readArguments(args, CLAUDE_VALUED, CLAUDE_VARIADIC);
-  const hosted = given.has("--cloud", "--remote");
-  if (!given.has("-p", "--print") && !hosted) return undefined;
+  const hosted = given.has("--cloud", "--remote", "--environment");
+  const prints = given.has("-p", "--print");
+  const background = args.find(({ passage }) => /^--(bg|background)$/.test(passage.text));
+  // With --exec, the background job is a shell command and no session.
+  if (!(prints || background || hosted) || given.has("--exec")) return undefined;
+  const reason =
+    "Claude 2.1.198 and later reject --bg together with --print, so no run starts. Keep one of them. The job's own version was not seen.";
   const tools = (...names: string[]) => given.all(...names).flatMap((list) => list.match(/[\w*-]+(\([^)]*\))?/g) ?? []);
   const allowed = ["--allowedTools", "--allowed-tools"];
   const extras = ["--plugin-dir", "--plugin-url", "--mcp-config", "--settings"].filter((name) => given.has(name));
@@ -116,8 +138,11 @@ function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | und
     prompt: given.operands.find(({ passage }) => /\s|^\//.test(passage.text)) ?? first,
     continuesConversation: given.has("-c", "--continue", "-r", "--resume"),
     hosted,
+    rejected: prints && background ? [{ argument: background, reason }] : [],
     launch: {
       agent: "claude",
+      inBackground: !prints,
+      availableTools: given.has("--tools") && !tools("--tools").includes("default") ? tools("--tools") : undefined,
       agentHome: variableIn(scope, "CLAUDE_CONFIG_DIR"),
       model: given.last("--model"),
       effort: given.last("--effort"),
@@ -129,7 +154,7 @@ function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | und
       extraFolders: given.all("--add-dir"),
       worktree: given.has("-w", "--worktree"),
       unseen: extras.length > 0 ? `${extras.join(" and ")} may add to them` : undefined,
-      withoutLocalSkills: given.has("--bare", "--disable-slash-commands"),
+      withoutLocalSkills: given.has("--bare", "--safe-mode", "--disable-slash-commands"),
     },
   };
 }
@@ -144,7 +169,7 @@ export function agentCallOf(
   program: Value,
   args: readonly Value[],
   enter: () => Scope,
-): AgentCall | undefined {
+): Omit<AgentCall, "earlierFindings"> | undefined {
   const launched = /(^|\/)(npx|bunx|node)$/.test(program.passage.text)
     ? args.findIndex(({ passage }) => !passage.text.startsWith("-"))
     : -1;

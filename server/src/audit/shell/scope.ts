@@ -11,6 +11,8 @@ export interface Scope {
   folderAt: Origin;
   /** A profile or another file that was not followed may have set any variable. */
   uncertain: boolean;
+  /** The shell is dash, which lacks some of bash's commands. */
+  readonly inDash?: boolean;
   /** Where output is redirected. */
   readonly log?: string;
   readonly input?: Value;

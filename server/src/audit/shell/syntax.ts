@@ -1,7 +1,7 @@
 // Reads as much of the POSIX shell as it takes to find the commands in a job. Libraries that are small enough
 // to ship give words without their places, and a finding must point at the prompt inside its quotes.
 import { LIMITS } from "../limits";
-import { type Passage, slice } from "../reading/passage";
+import { type Passage, rewrite, slice } from "../reading/passage";
 
 export type Part =
   | { readonly kind: "text"; readonly written: Passage }
@@ -18,6 +18,8 @@ export interface Command {
   readonly words: Word[];
   /** It reads what the command before it prints. */
   readonly piped: boolean;
+  /** The separator after it, such as `&&`. */
+  followedBy?: string;
   inputFile?: Word;
   inputText?: Word;
   outputFile?: Word;
@@ -34,6 +36,14 @@ const BLANKS = /(?:[ \t\r]|\\\r?\n)+|#.*/y;
 const SEPARATOR = /\|\||&&|\|&?|[;\n()]|&(?!>)/y;
 const REDIRECTION = /\d?(?:<<<|<<-?|[<>]&|>>|>\|?|<)|&>>?/y;
 const PLAIN = { word: /[^\s;|&()<>'"\\$`]+/y, quoted: /[^"\\$`]+/y, document: /[^\\$`]+/y };
+
+const CONTROL_ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
+
+/** The inside of `$'…'`. */
+const withEscapesRead = (quoted: Passage): Passage =>
+  rewrite(quoted, /\\(?:([nrt\\'"])|x([\da-fA-F]{2})|u([\da-fA-F]{4}))/g, ([, letter, byte, code = byte]) =>
+    letter ? (CONTROL_ESCAPES[letter] ?? letter) : String.fromCharCode(parseInt(code ?? "", 16)),
+  );
 
 class Reader {
   unclosed = false;
@@ -60,6 +70,7 @@ class Reader {
       if (separator === "(") brackets++;
       if (separator === ")") brackets = Math.max(0, brackets - 1);
       if (command.words.length === 0 && separator === "\n") continue;
+      command.followedBy = separator;
       commands.push(command);
       command = { words: [], piped: separator === "|" || separator === "|&" };
     }
@@ -123,7 +134,10 @@ class Reader {
       else if (this.take(/\\\r?\n/y)) continue;
       else if (this.take(mode === "word" ? /\\./sy : /\\[$`"\\]/y)) text(start + 1);
       else if (this.take(/\\/y)) text(start);
-      else if (next === "$" || next === "`") parts.push(this.expansion());
+      else if (mode === "word" && this.take(/\$'(?:[^'\\]|\\.)*/sy)) {
+        parts.push({ kind: "text", written: withEscapesRead(this.since(start + 2)) });
+        this.close(/'/y);
+      } else if (next === "$" || next === "`") parts.push(this.expansion());
       else if (mode !== "word") break;
       else if (this.take(/'[^']*/y)) {
         text(start + 1);

@@ -3,7 +3,9 @@ import { findProgram, readIfPossible } from "../files";
 import { LIMITS } from "../limits";
 import type { Machine } from "../machine";
 import { originOf, type Passage, slice, verbatim } from "../reading/passage";
+import type { SchedulerFinding } from "../task";
 import { type AgentCall, agentCallOf } from "./agentCall";
+import { isDash, missingInDash } from "./dash";
 import { printedBy } from "./printing";
 import { pathIn, type Scope, subshell, variableIn } from "./scope";
 import { type Command, parseShell, type Part, type Word } from "./syntax";
@@ -23,6 +25,8 @@ const MAX_COMMANDS = 20_000;
 
 export class Trace {
   readonly calls: AgentCall[] = [];
+  /** What has gone wrong so far, which the agents that start later suffer from. */
+  readonly findings: SchedulerFinding[] = [];
   /** Programs in other languages that seem to start an agent. */
   readonly opaquePrograms = new Set<string>();
   /** Files that the job makes for itself. */
@@ -45,6 +49,11 @@ export class Trace {
       if (!first) continue;
       const at = originOf(first.written);
       blocks += BLOCK_START.test(first.written.text) ? 1 : BLOCK_END.test(first.written.text) ? -1 : 0;
+      const missing = scope.inDash && blocks === 0 ? missingInDash(command) : undefined;
+      if (missing) {
+        this.findings.push(missing);
+        continue;
+      }
       const words = command.words.slice(command.words.findIndex(({ written }) => !KEYWORD.test(written.text)));
       const input =
         (command.inputFile && this.fileValue(this.word(command.inputFile, scope), scope)) ??
@@ -140,14 +149,14 @@ export class Trace {
     const wrapped = wrappedCommand(name, rest);
     if (wrapped?.[0]?.passage.text === "-c") return this.shell(wrapped, inner());
     if (wrapped?.length) return this.run(wrapped, inner(), streams);
-    if (SHELL.test(name)) return this.shell(rest, inner());
+    if (SHELL.test(name)) return this.shell(rest, { ...inner(), inDash: isDash(this.machine, program.passage.text) });
     const printed = printedBy(this.machine, program, operands, { ...scope, ...streams }, (file) =>
       this.fileValue(file, scope),
     );
     if (printed) return printed;
     const call = agentCallOf(this.machine, program, rest, inner);
     const handedOn = call ? undefined : agentAmong(name, rest);
-    if (call) this.calls.push(call);
+    if (call) this.calls.push({ ...call, earlierFindings: [...this.findings] });
     else if (handedOn) this.run(handedOn, { ...inner(), uncertain: true }, streams);
     else if (/^(python[\d.]*|node|ruby|perl|bun)$/.test(name) && operands[0]) this.follow(operands[0], [], inner);
     else this.follow(program, rest, inner);
@@ -184,6 +193,8 @@ export class Trace {
     [self, ...args].forEach((value, position) => scope.variables.set(`${position}`, value));
     scope.variables.set("BASH_SOURCE", self);
     const uncertain = scope.uncertain || /^#!.*(\s-l\b|--login|zsh)/.test(source.text);
-    this.script(verbatim(source), { ...scope, uncertain, script: source.file });
+    const interpreter = byShell ? undefined : /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?(\S+)/.exec(source.text)?.[1];
+    const inDash = interpreter === undefined ? scope.inDash : isDash(this.machine, interpreter);
+    this.script(verbatim(source), { ...scope, uncertain, inDash, script: source.file });
   }
 }
