@@ -55,6 +55,8 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^-?(NaN|Infinity|undefined)\b/, "it has no NaN, Infinity or undefined"],
   [/^#/, "a comment cannot start with #"],
   [/^['‘’“”]/, "text needs straight double quotes"],
+  [/^[A-Za-z_]\w*\s*:/, "a key needs double quotes"],
+  [/^$/, "it ends before its last bracket closes"],
   [/^```/, "it is wrapped in a code fence"],
 ];
 

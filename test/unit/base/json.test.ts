@@ -13,6 +13,8 @@ describe("the JSON reader", () => {
   for (const [text, cause] of [
     ['{"a": 1 "b": 2}', "comma expected"],
     ["{'a': 1}", "text needs straight double quotes"],
+    ["{a: 1}", "a key needs double quotes"],
+    ['{"a": [1', "it ends before its last bracket closes"],
     ["# Ours\n{}", "a comment cannot start with #"],
     ["```json\n{}\n```", "it is wrapped in a code fence"],
     ['{\r\n<<<<<<< HEAD\r\n"a": 1\r\n}', "it holds the markers of a merge conflict"],

@@ -7,6 +7,8 @@ const FOLDERS_AND_FILE = new RegExp(
   String.raw`\x60[^\x60\s]*(?:\x60|(?<command>\s[^\x60]*\x60))|(?<address>https?:\S*)|(?<![\w.-])[\w.-]{0,80}(?:[/\\]{1,2}[\w.-]{1,80}){0,20}?[/\\]{1,2}[\w.-]{1,80}?\.(?:${KNOWN_EXTENSIONS})(?![\w.-]*\w)`,
   "g",
 );
+/** The end of `src/a.h/cpp`, which names two files. */
+const TWIN_EXTENSION = new RegExp(String.raw`^/\.?(?:${KNOWN_EXTENSIONS})\b`);
 
 /**
  * The ends of paths that cannot be read whole, such as `$ROOT/src/a.ts`, `C:\shop\src\a.ts` and `@/a.ts`. They are
@@ -22,6 +24,8 @@ export function pathTails(line: Token, read: readonly Span[]): Token[] {
     if (isRead || written.includes("path/to/")) return [];
     const segments = written.split(/[/\\]+/);
     const root = segments.findIndex((segment) => startsAtUsualRoot(`${segment}/`));
-    return { value: segments.slice(root).join("/"), start, end };
+    const tail = segments.slice(root).join("/");
+    const hasTwin = TWIN_EXTENSION.test(line.value.slice(index + written.length, index + written.length + 12));
+    return { value: hasTwin ? tail.replace(/\w+$/, "*") : tail, start, end };
   });
 }

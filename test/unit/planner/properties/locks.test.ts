@@ -65,7 +65,7 @@ const spellings = [
     "a.ts",
   ],
   ...["$ROOT", "${workspaceFolder}", "<root>", "~/repo", "/home/someone/repo", "repo"].map((root) => `${root}/${FILE}`),
-  ...["C:\\repo\\src\\shop\\a.ts", "@/shop/a.ts"],
+  ...["C:\\repo\\src\\shop\\a.ts", "@/shop/a.ts", "src/shop/a.js/ts"],
 ];
 const dressed = (paths) =>
   fc
@@ -82,7 +82,7 @@ for (const [kind, write] of Object.entries(withScopes))
   it(`a written scope of ${kind} locks the file that it means, however that is written`, () => {
     assert.equal(waveCount(write(["src/shop/b.ts", FILE])), 1);
     assertApart(kind, write, "lib/b.ts and TBD", FILE);
-    const meant = fc.constantFrom(...spellings, "src/shop/a.js/ts", "src/shop/(a|b).ts", "src/shop/...");
+    const meant = fc.constantFrom(...spellings, "src/shop/(a|b).ts", "src/shop/...");
     const places = oneOf("_¦lib/b.ts and _¦_; lib/b.ts¦lib/b.ts -> _¦the rest of _¦lib/b.ts _");
     const property = fc.property(dressed(meant), places, (path, place) =>
       assertApart(
