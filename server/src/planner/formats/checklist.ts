@@ -53,12 +53,16 @@ export const tickEveryBox = (text: string, span: Span): Edit[] =>
     );
   });
 
-/** A code fence that is never closed would hide every task after it, so its lines count as text. */
+/** A code fence that is never closed, or that holds the whole file, would hide tasks, so its lines count as text. */
 export function withoutOpenFences(lines: readonly Line[]): readonly Line[] {
   const last = lines.at(-1);
   const open = new Set<Line["fence"]>();
   for (let fence = last?.fenceEdge === "close" ? last.fence?.parent : last?.fence; fence; fence = fence.parent)
     open.add(fence);
+  // An assistant's answer is sometimes saved with the fence that it came in.
+  const wrapper = lines.find(({ text }) => text)?.fence;
+  if (/^(md|markdown)$/i.test(wrapper?.language ?? "") && lines.findLast(({ text }) => text)?.fence === wrapper)
+    open.add(wrapper);
   return open.size === 0 ? lines : lines.map((line) => (open.has(line.fence) ? { ...line, fence: undefined } : line));
 }
 

@@ -108,6 +108,12 @@ for (const [kind, { first, marks, last, targets }] of Object.entries(checklists)
       );
     });
 
+    it("reads on past a fence that is never closed, and inside one around the whole file", () => {
+      const whole = `${first}\n${last}\n`;
+      for (const text of [`${first}\n~~~sh\nmake\n${last}\n`, `~~~~markdown\n${whole}\n~~~sh\nmake\n~~~\n~~~~\n`])
+        assert.equal(analysisOf(text, { path: paths[kind] }).plans[0].tasks.length, 2, text);
+    });
+
     it("reads or reports every dependency", () =>
       fc.assert(
         fc.property(dependencies(targets), oneOf(" (_)|; _| - _|. _|\n  - _|\n  _"), (words, place) =>

@@ -1,7 +1,7 @@
 import { nth } from "../../../base/collections";
 import { at, type Span, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
-import { suppressionsOf, titleAndDetails } from "../checklist";
+import { suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { lockedPaths, mentionedPaths } from "../mentionedPaths";
 import type { Format } from "../format";
@@ -28,11 +28,12 @@ export const kiro: Format = {
   suspects: (text, path) => TASKS_FILE.test(path) || (NUMBERED_BOX.test(text) && SIGNS.test(text)),
 
   read(text, path) {
-    const lines = scanLines(text);
+    const scanned = scanLines(text);
+    const lines = withoutOpenFences(scanned);
     const boxed = readItems(lines);
     const items = boxed.length > 0 ? boxed : readHeadings(lines);
     const [first] = items;
-    const waves = first && readWaves(text, lines);
+    const waves = first && readWaves(text, scanned);
     const citesRequirements = ({ line, body }: Item): boolean => [line, ...body].some((each) => SIGNS.test(each.text));
     if (!first || !(TASKS_FILE.test(path) || waves || items.some(citesRequirements))) return [];
 

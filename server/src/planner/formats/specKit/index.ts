@@ -2,7 +2,7 @@ import { groupBy, nth } from "../../../base/collections";
 import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
-import { lineToken, suppressionsOf, titleAndDetails } from "../checklist";
+import { lineToken, suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { lockedPaths, mentionedPaths } from "../mentionedPaths";
 import type { Format } from "../format";
@@ -34,7 +34,7 @@ export const specKit: Format = {
 
   read(text, path) {
     if (TOOLING_TEXT.test(text) && !TASKS_FILE.test(path)) return [];
-    const lines = scanLines(text);
+    const lines = withoutOpenFences(scanLines(text));
     const entries = readEntries(lines);
     const definitions = definitionsOf(entries);
     if (!isTaskFile(definitions, TASKS_FILE.test(path), TITLE.test(text))) return [];
