@@ -10,7 +10,8 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
   return groups;
 }
 
-export const unique = <Value>(values: readonly Value[]): Value[] => [...new Set(values)];
+export const unique = <Value>(values: readonly Value[]): Value[] =>
+  values.length < 2 ? values.slice() : [...new Set(values)];
 
 /** `Math.max` for lists too long to spread into arguments. Zero when there are none. */
 export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);

@@ -92,6 +92,11 @@ export class Session {
       this.configuration.forgetProjectFiles();
       this.configure(state);
     });
+    // An analysis that is let go of before the next is made costs the garbage collector nothing.
+    this.documents.onDidChangeContent(({ document: { uri } }) => {
+      const state = this.open.get(uri);
+      if (state) state.latest = state.shown = undefined;
+    });
     this.documents.onDidClose(({ document: { uri } }) => {
       this.planFilePool.release(this.open.get(uri)?.planFiles);
       this.open.delete(uri);

@@ -18,6 +18,8 @@ const OPENING = /(^[-+]?|[(;—–]|\s-|\.\s)[\s*_[]*$/;
 const NOTHING = /^\W*(none|nothing|no\b|n\/a|$)/i;
 
 export function dependencyPhrases(line: Token): DependencyPhrase[] {
+  // Few lines have one, and `matchAll` would copy the pattern for each.
+  if (line.value.search(PHRASE) < 0) return [];
   const token = (from: number, to: number): Token => {
     const value = line.value.slice(from, to).replace(/[\s.*_]+$/, "");
     return { value, start: line.start + from, end: line.start + from + value.length };

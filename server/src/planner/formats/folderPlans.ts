@@ -73,7 +73,13 @@ export function openFolderPlan(
   const read = (cache: ParseCache): TaskList => {
     enforce("tasks", members.length, at(0));
     const parsed = cache.parse(format, folder, members);
-    const placed = sources.files.map((file, index): Member<unknown> => ({ ...file, parsed: parsed[index]?.parsed }));
+    const placed = sources.files.map(({ path, text, start, end }, index): Member<unknown> => ({
+      path,
+      text,
+      start,
+      end,
+      parsed: parsed[index]?.parsed,
+    }));
     const list = format.assemble(placed, folder, withoutRefusals(workspace));
     const broken = placed.flatMap((member, index) => {
       const refusal = parsed[index]?.refusal;

@@ -31,7 +31,7 @@ export function summarize({ tasks, top, omissions }: Plan): Summary {
 export function headline({ tasks, top }: Plan): string {
   const topLevel = tasks.filter(({ parent }) => !parent);
   const open = topLevel.filter(({ done }) => !done).length;
-  const scheduled = top.waves.flat().length;
+  const scheduled = top.waves.reduce((count, wave) => count + wave.length, 0);
   const count = `${scheduled < open ? `${scheduled} of ` : ""}${plural(open, "task")}`;
   const done = open < topLevel.length ? ` · ${topLevel.length - open} done` : "";
   return `${count} · ${plural(top.waves.length, "wave")}${done}`;

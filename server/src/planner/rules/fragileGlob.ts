@@ -11,9 +11,8 @@ export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, synta
     field.key === "scope" || field.key === "location" ? field.values : [],
   );
   return flatMap(values, (value) => {
-    const offset = emphasisIn(value);
-    const exposed =
-      offset === undefined ? [] : value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
+    const exposed = value.entries.filter((entry) => syntax.isExposed(entry) && isFragile(entry.value));
+    const offset = exposed.length > 0 ? emphasisIn(value) : undefined;
     const entry = exposed.find((each) => contains(each, offset ?? -1));
     if (!entry) return [];
     return [

@@ -16,11 +16,12 @@ export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax
     const { agent } = task.source;
     if (agent && !agents.includes(agent.value)) reports.push(badAgent(task, agent));
     const item = syntax.itemOf(task.source);
-    const joined = joinedKeys(item, syntax).map((report) => ({ ...report, task }));
+    const joined = joinedKeys(item, syntax);
+    for (const report of joined) reports.push({ ...report, task });
     // The faults of a value that swallowed a key go away with that one.
-    const faults =
-      joined.length > 0 ? [] : item.fields.flatMap(({ values }) => values.flatMap((value) => value.faults));
-    reports.push(...joined, ...faults.map((fault) => badList(task, fault)));
+    if (joined.length > 0) continue;
+    for (const { values } of item.fields)
+      for (const { faults } of values) for (const fault of faults) reports.push(badList(task, fault));
   }
   return reports;
 });

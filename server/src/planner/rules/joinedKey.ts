@@ -4,7 +4,7 @@ import { quote } from "../../base/text/words";
 import { KNOWN_EXTENSIONS } from "../formats/fileSpelling";
 import type { TaskList } from "../formats/model";
 import { keyKinds, keys } from "../formats/select/keys";
-import type { Item, SelectSyntax } from "../formats/select/syntax";
+import type { Field, Item, SelectSyntax } from "../formats/select/syntax";
 import type { Report } from "./rule";
 
 /** An Enter that accepts a completion starts no line, so the next key lands right after the value. */
@@ -26,11 +26,18 @@ function keyIn({ value, start }: Token): { key: Token; gap: Span } | undefined {
 
 /** A scope entry with a key in it has one fault, so the rules on scopes leave it to `joinedKeys`. */
 export const holdsKey = ({ syntax }: TaskList, entry: Token | undefined): boolean =>
-  syntax !== undefined && entry !== undefined && keyIn(entry) !== undefined;
+  syntax !== undefined && entry !== undefined && hasColon(entry) && keyIn(entry) !== undefined;
+
+const KINDS_WITHOUT_PROSE = new Set(["word", "paths", "ids"]);
+
+const hasColon = ({ value }: Token): boolean => value.includes(":");
+
+const mayHoldKey = ({ key, pieces, rows }: Field): boolean =>
+  KINDS_WITHOUT_PROSE.has(keyKinds[key]) && (pieces.some(hasColon) || rows.some(({ content }) => hasColon(content)));
 
 /** Keys that stand inside the value of another key. */
 export function joinedKeys(item: Item, { editor }: SelectSyntax): Report[] {
-  const fields = item.fields.filter(({ key }) => ["word", "paths", "ids"].includes(keyKinds[key]));
+  const fields = item.fields.filter(mayHoldKey);
   return fields.flatMap((field) =>
     [...field.pieces, ...field.rows.map(({ content }) => content)]
       .flatMap((value) => keyIn(value) ?? [])

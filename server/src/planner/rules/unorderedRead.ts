@@ -1,5 +1,5 @@
-import { appendTo } from "../../base/collections";
-import { remember } from "../../base/memo";
+import { appendTo, flatMap } from "../../base/collections";
+import { once, remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { isCertainMention } from "../formats/mentionedPaths";
@@ -28,13 +28,16 @@ export const unorderedRead: Rule = {
   code: "unordered_read",
   severity: "info",
   check(plan) {
-    const writes = new WriteIndex(plan);
-    if (writes.isEmpty) return [];
+    const scheduled = [...plan.placements.keys()];
+    if (!scheduled.some((task) => task.scope.entries.some((entry) => isWritten(task, entry)))) return [];
+    const writes = once(() => new WriteIndex(plan));
     const filesIn = recentlyNamedFiles();
-    return [...plan.placements.keys()].flatMap((task) => {
+    return flatMap(scheduled, (task) => {
+      const reads = readsOf(plan, task, filesIn);
+      if (reads.length === 0) return [];
       const reports = new Map<Task, Report>();
-      for (const read of readsOf(plan, task, filesIn)) {
-        const write = writes
+      for (const read of reads) {
+        const write = writes()
           .near(read.value)
           .find(({ writer, entry }) => areUnordered(plan, task, writer) && overlaps(plan, entry.path, read.value));
         if (write && !reports.has(write.writer)) reports.set(write.writer, report(plan, task, read, write));
@@ -63,10 +66,10 @@ const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
 /** The paths in a task's location and text that it does not lock itself. */
 function readsOf(plan: Plan, task: Task, filesIn: (text: string) => Token[]): Token[] {
   const { location, scope: written } = task.source;
-  const located = location.flatMap((token) =>
+  const located = flatMap(location, (token) =>
     readScopeEntry(token.value, plan.files).paths.map((value) => ({ ...token, value })),
   );
-  const named = textOf(plan, task).flatMap((line) =>
+  const named = flatMap(textOf(plan, task), (line) =>
     filesIn(line.value).map(({ value, start, end }) => {
       const isExact = line.value.length === line.end - line.start;
       const span = isExact ? { start: line.start + start, end: line.start + end } : line;
@@ -74,16 +77,18 @@ function readsOf(plan: Plan, task: Task, filesIn: (text: string) => Token[]): To
     }),
   );
   // Without a scope, a location is more likely what the task will edit.
-  const reads = [...(written.length > 0 ? located : []), ...named];
-  const prefixes = task.scope.entries.flatMap((entry) => entry.prefixes);
+  const reads = written.length > 0 ? located.concat(named) : named;
   const isLocked = (path: string): boolean =>
-    prefixes.some((prefix) => prefix.startsWith(path) || path.startsWith(prefix));
+    task.scope.entries.some(({ prefixes }) =>
+      prefixes.some((prefix) => prefix.startsWith(path) || path.startsWith(prefix)),
+    );
   return reads.filter(({ value }) => !isExclusion(value) && !isLocked(`${fold(literalPart(value))}/`));
 }
 
 function textOf({ list }: Plan, { source }: Task): Token[] {
   if (list.syntax) return proseOf(list.syntax.itemOf(source));
-  return [source.title, source.description ?? ""].map((value) => ({ ...source.head, value }));
+  const { start, end } = source.head;
+  return [source.title, source.description ?? ""].map((value) => ({ value, start, end }));
 }
 
 /** What tasks write beyond doubt, by the folder or file at which each entry starts. */
@@ -99,10 +104,6 @@ class WriteIndex {
         for (const folder of foldersAbove(place)) appendTo(this.below, folder, { writer, entry });
       }
     }
-  }
-
-  get isEmpty(): boolean {
-    return this.at.size === 0;
   }
 
   /** The writes that start at `path`, above it or below it. */

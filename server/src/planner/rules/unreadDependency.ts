@@ -13,10 +13,8 @@ import { type Report, taskRule } from "./rule";
 
 export const unreadDependency = taskRule("unread_dependency", "info", (task, { plan, item, syntax: { editor } }) => {
   if (task.done) return undefined;
-  const mistypedKeys = new Set(
-    item.notes.flatMap(({ content, label }) => (label && intendedKey(label) ? content : [])),
-  );
-  const lines = proseOf(item).filter((line) => !mistypedKeys.has(line));
+  const notes = item.notes.filter(({ label }) => !label || !intendedKey(label));
+  const lines = proseOf({ pieces: item.pieces, fields: item.fields, notes });
   return flatMap(lines, (line) =>
     dependencyPhrases(line).flatMap((phrase): Report | [] => {
       if (line !== item.pieces[0] && keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0)) return [];

@@ -28,6 +28,8 @@ export function findCycles(tasks: readonly Task[], graph: DependencyGraph): Cycl
   const onOwnLine = graph.all
     .filter(({ from, to }) => from === to)
     .map((step) => ({ path: [step], members: [step.task] }));
+  // Every way round has a step to a later task, and most lists have none.
+  if (graph.gates.length === 0 && graph.all.every(({ from, to }) => to.index <= from.index)) return onOwnLine;
   const awaitedBy = (node: Task | Gate): readonly (Task | Gate)[] =>
     isGate(node)
       ? node.members

@@ -1,4 +1,4 @@
-import { largest, nth } from "../../base/collections";
+import { flatten, largest, nth } from "../../base/collections";
 import { remember } from "../../base/memo";
 import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
 import { toProblem, yieldingToWorkUnderWay } from "./levelProblem";
@@ -74,7 +74,7 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
   const place = (rank: number, wave: number): Placement => {
     const { task, locks } = nth(entrants, rank);
     const gated = graph.gatesBefore(task).map((gate) => dependencyThrough(gate, task, lastOf(gate)));
-    const prerequisites = [...graph.directPrerequisitesOf(task), ...gated];
+    const prerequisites = graph.directPrerequisitesOf(task).concat(gated);
     const readyIn = largest(prerequisites.map(({ to }) => waveAfter(to)));
     const dependency = prerequisites.find(({ to }) => waveAfter(to) === wave);
     const rival = readyIn < wave ? entrants[previousWave.rivalOf(rank) ?? entrants.length] : undefined;
@@ -94,6 +94,6 @@ export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoi
       return placements.sort((a, b) => roleRank(a.task) - roleRank(b.task) || a.task.index - b.task.index);
     }),
     floor,
-    dependencyDepth: largest(chainLengths(problem, waves.flat(), "needs")),
+    dependencyDepth: largest(chainLengths(problem, flatten(waves), "needs")),
   };
 }

@@ -1,3 +1,4 @@
+import { flatten } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { TaskList } from "../formats/model";
 import { findOmissions, type Omission } from "./blocking";
@@ -80,7 +81,7 @@ function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions
   const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
   const placements = new Map<Task, Placement>();
   for (const { waves } of [top, ...inner.values()])
-    for (const placement of waves.flat()) placements.set(placement.task, placement);
+    for (const placement of flatten(waves)) placements.set(placement.task, placement);
   return {
     list,
     options,
@@ -107,7 +108,7 @@ function connect(tasks: readonly Task[]): Pick<Plan, "graph" | "cycles"> {
 
 /** Whole waves from the first are kept, then the best ranked of the next. */
 function placementsPast(count: number, { waves }: Level, known: ReadonlySet<string> | undefined): Placement[] {
-  const placements = waves.flat();
+  const placements = flatten(waves);
   if (known) return placements.filter(({ task }) => known.has(task.id));
   return placements.length > count ? placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count) : [];
 }

@@ -1,12 +1,12 @@
 import { groupBy, unique } from "../../../base/collections";
-import { at, spanOf } from "../../../base/text/span";
+import { remember } from "../../../base/memo";
+import { at, spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import type { FolderFormat, Member } from "../format";
 import { OPENING } from "../frontMatter";
 import { frontMatterEditor } from "../frontMatterEditor";
 import { findingsOfMember, unreadableTask } from "../members";
 import { normalizeId, type SourceTask, sourceTask, taskList } from "../model";
-import { shifted } from "../sourceMap";
 import { setYamlStatus } from "../ticking";
 import { baseName, parentOf, type PlanWorkspace } from "../workspace";
 import { canonicalId, type Config, configOf, stateOfStatus } from "./config";
@@ -44,6 +44,8 @@ const writtenId = ({ parsed, path }: TaskMember): string => parsed?.id.value ?? 
 /** The tasks of one folder, and the ids by which they find each other. */
 class Board {
   private readonly holders: Map<string, TaskMember[]>;
+  /** The same by each way in which an id is written, since most are asked for several times. */
+  private readonly holdersByWrittenId = new Map<string, TaskMember[]>();
   private readonly parents: Set<TaskMember>;
 
   constructor(
@@ -55,7 +57,7 @@ class Board {
   }
 
   holdersOf(id: string): TaskMember[] {
-    return this.holders.get(canonicalId(id, this.config)) ?? [];
+    return remember(this.holdersByWrittenId, id, () => this.holders.get(canonicalId(id, this.config)) ?? []);
   }
 
   /** As the first task that has the id writes it. */
@@ -98,6 +100,11 @@ function assemble(members: readonly TaskMember[], folder: string, workspace: Pla
 function toTask(member: TaskMember, board: Board, folder: string): SourceTask {
   const { parsed, path, start } = member;
   const idFor = (written: string): string => normalizeId(board.spelling(written));
+  const placed = (token: Token, value = token.value): Token => ({
+    value,
+    start: start + token.start,
+    end: start + token.end,
+  });
   const completedPath = `${folder}/completed/${baseName(path)}`;
   const recordFiles = unique([path, completedPath]);
   if (!parsed) {
@@ -111,14 +118,14 @@ function toTask(member: TaskMember, board: Board, folder: string): SourceTask {
   const scope = !scopeIsInferred ? parsed.modifiedFiles : stated === "done" ? [] : parsed.mentionedPaths();
   return sourceTask({
     span: spanOf(member),
-    head: spanOf(shifted(parsed.title, start)),
-    id: { ...shifted(parsed.id, start), value: idFor(parsed.id.value) },
+    head: spanOf(placed(parsed.title)),
+    id: placed(parsed.id, idFor(parsed.id.value)),
     title: parsed.title.value,
     description: parsed.description,
     workstream: parsed.parent && board.holdersOf(parsed.parent)[0]?.parsed?.title.value,
-    scope: scope.map((entry) => shifted(entry, start)),
+    scope: scope.map((entry) => placed(entry)),
     scopeIsInferred,
-    dependsOn: parsed.dependencies.map((entry) => ({ ...shifted(entry, start), value: idFor(entry.value) })),
+    dependsOn: parsed.dependencies.map((entry) => placed(entry, idFor(entry.value))),
     state: ambiguous ? "held" : stated,
     heldBecause: ambiguous
       ? `It depends on ${quote(ambiguous.value)}, which is the id of several tasks.`

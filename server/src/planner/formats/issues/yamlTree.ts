@@ -24,7 +24,7 @@ export function parseYaml(document: string, span: Span): Value {
       if (isMap(node))
         return { ...whole, fields: new Map(node.items.map(({ key, value }) => [lower(String(key)), toValue(value)])) };
       if (isAlias(node)) {
-        if (node.resolve(parsed)) throw new InvalidSyntax("YAML", "a slice cannot use aliases", whole);
+        if (node.resolve(parsed)) throw new InvalidSyntax("YAML", "an alias cannot be used here", whole);
         // With no anchor to name, `*.ts` is a glob that lacks its quotes.
         return { ...whole, text: `*${node.source}` };
       }

@@ -74,11 +74,12 @@ export interface SelectSyntax {
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);
 
 /** The lines of an item that are read as plain text. */
-export const proseOf = ({ pieces, notes, fields }: Item): Token[] => [
-  ...pieces,
-  ...fields.flatMap((field) => (keyKinds[field.key] === "text" ? field.pieces : [])),
-  ...notes.map(({ content }) => content),
-];
+export function proseOf({ pieces, notes, fields }: Pick<Item, "pieces" | "notes" | "fields">): Token[] {
+  const lines = pieces.slice();
+  for (const field of fields) if (keyKinds[field.key] === "text") for (const piece of field.pieces) lines.push(piece);
+  for (const { content } of notes) lines.push(content);
+  return lines;
+}
 
 export function everyItem(items: readonly Item[], into: Item[] = []): Item[] {
   for (const item of items) {

@@ -1,4 +1,4 @@
-import { nth } from "../../../base/collections";
+import { flatten, nth } from "../../../base/collections";
 import { EXACT_UP_TO, searchExactly } from "./exact";
 import { fillWaves } from "./greedy";
 import { improve } from "./improve";
@@ -9,7 +9,7 @@ import { type Problem, type Waves, withoutGates } from "./problem";
 export function findWaves(problem: Problem): { waves: Waves; floor: number } {
   const ranks = problem.jobs.map((_, job) => job);
   const ranked = fillWaves(problem, ranks);
-  const floor = lowerBound(problem, ranked.flat());
+  const floor = lowerBound(problem, flatten(ranked));
   if (ranked.length === floor) return { waves: ranked, floor };
   const isExact = problem.jobs.length <= EXACT_UP_TO;
   const found =
