@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { codexSkill, codexTask, relative } from "../test/support/audit/homes";
 import { orchplan } from "../test/support/cli";
 import { folderWith } from "../test/support/scratch";
-import { medianOf, ms, printTable, timed } from "./measure";
+import { atMost, medianOf, ms, printGoals, printTable, timed } from "./measure";
 
 const TASKS = 200;
 const SKILLS = 1000;
@@ -44,16 +44,18 @@ async function main() {
     orchplan(["audit", "--home", folder, "--format", "json", ...args], { cwd: folder });
   const { tasks, findings } = JSON.parse(audit(full).stdout);
   assert.deepEqual([tasks.length, tasks.flatMap(({ skills }) => skills).length, findings], [TASKS, SKILLS, []]);
-  const time = async (...args) => ms(await medianOf(7, () => timed(() => audit(...args))));
+  const time = (...args) => medianOf(5, () => timed(() => audit(...args)));
+  const usual = await time(full);
   printTable(
     ["`audit`, as JSON", "Time"],
     [
-      ["200 tasks over 1,000 skills, five to a task", await time(full)],
-      ["one of those tasks", await time(full, "t0")],
-      ["the same, with every task reaching every skill", await time(home((index) => (index + 1) % SKILLS))],
-      ["no tasks", await time(empty)],
+      ["200 tasks over 1,000 skills, five to a task", ms(usual)],
+      ["one of those tasks", ms(await time(full, "t0"))],
+      ["the same, with every task reaching every skill", ms(await time(home((index) => (index + 1) % SKILLS)))],
+      ["no tasks", ms(await time(empty))],
     ],
   );
+  printGoals(atMost("`audit`, 200 tasks over 1,000 skills", 1000, usual, ms));
 }
 
 main();

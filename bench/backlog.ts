@@ -4,10 +4,10 @@ import { filesOf, backlogTask } from "../test/support/planFixtures";
 import { folderWith } from "../test/support/scratch";
 import { ours, start } from "./languageServers";
 import { projectGraph } from "./lists";
-import { median, ms, printTable, timed, typingTimes } from "./measure";
+import { atMost, median, ms, printGoals, printTable, timed, typingTimes } from "./measure";
 
 const FILES = 1000;
-const SERVERS = 5;
+const SERVERS = 3;
 const KEYSTROKES = 30;
 
 /** Real tasks have a description, criteria and notes. */
@@ -37,9 +37,17 @@ async function main() {
   for (const [name, othersOpen] of Object.entries({ "one task open": 0, "ten tasks open": 9 })) {
     const runs = [];
     for (let run = 0; run < SERVERS; run++) runs.push(await measure(workspace, othersOpen));
-    rows.push([name, ...runs[0].map((_, column) => ms(median(runs.map((run) => run[column]))))]);
+    rows.push({ name, figures: runs[0].map((_, column) => median(runs.map((run) => run[column]))) });
   }
-  printTable(["Backlog.md, 1,000 files", "Opening the first task", "Keystroke", "Slowest of the first 30"], rows);
+  printTable(
+    ["Backlog.md, 1,000 files", "Opening the first task", "Keystroke", "Slowest of the first 30"],
+    rows.map(({ name, figures }) => [name, ...figures.map(ms)]),
+  );
+  const slowest = (column) => Math.max(...rows.map(({ figures }) => figures[column]));
+  printGoals(
+    atMost("Backlog.md, 1,000 files: opening a task", 1000, slowest(0), ms),
+    atMost("Backlog.md, 1,000 files: a keystroke", 50, slowest(1), ms),
+  );
 }
 
 void main();

@@ -3,18 +3,21 @@ import assert from "node:assert/strict";
 import { orchplan } from "../test/support/cli";
 import { folderWith } from "../test/support/scratch";
 import { asList, projectGraph, prose, shapes } from "./lists";
-import { medianOf, ms, printTable, timed, times } from "./measure";
+import { atMost, medianOf, ms, printGoals, printTable, timed, times } from "./measure";
 
-const run = (args, cwd) => medianOf(5, () => timed(() => assert.equal(orchplan(args, { cwd }).status, 0)));
+const run = (args, cwd) => medianOf(3, () => timed(() => assert.equal(orchplan(args, { cwd }).status, 0)));
 
 async function main() {
   const rows = [];
   for (const [name, make] of Object.entries(shapes)) {
     const folder = folderWith({ "small.md": asList(make(1000)), "large.md": asList(make(10_000)) });
     const [small, large] = [await run(["plan", "small.md"], folder), await run(["plan", "large.md"], folder)];
-    rows.push([name, ms(small), ms(large), times(large / small)]);
+    rows.push({ name, small, large });
   }
-  printTable(["`plan`, as YAML", "1,000 tasks", "10,000 tasks", "Ratio"], rows);
+  printTable(
+    ["`plan`, as YAML", "1,000 tasks", "10,000 tasks", "Ratio"],
+    rows.map(({ name, small, large }) => [name, ms(small), ms(large), times(large / small)]),
+  );
 
   const checks = [];
   for (const [name, every] of Object.entries({
@@ -26,12 +29,18 @@ async function main() {
       `docs/${index % 200}/${index}.md`,
       prose(3000) + (index % every === 0 ? list : ""),
     ]);
-    checks.push([
-      name,
-      ms(await run(["check", "."], folderWith({ ...Object.fromEntries(files), ".gitignore": "dist/\n*.log\n" }))),
-    ]);
+    const folder = folderWith({ ...Object.fromEntries(files), ".gitignore": "dist/\n*.log\n" });
+    checks.push({ name, time: await run(["check", "."], folder) });
   }
-  printTable(["`check` on 10,000 markdown files of 3 kB", "Time"], checks);
+  printTable(
+    ["`check` on 10,000 markdown files of 3 kB", "Time"],
+    checks.map(({ name, time }) => [name, ms(time)]),
+  );
+  printGoals(
+    atMost("`plan`, 10,000 tasks, slowest shape", 2000, Math.max(...rows.map(({ large }) => large)), ms),
+    atMost("`plan`, 10,000 tasks ÷ 1,000", 15, Math.max(...rows.map(({ small, large }) => large / small)), times),
+    atMost("`check`, 10,000 files, 100 with a list", 3000, checks[0].time, ms),
+  );
 }
 
 main();

@@ -40,7 +40,9 @@ const emptyWorkspace = folderWith();
 
 /** Starts a server in a workspace folder. */
 export async function start(server, workspace = emptyWorkspace) {
-  const child = spawn(process.execPath, [server.script, "--stdio"], { stdio: ["pipe", "pipe", "inherit"] });
+  // Node reads these certificates at every start, which would flatter the ratio to the empty server.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const child = spawn(process.execPath, [server.script, "--stdio"], { env, stdio: ["pipe", "pipe", "inherit"] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const waiting = new Map();
   const published = (uri, version) =>

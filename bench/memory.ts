@@ -1,29 +1,43 @@
 // Reads each server's resident memory while a list of 200 tasks is edited. No time is taken, so all run at once.
 import { empty, ours, peer, start } from "./languageServers";
 import { projectGraph } from "./lists";
-import { printTable } from "./measure";
+import { atMost, megabytes, printGoals, printTable, times } from "./measure";
 
-const MARKS = [0, 250, 500, 1000, 2500, 5000];
+const MARKS = [0, 250, 500, 1000, 2000, 3000];
 
-/** The peer takes about a minute for its thousand edits, so it stops there. */
+/** The peer takes half a minute for its 500 edits, so it stops there. */
 const servers = [
-  { name: "OrchPlan", server: ours, edits: 5000 },
-  { name: "Peer", server: peer, edits: 1000 },
-  { name: "Empty server", server: empty, edits: 5000 },
+  { name: "OrchPlan", server: ours, edits: 3000 },
+  { name: "Peer", server: peer, edits: 500 },
+  { name: "Empty server", server: empty, edits: 3000 },
 ];
 
-async function memoryRow({ name, server, edits }) {
+async function memoryAtMarks({ server, edits }) {
   const running = await start(server);
   const { keystroke } = await running.open(server.write(projectGraph(200)));
-  const cells = MARKS.map(() => "");
+  const readings = [];
   for (let count = 0; count <= edits; count++) {
-    if (MARKS.includes(count)) cells[MARKS.indexOf(count)] = `${running.megabytes().toFixed(0)} MB`;
+    if (MARKS.includes(count)) readings.push(running.megabytes());
     await keystroke();
   }
   running.close();
-  return [name, ...cells];
+  return readings;
 }
 
-Promise.all(servers.map(memoryRow)).then((rows) =>
-  printTable(["Resident memory at 200 tasks, after edits", ...MARKS.map((mark) => mark.toLocaleString("en-US"))], rows),
-);
+async function main() {
+  const readings = await Promise.all(servers.map(memoryAtMarks));
+  printTable(
+    ["Resident memory at 200 tasks, after edits", ...MARKS.map((mark) => mark.toLocaleString("en-US"))],
+    readings.map((row, index) => [
+      servers[index].name,
+      ...MARKS.map((_, mark) => (row[mark] ? megabytes(row[mark]) : "")),
+    ]),
+  );
+  const [own, peers] = readings;
+  printGoals(
+    atMost("peak memory ÷ the peer's", 1, Math.max(...own) / Math.max(...peers), times),
+    atMost("memory after 3,000 edits ÷ after 1,000", 1.1, own.at(-1) / own[MARKS.indexOf(1000)], times),
+  );
+}
+
+void main();

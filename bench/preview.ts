@@ -3,7 +3,7 @@ import { Preview } from "../test/browser/preview/harness";
 import { generated } from "../test/browser/preview/samples";
 import { launchChromium } from "../test/support/chromium";
 import { previewOf } from "../test/support/preview";
-import { medianOf, ms, printTable } from "./measure";
+import { atMost, medianOf, ms, printGoals, printTable } from "./measure";
 
 const RUNS = 15;
 
@@ -29,7 +29,7 @@ const UNTIL_PAINTED = `(act) => new Promise((resolve) => {
   });
 })`;
 
-const median = async (run: (nth: number) => Promise<number>) => ms(await medianOf(RUNS, run));
+const median = (run: (nth: number) => Promise<number>) => medianOf(RUNS, run);
 
 async function measure(browser, tasks: number) {
   const text = generated(tasks);
@@ -38,7 +38,7 @@ async function measure(browser, tasks: number) {
   const { page } = preview;
   const { query, revision, ...shown } = preview.publisher.current;
   const time = (act: string) => page.evaluate<number>(`(${UNTIL_PAINTED})(() => ${act})`);
-  const row = { "Tasks in the preview": tasks.toLocaleString("en-US") };
+  const row: Record<string, number> = {};
   let revisions = revision;
   for (const [name, edit] of Object.entries(EDITS)) {
     row[name] = await median(async (nth) => {
@@ -58,10 +58,16 @@ async function measure(browser, tasks: number) {
 
 async function main() {
   const browser = await launchChromium();
-  const rows = [];
-  for (const tasks of [200, 1000]) rows.push(await measure(browser, tasks));
+  const [usual, large] = [await measure(browser, 200), await measure(browser, 1000)];
   await browser.close();
-  printTable(Object.keys(rows[0]), rows.map(Object.values));
+  printTable(
+    ["Tasks in the preview", ...Object.keys(usual)],
+    [
+      ["200", ...Object.values(usual).map(ms)],
+      ["1,000", ...Object.values(large).map(ms)],
+    ],
+  );
+  printGoals(atMost("preview, 200 tasks, slowest redraw", 100, Math.max(...Object.values(usual)), ms));
 }
 
 void main();

@@ -6,7 +6,7 @@ import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { executable } from "../test/support/cli";
 import { item, listOf, shopWith } from "../test/support/runs";
-import { median, ms, printTable, timed, times } from "./measure";
+import { atMost, median, ms, printGoals, printTable, timed, times } from "./measure";
 
 const WORKTREES = 20;
 const FILES = 20_000;
@@ -54,6 +54,7 @@ async function guard() {
     ["`guard`, with a plan of 50 tasks", "Time", "Ratio"],
     Object.keys(cases).map((name, index) => [name, ms(medians[index]), times(medians[index] / medians[0])]),
   );
+  printGoals(atMost("`guard`, slowest case ÷ a bare start of Node", 3, Math.max(...medians) / medians[0], times));
 }
 
 async function status() {
@@ -61,12 +62,14 @@ async function status() {
   const shop = shopWith({ "tasks.md": listOf(...ids.map((id) => item(id))), ...sourceFiles(FILES) });
   const trees = Object.values(shop.start());
   const rows = [];
+  const ratios = [];
   const measure = async (name, conflicts) => {
     const [ours, plain] = await mediansInTurn(3, [
       () => timed(() => assert.equal(shop.status().conflicts.length, conflicts)),
       () => timed(() => trees.forEach((tree) => tree.git("status"))),
     ]);
     rows.push([name, ms(ours), ms(plain), times(ours / plain)]);
+    ratios.push(ours / plain);
   };
   const index = (id, line) => ({ "index.txt": shop.read("index.txt").split("\n").with(line, id).join("\n") });
 
@@ -78,6 +81,7 @@ async function status() {
     [`${WORKTREES} worktrees of ${FILES.toLocaleString("en-US")} files`, "`status`", "`git status` in each", "Ratio"],
     rows,
   );
+  printGoals(atMost("`status` ÷ `git status` in each of 20 worktrees", 2, Math.max(...ratios), times));
 }
 
 /** How many seconds each task's agent sleeps, and what the task depends on. */
@@ -102,6 +106,7 @@ async function run() {
   const agent = `case $ORCHPLAN_TASK in ${sleeps.join(" ")} esac; mkdir -p src/$ORCHPLAN_TASK; cat > src/$ORCHPLAN_TASK/a.md`;
   const criticalPath = Math.max(...Object.keys(FEATURE).map(endOf)) * 1000;
   const rows = [];
+  const goals = [];
   for (const files of [500, FILES]) {
     const shop = shopWith({ "tasks.md": listOf(...tasks), ...sourceFiles(files) });
     const { waves } = shop.json("plan", "tasks.md");
@@ -109,8 +114,10 @@ async function run() {
     const time = await timed(() => assert.ok(shop.json("run", "tasks.md", "--agent", agent).finished));
     const beside = (value) => `${ms(value)} (${times(value / criticalPath)})`;
     rows.push([`${files.toLocaleString("en-US")} files`, ms(criticalPath), beside(time), beside(byWaves)]);
+    goals.push(atMost(`\`run\` ÷ the critical path, ${rows.at(-1)[0]}`, 1.15, time / criticalPath, times));
   }
   printTable(["Ten agents that sleep 3 to 15 s", "Critical path", "`run`", "Wave by wave, the sleeps alone"], rows);
+  printGoals(...goals);
 }
 
 async function main() {

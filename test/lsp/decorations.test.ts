@@ -69,4 +69,10 @@ describe("decorations", () => {
       ],
     );
   });
+
+  it("say in the lens how many tasks are left out", async () => {
+    const document = await editor.open(list(scoped("a"), scoped("b"), scoped("c"), scoped("d", "depends_on: gone")));
+    const [{ command }] = await document.ask("codeLens");
+    assert.equal(command.title, "3 of 4 tasks · 1 wave · Preview");
+  });
 });
