@@ -48,7 +48,7 @@ async function copyProjectAsJavaScript() {
   symlinkSync(join(root, "node_modules"), join(copy, "node_modules"));
   await build({
     absWorkingDir: root,
-    entryPoints: paths.filter((path) => /^(server|test|bench)\/.*(?<!\.d)\.ts$/.test(path)),
+    entryPoints: paths.filter((path) => /^(server|client|test|bench)\/.*(?<!\.d)\.ts$/.test(path)),
     outbase: ".",
     outdir: copy,
     format: "cjs",
