@@ -6,7 +6,7 @@ import { orchplan } from "../support/cli";
 import { folderWith } from "../support/scratch";
 import { list, scoped } from "../support/engine";
 import { exampleOf, EXAMPLES, paths } from "../support/formats";
-import { gitEnv, repositoryWith } from "../support/git";
+import { gitEnv, needingGit, repositoryWith } from "../support/git";
 import { assertValidPlan } from "../support/schema";
 
 const SLICES = exampleOf("slices");
@@ -79,7 +79,7 @@ describe("orchplan plan with no file", () => {
   });
 });
 
-describe("triage in a git repository", () => {
+needingGit.describe("triage in a git repository", () => {
   function repository(message) {
     const { path, git } = repositoryWith({ "SLICES.md": SLICES, "src/a.ts": "" });
     git("commit", "--allow-empty", "--message", message);
@@ -105,4 +105,9 @@ describe("triage in a git repository", () => {
 
   it("recommends nothing without a repository", () =>
     assert.equal(triageIn(folderWith({ "SLICES.md": SLICES })), "keep sl-1 (no git history to ask)"));
+
+  it("still plans where git is not installed", () => {
+    const { stderr } = plan([], { cwd: repository("Start sl-1").cwd, env: { PATH: "" } });
+    assert.match(stderr, /triage: keep sl-1 \(no git history to ask\)/);
+  });
 });
