@@ -13,13 +13,15 @@ export function inverseOf({ uri, text, edits }: FileChange): FileChange {
   return { uri, text: applyEdits(text, edits), edits: inverse };
 }
 
-/** A sentence about the first line that a change alters, which may be out of sight in the editor. */
-export function describeChange({ text, edits }: FileChange): string {
+/** A sentence about the first line that a change alters. It names the file if that is only a part of the plan. */
+export function describeChange({ uri, text, edits }: FileChange, planUri: string): string {
   const [before, after] = [text.split("\n"), applyEdits(text, edits).split("\n")];
   const differs = before.findIndex((line, index) => line.trim() !== after[index]?.trim());
   const index = differs < 0 ? before.length : differs;
   const [was, is] = [quote(before[index]?.trim() ?? ""), quote(after[index]?.trim() ?? "")];
-  if (after.length > before.length) return `Line ${index + 1} now reads ${is}.`;
-  if (after.length < before.length) return `Line ${index + 1}, ${was}, is gone.`;
-  return `Line ${index + 1} was ${was} and is now ${is}.`;
+  const file = uri === planUri ? "" : ` of ${decodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1))}`;
+  const line = `Line ${index + 1}${file}`;
+  if (after.length > before.length) return `${line} now reads ${is}.`;
+  if (after.length < before.length) return `${line}, ${was}, is gone.`;
+  return `${line} was ${was} and is now ${is}.`;
 }

@@ -119,7 +119,9 @@ export class MessageHandler {
     this.lastGranted = key;
     // A fix is titled as an order, such as "Narrow the scope", which does not say what became of the text.
     const title =
-      request.type === "apply" && changes[0] ? `${offer.title}. ${describeChange(changes[0])}` : offer.title;
+      request.type === "apply" && changes[0]
+        ? `${offer.title}. ${describeChange(changes[0], current.uri)}`
+        : offer.title;
     this.history().record({ title, changes });
     return notice("edited", title);
   }

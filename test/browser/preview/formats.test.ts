@@ -41,6 +41,7 @@ describe("the preview of other tools' plans", () => {
     await preview.page.locator(".problem button", { hasText: "01-01" }).first().click();
     await expect(() => preview.waves(), "01-01 | 01-02 01-03");
     assert.match(preview.files[third], /depends_on: \["?01-01"?\]/);
+    await expect(() => preview.page.locator(".notice").textContent(), /Line 3 of 01-03-PLAN\.md was/);
     await preview.button("Undo").click();
     await expect(() => preview.files[third], GSD[`${PHASE}/01-03-PLAN.md`]);
 
