@@ -5,7 +5,6 @@ import {
   Selection,
   TextEditorRevealType,
   Uri,
-  ViewColumn,
   window,
   workspace,
   WorkspaceEdit,
@@ -17,6 +16,7 @@ import { applyEdits, cursorAfter, inOrder } from "../../../server/src/base/text/
 import { SUGGEST_HERE_COMMAND } from "../suggestions";
 import type { PlanFiles } from "./ports";
 import { saveExport } from "./saveExport";
+import { columnBeside } from "./webview";
 
 export const nameOf = (uri: Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
 
@@ -100,7 +100,6 @@ export class EditorFiles implements PlanFiles {
   private async editorOf(address: string): Promise<TextEditor> {
     const uri = Uri.parse(address);
     const visible = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
-    const viewColumn = this.panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
-    return visible ?? window.showTextDocument(uri, { viewColumn, preserveFocus: true });
+    return visible ?? window.showTextDocument(uri, { viewColumn: columnBeside(this.panel), preserveFocus: true });
   }
 }

@@ -2,13 +2,13 @@ import { ViewColumn, window, type ExtensionContext, type WebviewPanel } from "vs
 import type { GraphPage } from "../../../server/src/protocol/preview";
 import { messageOf } from "./ports";
 import { saveExport } from "./saveExport";
-import { loadWebview } from "./webview";
+import { columnBeside, loadWebview } from "./webview";
 
 export interface GraphPanelOptions {
   readonly viewType: string;
   readonly title: string;
-  /** A card was clicked, or Enter was pressed on it. */
-  readonly onReveal: (id: string) => void;
+  /** A card was clicked, or Enter was pressed on it. A file that opens in `column` leaves the graph in sight. */
+  readonly onReveal: (id: string, column: ViewColumn) => void;
 }
 
 /** A panel for any graph of cards in columns. It opens on the first `show`, and again after it was closed. */
@@ -32,7 +32,7 @@ export class GraphPanel {
     };
     const post = loadWebview(this.context, panel, (message) => {
       if (message.type === "ready") draw();
-      if (message.type === "reveal") onReveal(message.id);
+      if (message.type === "reveal") onReveal(message.id, columnBeside(panel));
       if (message.type === "save") {
         saveExport(message.format, message.text, title).catch(
           (error: unknown) => void window.showErrorMessage(`The graph was not saved: ${messageOf(error)}`),

@@ -40,7 +40,6 @@ export class PlanPanel {
     runs: RunPort | undefined,
     readonly panel: WebviewPanel,
   ) {
-    panel.iconPath = Uri.joinPath(context.extensionUri, "media/icon.png");
     const post = loadWebview(context, panel, (message) => void this.handler?.receive(message));
     this.host = {
       files: new EditorFiles(panel),

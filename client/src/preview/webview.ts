@@ -1,6 +1,10 @@
-import { Uri, type ExtensionContext, type WebviewPanel } from "vscode";
+import { Uri, ViewColumn, type ExtensionContext, type WebviewPanel } from "vscode";
 import type { FromWebview, ToWebview } from "../../../server/src/protocol/preview";
 import { page } from "./page";
+
+/** Where to open a file so that it does not cover the panel. */
+export const columnBeside = ({ viewColumn }: WebviewPanel): ViewColumn =>
+  viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
 
 /**
  * Loads the webview into a panel, and returns the function that posts to it.
@@ -8,9 +12,11 @@ import { page } from "./page";
  */
 export function loadWebview(
   context: ExtensionContext,
-  { webview }: WebviewPanel,
+  panel: WebviewPanel,
   receive: (message: FromWebview) => void,
 ): (message: ToWebview) => void {
+  const { webview } = panel;
+  panel.iconPath = Uri.joinPath(context.extensionUri, "media/icon.png");
   const dist = Uri.joinPath(context.extensionUri, "dist");
   const address = (file: string) => webview.asWebviewUri(Uri.joinPath(dist, file)).toString();
   webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };

@@ -82,7 +82,12 @@ export class CardView extends Component<Props> {
           <span class="card-title" dir="auto" style={{ "--lines": face.title.length || 1 }}>
             {card.title}
           </span>{" "}
-          {work || (card.detail !== undefined && <span class="card-detail">{card.detail}</span>)}{" "}
+          {work ||
+            (card.detail !== undefined && (
+              <span class="card-detail">
+                <span dir="ltr">{card.detail}</span>
+              </span>
+            ))}{" "}
           {card.recentRuns && card.recentRuns.length > 0 && <RecentRuns runs={card.recentRuns} />}
           {face.note.length > 0 && !(work && card.detail === undefined) && (
             <span class="card-note">

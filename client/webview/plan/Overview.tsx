@@ -23,10 +23,19 @@ export function Overview({ shown, plan, answer, inRun, onGoTo }: Props) {
   const [listed, setListed] = useState(ADVICE_AT_FIRST);
   const advice = answer?.outlook.advice ?? [];
   const busy = answer?.revision !== shown.revision;
+  const takesTurns = plan.canRunInParallel && !shown.options.parallel && plan.summary.waves > 1 && !inRun;
   return (
     <div class="overview">
       <section class="advice" aria-busy={busy}>
         <h2>{inRun ? "Shorten what is left" : "Shorten the plan"}</h2>
+        {takesTurns && (
+          <div>
+            <p>These tasks take turns only because the file lists them in this order.</p>
+            <button type="button" class="link" onClick={() => setOptions(shown, { parallel: true })}>
+              See them in parallel
+            </button>
+          </div>
+        )}
         {answer && advice.length > 0 ? (
           <ol>
             {advice.slice(0, listed).map(({ task, text, before, after, offer }) => (
@@ -57,7 +66,7 @@ export function Overview({ shown, plan, answer, inRun, onGoTo }: Props) {
             ))}
           </ol>
         ) : (
-          <p class="quiet-text">{answer ? noAdvice(plan) : "Trying edits…"}</p>
+          !takesTurns && <p class="quiet-text">{answer ? noAdvice(plan) : "Trying edits…"}</p>
         )}
         {advice.length > listed && (
           <button type="button" class="link" onClick={() => setListed(Infinity)}>

@@ -38,10 +38,12 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
   const waitsFor = unique([...task.dependsOn, ...task.comesAfter]);
   const unlocks = plan.tasks.filter(({ dependsOn, comesAfter }) => dependsOn.includes(id) || comesAfter.includes(id));
   const inOrder = (
-    <span class="by-order" title="No dependency is written. The order of the file makes it wait.">
+    <span class="chip-note" title="No dependency is written. The order of the file makes it wait.">
       by order
     </span>
   );
+  const doneMark = (other: string) =>
+    plan.tasks.some((each) => each.id === other && each.done) && <span class="chip-note">done</span>;
   const remover = (waiting: string, dependency: string) =>
     plan.editable && (
       <IconButton
@@ -103,7 +105,12 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
               <Chips
                 ids={waitsFor}
                 onGoTo={onGoTo}
-                extra={(other) => (task.dependsOn.includes(other) ? remover(id, other) : inOrder)}
+                extra={(other) => (
+                  <>
+                    {doneMark(other)}
+                    {task.dependsOn.includes(other) ? remover(id, other) : inOrder}
+                  </>
+                )}
               >
                 {plan.editable && <AddDependency key={id} task={task} shown={shown} plan={plan} />}
               </Chips>

@@ -12,7 +12,7 @@ export function figures(summary: Summary): Figure[] {
   const { tasks, scheduled, done, held, waves, widestWave, dependencyWaves, fewestPossible } = summary;
   const left = tasks - scheduled - done - held;
   const all: (Figure | false)[] = [
-    { text: plural(tasks, "task"), meaning: "An orchestrator counts as one task." },
+    { text: plural(tasks - done, "task") + (done > 0 ? " left" : ""), meaning: "An orchestrator counts as one task." },
     {
       text: plural(waves, "wave") + (fewestPossible && waves > 1 ? ", fewest possible" : ""),
       meaning: fewestPossible

@@ -59,6 +59,9 @@ describe("the preview of other tools' plans", () => {
     await expect(() => preview.ids('[data-column="Wave 1"][data-state="done"]'), ["01-01"]);
     runs.show(undefined);
     await expect(() => preview.ids('[data-column="Done"]'), ["01-01"]);
+    assert.equal(await preview.page.locator(".figures li").first().textContent(), "2 tasks left");
+    await preview.card("01-02").click();
+    await expect(() => preview.page.locator(".facts").textContent(), /Waits for01-01done/);
   });
 
   it("draws an OpenSpec change in the order of its sections", async () => {
@@ -73,7 +76,11 @@ describe("the preview of other tools' plans", () => {
     const preview = await open(HEADINGS, { name: "docs/plans/steps.md" });
     const parallel = preview.page.getByLabel("Parallel", { exact: true });
     assert.equal(await preview.waves(), "1 | 2");
-    await parallel.check();
+    await preview.button("See them in parallel").click();
+    await expect(() => preview.waves(), "1 2");
+    await parallel.click();
+    await expect(() => preview.waves(), "1 | 2");
+    await parallel.click();
     await expect(() => preview.waves(), "1 2");
     await preview.type(`${HEADINGS}\n**Depends on:** Task 1\n`);
     await expect(() => preview.waves(), "1 | 2");

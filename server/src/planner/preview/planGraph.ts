@@ -10,7 +10,7 @@ import { locksEverything } from "../schedule/locks";
 import type { Task } from "../schedule/task";
 import type { Card, Column, Edge, Graph } from "../../protocol/preview";
 import { isFailure } from "../rules/findings";
-import { plural, quote, series, shorten } from "../../base/text/words";
+import { plural, quote, series } from "../../base/text/words";
 
 const ASIDES: Record<Omission["reason"], string> = {
   unknown_deps: "Not scheduled",
@@ -22,6 +22,15 @@ const ASIDES: Record<Omission["reason"], string> = {
 };
 
 const LEGEND = { solid: "dependency", dashed: "lock", broken: "cycle", emphasis: "critical path" };
+
+/** So many characters of a path leave room on a card for the count of the others. */
+const PATH_ROOM = 22;
+
+/** The end of a path says more than its start. */
+function endOf(path: string): string {
+  const characters = Array.from(path);
+  return characters.length > PATH_ROOM ? `…${characters.slice(1 - PATH_ROOM).join("")}` : path;
+}
 
 /** The title of the column that a task stands in. */
 export function columnOf({ placements, omissions }: CheckedPlan, task: Task): string {
@@ -71,7 +80,7 @@ export function planGraph(plan: CheckedPlan): Graph {
       label: task.id,
       title: task.title || task.id,
       tag: task.role,
-      detail: first && (others.length > 0 ? `${shorten(first.path, 22)} +${others.length}` : first.path),
+      detail: first && (others.length > 0 ? `${endOf(first.path)} +${others.length}` : first.path),
       note: omission
         ? noteOn(omission, task)
         : task.state === "under-way"
