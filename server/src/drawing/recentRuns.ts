@@ -7,12 +7,12 @@ type Outcome = RecentRun["outcome"];
 /** As many as fit across a card. */
 const MOST_RUNS = 12;
 
-/** Strokes in a square of 12: a tick, a cross, a ring and a dash, so that no colour is needed to tell them apart. */
+/** Strokes in a square of 12 that need no colour: a tick, a cross, a dot and a ring, as in the audit's report. */
 export const RUN_MARKS: Record<Outcome, string> = {
   succeeded: "M2 6.5l2.7 2.7L10 3.2",
   failed: "M2.7 2.7l6.6 6.6M9.3 2.7 2.7 9.3",
-  fired: "M6 3.2a2.8 2.8 0 1 0 0 5.6 2.8 2.8 0 0 0 0-5.6Z",
-  missed: "M2.5 6h7",
+  fired: "M6 4.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3ZM6 6h0",
+  missed: "M6 2.7a3.3 3.3 0 1 0 0 6.6 3.3 3.3 0 0 0 0-6.6Z",
 };
 
 const OUTCOMES = Object.keys(RUN_MARKS) as Outcome[];

@@ -9,9 +9,11 @@ import { Workbench } from "../../support/editor/workbench";
 import { needing } from "../../support/requirements";
 
 needing({ "code-server": hasCodeServer() }).describe("the address that npm start prints", () => {
-  it("opens the example, and brings the tabs and the preview back after a reload", async function () {
+  it("opens the example, underlines and fixes a fault, and brings the tabs and the preview back after a reload", async function () {
     this.timeout(300_000);
-    const sandbox = createSandbox({ files: { "tasks.md": "# First\n", "other.md": THREE } });
+    const sandbox = createSandbox({
+      files: { "tasks.md": "# First\n", "other.md": THREE.replace("[format]", "[formt]") },
+    });
     addGreeter(sandbox.folder);
     const { server, page, close } = await connect(program("code-server"), sandbox);
     try {
@@ -20,8 +22,11 @@ needing({ "code-server": hasCodeServer() }).describe("the address that npm start
       await page.goto(server.address(sandbox.workspace, { extensionDevelopmentPath: root }));
       await page.locator(".tab.active", { hasText: "tasks.md" }).waitFor();
       await editor.open("other.md");
+      await page.locator(".squiggly-warning, .squiggly-error").first().waitFor();
+      await editor.goTo(8, 21);
+      await editor.quickFix(/format/);
       await editor.command("OrchPlan: Preview OrchPlan");
-      await editor.webview().locator('.card[data-id="json"]').waitFor();
+      await editor.webview().locator('.card[data-id="csv"][data-column="Wave 2"]').waitFor();
       // Unlike the browser's own button, the command first saves the layout, which is otherwise saved every few seconds.
       await Promise.all([page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
       await editor.webview().locator('.card[data-id="json"]').waitFor();
