@@ -11,6 +11,7 @@ import { registerPlans } from "./plans";
 import type { PlanRuns } from "./plans/planRuns";
 import { registerPreview } from "./preview";
 import type { RunPort } from "./preview/runPort";
+import { startWhenNeeded } from "./serverStart";
 import { registerStatusBar } from "./statusBar";
 import { registerSuggestions } from "./suggestions";
 
@@ -41,7 +42,7 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
   registerPlans(context, client, runs);
   const features = [registerRestart, registerFiles, registerExample, registerExplanations, registerHandoff];
   for (const register of [...features, ...host.features]) register(context, client);
-  await client.start();
+  await startWhenNeeded(context, client);
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,19 +1,22 @@
 import { type ExtensionContext, extensions, type TextDocument, type Uri, workspace } from "vscode";
-import type { DocumentSelector, Middleware } from "vscode-languageclient";
+import type { Middleware } from "vscode-languageclient";
 import { CONFIG_FILE } from "../../server/src/planner/project/fileName";
 
 /**
  * The server follows the documents that activate the extension. The manifest has them from the registry of formats,
  * which is not imported here because it would bring every reader into the editor's own process.
  */
-export function documentSelectorOf({ extension }: ExtensionContext): DocumentSelector {
+export const documentSelectorOf = (context: ExtensionContext): ({ language: string } | { pattern: string })[] => [
+  ...activatorsOf(context, "onLanguage:").map((language) => ({ language })),
+  ...planGlobsOf(context).map((pattern) => ({ pattern })),
+];
+
+export const planGlobsOf = (context: ExtensionContext): string[] =>
+  activatorsOf(context, "workspaceContains:").map((glob) => (glob.startsWith("**/") ? glob : `**/${glob}`));
+
+function activatorsOf({ extension }: ExtensionContext, prefix: string): string[] {
   const { activationEvents } = extension.packageJSON as { activationEvents: readonly string[] };
-  const named = (prefix: string): string[] =>
-    activationEvents.filter((event) => event.startsWith(prefix)).map((event) => event.slice(prefix.length));
-  return [
-    ...named("onLanguage:").map((language) => ({ language })),
-    ...named("workspaceContains:").map((glob) => ({ pattern: glob.startsWith("**/") ? glob : `**/${glob}` })),
-  ];
+  return activationEvents.filter((event) => event.startsWith(prefix)).map((event) => event.slice(prefix.length));
 }
 
 /** VS Code checks an open project file against our schema, so the server's findings would each be shown twice. */
