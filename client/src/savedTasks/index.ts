@@ -1,104 +1,79 @@
-import { commands, type Diagnostic, type ExtensionContext, languages, Uri, ViewColumn, window } from "vscode";
+import { commands, type ExtensionContext, window } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
-import type { AuditRequests, Finding } from "../../../server/src/protocol/audit";
-import { GraphPanel } from "../preview/graphPanel";
-import { PromptEditing } from "./editing";
-import { diagnosticOf, locationOf, promptUri } from "./places";
-import { PromptFiles } from "./promptFiles";
-import { askerOf, reasonOf } from "./server";
-import { type Row, TaskTree } from "./tree";
+import type { AuditReport, TaskReport } from "../../../server/src/protocol/audit";
+import { inert } from "../handoff/ask";
+import { ChainGraph } from "./chain";
+import { CurrentAudit } from "./currentAudit";
+import { destinationOfTask, forNotification, reveal, VIEW } from "./places";
+import { registerProblems } from "./problems";
+import { registerPrompts } from "./prompts";
+import { registerPromptFeatures } from "./prompts/features";
+import { LiveChecks } from "./prompts/liveChecks";
+import { PromptStore } from "./prompts/store";
+import type { Row } from "./rows";
+import { askerOf } from "./server";
+import { createTree } from "./tree";
+import { followUserActions } from "./userActions";
+import { registerWatch } from "./watch";
 
-type Audit = AuditRequests["orchplan/auditSavedTasks"]["result"];
-
-const VIEW = "orchplan.savedTasks";
-
-function entryOf(finding: Finding): [Uri, Diagnostic[]] {
-  const { uri, range } = locationOf(finding);
-  const routing =
-    finding.sourceOwner === "saved-task"
-      ? ""
-      : ` Needed by ${finding.tasks.join(", ")}; its owner is ${finding.sourceOwner}.`;
-  return [uri, [diagnosticOf(range, { ...finding, message: finding.message + routing })]];
+async function pickTask({ tasks }: AuditReport): Promise<TaskReport | undefined> {
+  if (tasks.length === 0) {
+    void window.showInformationMessage("No scheduler on this machine holds an agent task.");
+    return undefined;
+  }
+  const items = tasks.map((task) => ({
+    task,
+    label: inert(task.name),
+    description: inert(task.key),
+    detail: task.schedule && inert(task.schedule.words),
+  }));
+  const options = { placeHolder: "The task whose prompt to edit", matchOnDescription: true };
+  return (await window.showQuickPick(items, options))?.task;
 }
 
 export function registerSavedTasks(context: ExtensionContext, client: BaseLanguageClient): void {
   const ask = askerOf(client);
-  let reading: Promise<Audit> | undefined;
-  let last: Audit | undefined;
-  /** Problems has the findings only once the person has asked for an audit. */
-  let audited = false;
+  const current = new CurrentAudit(ask);
+  const store = new PromptStore(ask, context.workspaceState);
+  const checks = new LiveChecks(ask, current);
+  const chain = new ChainGraph(context, current);
+  const view = createTree(context, current, store);
 
-  const read = () => (reading ??= ask("orchplan/auditSavedTasks", {}).then((audit) => (last = audit)));
-  const ownerOf = ({ fsPath }: Uri) =>
-    last?.report.tasks.find(
-      ({ promptFile }) => promptFile && Uri.file(promptFile).fsPath === fsPath && /\.(md|txt|prompt)$/.test(promptFile),
-    )?.owner;
-  const entries = () => (audited ? (last?.report.findings.map(entryOf) ?? []) : []);
-  const diagnosticsIn = (file: Uri) =>
-    entries().flatMap(([uri, found]) => (uri.toString() === file.toString() ? found : []));
-  const outdated = () => void reporting(refresh)();
-  const diagnostics = languages.createDiagnosticCollection("orchplan-saved-tasks");
-  const tree = new TaskTree(async () => (await read()).report);
-  const editing = new PromptEditing(ask, diagnostics, { ownerOf, diagnosticsIn, outdated });
-  const prompts = new PromptFiles(ask, outdated);
-  const chain = new GraphPanel(context, { viewType: "orchplan.chain", title: "Saved Task Chains", onReveal: reveal });
-
-  function reveal(card: string): void {
-    const { file, task } = last?.targets.find((target) => target.card === card) ?? {};
-    const uri = file ? Uri.file(file) : task && promptUri(task);
-    if (uri) void commands.executeCommand("vscode.open", uri, { viewColumn: ViewColumn.One, preserveFocus: true });
+  async function auditNow(): Promise<AuditReport | undefined> {
+    await window.withProgress({ location: { viewId: VIEW } }, () => current.refresh());
+    if (current.failure !== undefined) void window.showErrorMessage(forNotification(current.failure));
+    return current.audit?.report;
   }
 
-  async function refresh(): Promise<void> {
-    reading = undefined;
-    tree.refresh();
-    if (!audited) return;
-    const { page } = await read();
-    diagnostics.clear();
-    diagnostics.set(entries());
-    editing.checkAll();
-    chain.update(page);
-  }
-
-  async function audit(): Promise<void> {
-    audited = true;
-    await window.withProgress({ location: { viewId: VIEW } }, refresh);
-    const { report, page } = await read();
-    chain.show(page);
+  async function showAudit(): Promise<void> {
+    const report = await auditNow();
+    if (!report) return;
+    chain.show();
     if (report.findings.length > 0) await commands.executeCommand("workbench.panel.markers.view.focus");
   }
 
-  async function pickTask(): Promise<string | undefined> {
-    await refresh();
-    const items = (await read()).report.tasks.map(({ name, key, schedule }) => ({
-      label: name,
-      description: key,
-      detail: schedule?.words,
-    }));
-    if (items.length === 0) void window.showInformationMessage("No scheduler on this machine holds an agent task.");
-    else
-      return (
-        await window.showQuickPick(items, { placeHolder: "The task whose prompt to edit", matchOnDescription: true })
-      )?.description;
-    return undefined;
-  }
-
-  async function edit(row?: Row): Promise<void> {
-    const task = row?.task ?? (await pickTask());
-    if (task !== undefined) await prompts.edit(promptUri(task));
+  async function editPrompt(row?: Row): Promise<void> {
+    const report = await auditNow();
+    if (!report) return;
+    const task = row?.task === undefined ? await pickTask(report) : report.tasks.find(({ key }) => key === row.task);
+    if (!task) return;
+    if (task.prompt === undefined)
+      void window.showWarningMessage(forNotification(`The prompt of ${task.key} cannot be read. ${task.conclusion}`));
+    await reveal(destinationOfTask(task), { preview: false });
   }
 
   context.subscriptions.push(
-    diagnostics,
+    current,
+    store,
+    checks,
     chain,
-    prompts.register(),
-    editing.register(),
-    window.createTreeView(VIEW, { treeDataProvider: tree, showCollapseAll: true }),
-    commands.registerCommand("orchplan.refreshSavedTasks", reporting(refresh)),
-    commands.registerCommand("orchplan.auditSavedTasks", reporting(audit)),
-    commands.registerCommand("orchplan.editSavedPrompt", reporting(edit)),
+    registerPrompts(store, current),
+    registerPromptFeatures(checks),
+    registerProblems(current, checks, (document) => store.hasEdits(document)),
+    followUserActions(current, view, client),
+    registerWatch(current, context.globalState),
+    commands.registerCommand("orchplan.refreshSavedTasks", () => auditNow().then(() => undefined)),
+    commands.registerCommand("orchplan.auditSavedTasks", showAudit),
+    commands.registerCommand("orchplan.editSavedPrompt", editPrompt),
   );
 }
-
-const reporting = (command: (row?: Row) => Promise<void>) => (row?: Row) =>
-  command(row).catch((error: unknown) => void window.showErrorMessage(reasonOf(error)));

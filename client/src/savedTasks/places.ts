@@ -1,43 +1,48 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
-import { type Command, Diagnostic, DiagnosticSeverity, Location, Range, Uri } from "vscode";
+import { type Command, commands, Location, Range, type TextDocumentShowOptions, Uri } from "vscode";
 import { withTilde } from "../../../server/src/audit/report/outline";
-import type { Finding } from "../../../server/src/protocol/audit";
+import type { FindingPlace, TaskReport } from "../../../server/src/protocol/audit";
+import { inert } from "../handoff/ask";
 
+export const VIEW = "orchplan.savedTasks";
 export const PROMPT_SCHEME = "orchplan-prompt";
 
 /** The path names the tab; the query names the task. */
 export const promptUri = (task: string): Uri =>
   Uri.from({ scheme: PROMPT_SCHEME, path: `/${task.replace(/[\\/]/g, "-").replace(":", "/")}.md`, query: task });
 
+/** False for a database, and for the command that prints a scheduler's record. */
+const isTextFile = (file: string): boolean => isAbsolute(file) && !file.endsWith(".db");
+
 /** A finding in a store that is no text file, such as the crontab, is shown in the task's prompt. */
-export function locationOf(finding: Finding): Location {
-  const inFile = isAbsolute(finding.file) && !finding.file.endsWith(".db");
-  const { line = 1, column = 1, endLine = 1, endColumn = 1 } = (inFile ? finding : finding.inPrompt) ?? {};
-  const uri = inFile ? Uri.file(finding.file) : promptUri(finding.taskKeys[0] ?? "");
+export function locationOf(place: FindingPlace): Location {
+  const inFile = isTextFile(place.file);
+  const { line = 1, column = 1, endLine = 1, endColumn = 1 } = (inFile ? place : place.inPrompt) ?? {};
+  const uri = inFile ? Uri.file(place.file) : promptUri(place.taskKeys[0] ?? "");
   return new Location(uri, new Range(line - 1, column - 1, endLine - 1, endColumn - 1));
 }
 
-export const opening = (uri: Uri, selection?: Range): Command => ({
+export interface Destination {
+  readonly uri: Uri;
+  readonly range?: Range;
+}
+
+/** A task's prompt or, if it has none that can be read, its record. */
+export const destinationOfTask = ({ key, prompt, file, line }: TaskReport): Destination =>
+  prompt === undefined && isTextFile(file)
+    ? { uri: Uri.file(file), range: new Range(line - 1, 0, line - 1, 0) }
+    : { uri: promptUri(key) };
+
+export const opening = ({ uri, range }: Destination): Command => ({
   command: "vscode.open",
   title: "Open",
-  arguments: [uri, { selection }],
+  arguments: [uri, { selection: range }],
 });
 
-// The editor keeps its own hints out of Problems, where these belong.
-const SEVERITIES = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-  hint: DiagnosticSeverity.Information,
-};
+export const reveal = ({ uri, range }: Destination, options?: TextDocumentShowOptions): Thenable<unknown> =>
+  commands.executeCommand("vscode.open", uri, { ...options, selection: range });
 
-export function diagnosticOf(
-  range: Range,
-  { code, severity, message }: Pick<Finding, "code" | "severity" | "message">,
-): Diagnostic {
-  return Object.assign(new Diagnostic(range, withTilde(message, homedir()), SEVERITIES[severity]), {
-    code,
-    source: "orchplan",
-  });
-}
+export const withShortPaths = (text: string): string => withTilde(text, homedir());
+
+export const forNotification = (text: string): string => inert(withShortPaths(text));

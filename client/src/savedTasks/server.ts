@@ -1,6 +1,10 @@
-import { workspace } from "vscode";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { AuditRequests } from "../../../server/src/protocol/audit";
+import { forNotification } from "./places";
 
 export type Ask = <Method extends keyof AuditRequests>(
   method: Method,
@@ -9,13 +13,29 @@ export type Ask = <Method extends keyof AuditRequests>(
 
 type WithoutWorkspaces<Params> = Params extends unknown ? Omit<Params, "workspaces"> : never;
 
+export const HOME_SETTING = "orchplan.savedTasks.home";
+
+const workspaces = (): string[] =>
+  workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath) ?? [];
+
+/** The folder that is read in place of the user's own home, if the setting names one. */
+export function otherHome(): string | undefined {
+  const home = workspace.getConfiguration().get<unknown>(HOME_SETTING);
+  if (typeof home !== "string" || home.trim() === "") return undefined;
+  return resolve(workspaces()[0] ?? homedir(), home.trim().replace(/^~(?=$|[\\/])/, homedir));
+}
+
 export const askerOf =
   (client: BaseLanguageClient): Ask =>
-  (method, params) => {
-    const folders = workspace.workspaceFolders?.filter(({ uri }) => uri.scheme === "file") ?? [];
-    return client.sendRequest(method, { ...params, workspaces: folders.map(({ uri }) => uri.fsPath) });
+  async (method, params) => {
+    const home = otherHome();
+    if (home !== undefined && !existsSync(home))
+      throw new Error(`the setting ${HOME_SETTING} names ${home}, which does not exist`);
+    return client.sendRequest(method, { ...params, workspaces: workspaces(), home });
   };
 
 /** A refusal from the server, as a sentence. */
 export const reasonOf = (error: unknown): string =>
   (error as Error).message.replace(/^./, (first) => first.toUpperCase()).replace(/[.?]?$/, (end) => end || ".");
+
+export const showRefusal = (error: unknown): void => void window.showErrorMessage(forNotification(reasonOf(error)));

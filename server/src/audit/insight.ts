@@ -45,6 +45,7 @@ function insightInto(
             code,
             severity,
             message,
+            isElsewhere: !isEdited(at.source),
             fix: fix && fixSpan && { ...fixSpan, title: fix.title, text: fix.text, certain: fix.certain },
           },
         ]

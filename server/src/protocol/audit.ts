@@ -12,6 +12,8 @@ export type { AuditReport, Finding, FindingPlace, TaskReport } from "../audit/re
 interface InWorkspaces {
   /** Paths of the open folders. */
   readonly workspaces: readonly string[];
+  /** A folder to read as the home folder, as `orchplan audit --home` does. */
+  readonly home?: string;
 }
 
 export interface ChainPage {
@@ -43,6 +45,8 @@ export interface PromptInsight {
     readonly code: Code;
     readonly severity: Severity;
     readonly message: string;
+    /** The fault is in another file, such as a skill, and these words only lead to it. */
+    readonly isElsewhere: boolean;
     readonly fix?: Span & { readonly title: string; readonly text: string; readonly certain: boolean };
   })[];
   readonly links: readonly (Span & { readonly files: readonly string[] })[];

@@ -1,5 +1,11 @@
-import { type Connection, LSPErrorCodes, ResponseError } from "vscode-languageserver";
-import { Refusal } from "../../base/refusal";
+import { Worker } from "node:worker_threads";
+import {
+  type Connection,
+  createMessageConnection,
+  type MessageConnection,
+  PortMessageReader,
+  PortMessageWriter,
+} from "vscode-languageserver/node";
 import type { AuditRequests } from "../../protocol/audit";
 
 const METHODS: readonly (keyof AuditRequests)[] = [
@@ -9,13 +15,26 @@ const METHODS: readonly (keyof AuditRequests)[] = [
   "orchplan/repairSavedPrompt",
 ];
 
-/** The audit is loaded by its first request, so it costs a server that is never asked nothing. */
+/**
+ * An audit reads many files without a pause, so it has a thread of its own and never holds up a keystroke in a plan.
+ * The first request starts that thread, so it costs a server that is never asked nothing.
+ */
 export function serveAudit(connection: Connection): void {
-  for (const method of METHODS)
-    connection.onRequest(method, async (params: never): Promise<unknown> => {
-      const { handlers } = await import("../node/audit/requests");
-      return handlers[method](params).catch((error: unknown) => {
-        throw error instanceof Refusal ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-      });
+  let thread: MessageConnection | undefined;
+
+  function startThread(): MessageConnection {
+    const worker = new Worker(new URL("./auditThread.mjs", import.meta.url));
+    const started = createMessageConnection(new PortMessageReader(worker), new PortMessageWriter(worker));
+    worker.on("error", (error) => connection.console.error(`The audit stopped: ${String(error)}`));
+    worker.on("exit", () => {
+      // This fails the requests that still wait, and the next one starts a new thread.
+      started.dispose();
+      thread = undefined;
     });
+    started.listen();
+    return started;
+  }
+
+  for (const method of METHODS)
+    connection.onRequest(method, (params: unknown) => (thread ??= startThread()).sendRequest(method, params));
 }

@@ -32,8 +32,8 @@ function open(name: string, { task, text, revision, repair }: RepairTarget): Sav
 }
 
 export const handlers: Handlers = {
-  async "orchplan/auditSavedTasks"({ workspaces }) {
-    const { machine, inputs } = recordInputs(nodeMachine(), workspaces);
+  async "orchplan/auditSavedTasks"({ home, workspaces }) {
+    const { machine, inputs } = recordInputs(nodeMachine(home), workspaces);
     const examination = await examine(machine, { workspaces });
     const report = reportOf(examination);
     // An open prompt must be checked against the folder and the schedule that this audit saw.
@@ -42,19 +42,19 @@ export const handlers: Handlers = {
     return { report, ...chainPageOf(examination, report), inputs: inputs() };
   },
 
-  "orchplan/readSavedPrompt": async ({ workspaces, task }) =>
-    open(task, await readTarget(nodeRepairHost(), { workspaces, task })),
+  "orchplan/readSavedPrompt": async ({ home, workspaces, task }) =>
+    open(task, await readTarget(nodeRepairHost(home), { workspaces, task })),
 
-  async "orchplan/checkPrompt"({ workspaces, text, ...edited }) {
-    if ("file" in edited) return checkFile(nodeMachine(), workspaces, { file: edited.file, text }, edited.owner);
+  async "orchplan/checkPrompt"({ home, workspaces, text, ...edited }) {
+    if ("file" in edited) return checkFile(nodeMachine(home), workspaces, { file: edited.file, text }, edited.owner);
     const task =
-      opened.get(edited.task) ?? (await readTarget(nodeRepairHost(), { workspaces, task: edited.task })).task;
+      opened.get(edited.task) ?? (await readTarget(nodeRepairHost(home), { workspaces, task: edited.task })).task;
     opened.set(edited.task, task);
-    return checkPrompt(nodeMachine(), task, text);
+    return checkPrompt(nodeMachine(home), task, text);
   },
 
-  async "orchplan/repairSavedPrompt"({ workspaces, task, revision, text }) {
-    const { after, examined } = await applyRepair(nodeRepairHost(), { workspaces, task }, { revision }, text);
+  async "orchplan/repairSavedPrompt"({ home, workspaces, task, revision, text }) {
+    const { after, examined } = await applyRepair(nodeRepairHost(home), { workspaces, task }, { revision }, text);
     const { saved, available, ran } = examined.claims;
     return { ...open(task, after), claims: { saved: saved.answer, available: available.answer, ran: ran.answer } };
   },
