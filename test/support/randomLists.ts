@@ -1,7 +1,10 @@
 import fc from "fast-check";
 
+// The quick loop tries the first half of the cases, and `npm test` tries them all.
+const EFFORT = Number(process.env.PROPERTY_EFFORT ?? (process.env.npm_lifecycle_event === "test:unit" ? 0.5 : 1));
+
 /** `PROPERTY_EFFORT=50 npm test` searches for longer. */
-export const seeded = (numRuns) => ({ seed: 20_261_225, numRuns: numRuns * Number(process.env.PROPERTY_EFFORT ?? 1) });
+export const seeded = (numRuns) => ({ seed: 20_261_225, numRuns: Math.ceil(numRuns * EFFORT) });
 
 const SCOPES = [
   "a/**",
