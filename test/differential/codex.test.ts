@@ -7,7 +7,7 @@ import codexPackage from "@openai/codex/package.json";
 import fc from "fast-check";
 import { KNOWN_CODEX_VERSION } from "../../server/src/audit/shell/codexCommand";
 import { audit, withCrontab } from "../support/audit/audit";
-import { often, samples } from "../support/audit/generated";
+import { often, samples, spelled } from "../support/audit/generated";
 import { offline } from "../support/audit/offline";
 import { needing } from "../support/requirements";
 import { folderWith } from "../support/scratch";
@@ -50,7 +50,6 @@ async function refusalsOf(args, folder = ".") {
   return { usage: messages.some((text) => /rejects/.test(text)), folder: messages.some((text) => /no git/.test(text)) };
 }
 
-const spelled = (...options) => fc.constantFrom(...options.map((option) => option.split(" ")));
 const anywhere = spelled("-m big", "--model=big", "-mbig", "-c a=1", "--config b=2", "--dangerously-bypass-hook-trust");
 const ofExec = spelled("--json", "--ephemeral", "-s read-only", "--color never", "-o out.md", "--add-dir /tmp", "-C .");
 const doubtful = spelled(

@@ -35,6 +35,8 @@ export interface Launch {
   readonly profile?: string;
   /** Folders that lend the run their skills. */
   readonly extraFolders?: readonly string[];
+  /** Which of Claude's `user`, `project` and `local` settings the run loads, with their skills. All of them if absent. */
+  readonly settingSources?: readonly string[];
   /** Started from a command line, where nothing can be approved and the prompt counts as typed by the user. */
   readonly headless?: boolean;
   /** An interactive session that nobody is attached to, which waits at a dialog. */

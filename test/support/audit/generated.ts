@@ -10,3 +10,6 @@ export const samples = (arbitrary, count) =>
     numRuns: count * Number(process.env.ORCHPLAN_SCALE ?? 1),
     unbiased: true,
   });
+
+/** One of several options, each as the words that a space parts it into. */
+export const spelled = (...options) => fc.constantFrom(...options.map((option) => option.split(" ")));

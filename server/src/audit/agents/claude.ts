@@ -113,15 +113,20 @@ export const claude: Agent = {
     const projects = projectFolders(machine, site.folder);
     const inProjects = (...names: string[]) =>
       projects.flatMap((folder) => names.map((name) => path.join(folder, name)));
+    const ifLoaded = (source: string, paths: string[]) =>
+      launch.settingSources?.includes(source) === false ? [] : paths;
     const { records: settings, evidenceLimits } = readSettings(machine, [
       path.join(managed, "managed-settings.json"),
-      ...inProjects(".claude/settings.local.json", ".claude/settings.json"),
-      path.join(home, "settings.json"),
+      ...inProjects(
+        ...ifLoaded("local", [".claude/settings.local.json"]),
+        ...ifLoaded("project", [".claude/settings.json"]),
+      ),
+      ...ifLoaded("user", [path.join(home, "settings.json")]),
     ]);
 
     const local = !launch.withoutLocalSkills;
-    const ownRoots = local ? [path.join(managed, ".claude"), home] : [];
-    const projectRoots = local ? inProjects(".claude") : [];
+    const ownRoots = local ? [path.join(managed, ".claude"), ...ifLoaded("user", [home])] : [];
+    const projectRoots = local ? ifLoaded("project", inProjects(".claude")) : [];
     const lentRoots = launch.extraFolders?.map((folder) => path.join(folder, ".claude")) ?? [];
     const skillsIn = (roots: string[]) => roots.flatMap((root) => claudeSkillsIn(machine, root));
     const plugins = local ? pluginsOf(machine, home, settings) : [];

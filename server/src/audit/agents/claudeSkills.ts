@@ -45,7 +45,7 @@ export const claudeSkillsIn = memoized((machine: Machine, root: string, plugin?:
   ];
 });
 
-/** The commands, aliases and skills in Claude Code's manual. They are in its executable, and nowhere else to be read. */
+/** The commands, aliases and skills that come with Claude Code. They are in its executable, and in no file. */
 export const BUILT_IN = new Set(
   `add-dir advisor agents allowed-tools android app artifacts auto-mode-setup autocompact autofix-pr background
   batch bg branch btw bug cd checkpoint checkup chrome claude-api clear code-review color compact config context
@@ -57,5 +57,5 @@ export const BUILT_IN = new Set(
   run-skill-generator sandbox schedule scroll-speed security-review settings setup-bedrock setup-vertex share
   simplify skills stats status statusline stickers stop subtask tasks team-onboarding teleport terminal-setup
   theme tui ultraplan ultrareview undo update-config upgrade usage usage-credits verify vim voice web-setup
-  workflows`.split(/\s+/),
+  workflows output-style plugin-authoring workflow-authoring workflow-launch-exec`.split(/\s+/),
 );

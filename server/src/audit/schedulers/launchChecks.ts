@@ -6,6 +6,7 @@ import { originOf } from "../reading/passage";
 import { readRecord, UnreadableRecord } from "../reading/record";
 import { textAt } from "../reading/values";
 import type { AgentCall } from "../shell/agentCall";
+import { KNOWN_CLAUDE_VERSION } from "../shell/claudeCommand";
 import { KNOWN_CODEX_VERSION } from "../shell/codexCommand";
 import { pathIn, variableIn } from "../shell/scope";
 import { knownText } from "../shell/value";
@@ -38,29 +39,42 @@ export function missingProgram(machine: Machine, owner: string, call: AgentCall)
   return message ? [{ code: "command_missing", at: originOf(call.program.passage), message }] : [];
 }
 
-/** An audit starts no agent, so it knows a version only where npm has written it beside the program. */
-function codexVersion(machine: Machine, call: AgentCall): string | undefined {
-  const path = executableOf(machine, call);
-  const manifest = path && machine.path.join(machine.realPath(path), "..", "..", "package.json");
-  const record = manifest && machine.stat(manifest) && readRecord(machine, manifest, parseJson);
-  if (!record || record instanceof UnreadableRecord) return undefined;
-  return textAt(record.value, "name") === "@openai/codex" ? textAt(record.value, "version") : undefined;
+const AGENT_PACKAGES = {
+  codex: { title: "Codex", name: "@openai/codex", knownVersion: KNOWN_CODEX_VERSION },
+  claude: { title: "Claude", name: "@anthropic-ai/claude-code", knownVersion: KNOWN_CLAUDE_VERSION },
+};
+
+/** An audit starts no agent, so it knows a version only from npm's manifest, or from the path that an installer chose. */
+function versionOf(machine: Machine, call: AgentCall, packageName: string): string | undefined {
+  const executable = executableOf(machine, call);
+  if (!executable) return undefined;
+  const path = machine.realPath(executable);
+  const manifest = machine.path.join(path, "..", "..", "package.json");
+  const record = machine.stat(manifest) && readRecord(machine, manifest, parseJson);
+  const fields = record instanceof UnreadableRecord ? undefined : record?.value;
+  return textAt(fields, "name") === packageName
+    ? textAt(fields, "version")
+    : /[\\/]claude[\\/]versions[\\/]([\d.]+)$/.exec(path)?.[1];
 }
 
-function rejectedByCodex(machine: Machine, call: AgentCall): SchedulerFinding[] {
-  // Codex stops at the first argument that it rejects.
-  const [first] = call.rejected;
+function rejectedArguments(machine: Machine, call: AgentCall): SchedulerFinding[] {
+  // An agent stops at the first argument that it rejects, but a doubtful one must not hide a sure one.
+  const first = call.rejected.find(({ isUnknownOption }) => !isUnknownOption) ?? call.rejected[0];
   if (!first) return [];
-  const version = codexVersion(machine, call);
-  const certain = version?.startsWith(`${KNOWN_CODEX_VERSION}.`) === true;
-  const doubt = `The job's own version ${version ? `is ${version}` : "was not seen"}, and may accept it.`;
-  const message = `Codex ${KNOWN_CODEX_VERSION} rejects this command line, so no run starts. ${first.reason}`;
+  const isCodex = call.launch.agent === "codex";
+  const { title, name, knownVersion } = AGENT_PACKAGES[isCodex ? "codex" : "claude"];
+  const version = versionOf(machine, call, name);
+  const isKnownVersion = `${version ?? ""}.`.startsWith(`${knownVersion}.`);
+  // Claude has options that it does not list.
+  const mayBeUnlisted = first.isUnknownOption && !isCodex;
+  const verdict = mayBeUnlisted ? "may reject this command line, and then" : "rejects this command line, so";
+  const doubt = ` The job's own version ${version ? `is ${version}` : "was not seen"}, and may accept it.`;
   return [
     {
       code: "launch_refused",
-      severity: certain ? undefined : first.isUnknownOption ? "info" : "warning",
+      severity: isKnownVersion && !mayBeUnlisted ? undefined : first.isUnknownOption ? "info" : "warning",
       at: originOf(first.argument.passage),
-      message: certain ? message : `${message} ${doubt}`,
+      message: `${title} ${knownVersion} ${verdict} no run starts. ${first.reason}${isKnownVersion ? "" : doubt}`,
     },
   ];
 }
@@ -73,12 +87,7 @@ function outsideRepository(machine: Machine, { needsRepository, destination, pro
   return [{ code: "launch_refused", at: originOf(program.passage), message }];
 }
 
-export function refusedLaunch(machine: Machine, call: AgentCall): SchedulerFinding[] {
-  if (call.launch.agent === "codex") return [...rejectedByCodex(machine, call), ...outsideRepository(machine, call)];
-  return call.rejected.map(({ argument, reason }) => ({
-    code: "launch_refused",
-    severity: "warning",
-    at: originOf(argument.passage),
-    message: reason,
-  }));
-}
+export const refusedLaunch = (machine: Machine, call: AgentCall): SchedulerFinding[] => [
+  ...rejectedArguments(machine, call),
+  ...outsideRepository(machine, call),
+];

@@ -1,7 +1,9 @@
 import type { Machine } from "../machine";
 import { originOf } from "../reading/passage";
 import type { Destination, Launch, SchedulerFinding } from "../task";
-import { BYPASS, readCodexCommand, type RejectedArgument } from "./codexCommand";
+import { readClaudeCommand } from "./claudeCommand";
+import { BYPASS, readCodexCommand } from "./codexCommand";
+import { argumentsOf, type RejectedArgument } from "./commandLine";
 import { pathIn, type Scope, variableIn } from "./scope";
 import { joinValues, knownText, UNKNOWN, type Value } from "./value";
 
@@ -23,48 +25,6 @@ export interface AgentCall {
   readonly earlierFindings: readonly SchedulerFinding[];
 }
 
-interface Arguments {
-  readonly operands: readonly Value[];
-  /** Some argument is only known at run time, and may be any option. */
-  readonly incomplete: boolean;
-  has(...names: string[]): boolean;
-  all(...names: string[]): string[];
-  last(...names: string[]): string | undefined;
-}
-
-function readArguments(args: readonly Value[], valued: RegExp, variadic: RegExp): Arguments {
-  const options: [string, string | undefined][] = [];
-  const operands: Value[] = [];
-  let open: string | undefined;
-  let ended = false;
-  for (const arg of args) {
-    const [, name, value] = (ended ? undefined : /^(--?[a-z][\w-]*)(?:=(.*))?$/is.exec(arg.passage.text)) ?? [];
-    if (arg.passage.text === "--" && !ended) [ended, open] = [true, undefined];
-    else if (name) {
-      options.push([name, value]);
-      open = value === undefined && (valued.test(name) || variadic.test(name)) ? name : undefined;
-    } else if (open) {
-      options.push([open, arg.passage.text]);
-      if (!variadic.test(open)) open = undefined;
-    } else operands.push(arg);
-  }
-  return argumentsOf(options, operands);
-}
-
-function argumentsOf(
-  options: readonly (readonly [string, string | undefined])[],
-  operands: readonly Value[],
-): Arguments {
-  const all = (...names: string[]) => options.flatMap(([name, value]) => (names.includes(name) ? (value ?? []) : []));
-  return {
-    operands,
-    incomplete: operands.slice(0, -1).some(({ known }) => !known),
-    has: (...names) => options.some(([name]) => names.includes(name)),
-    all,
-    last: (...names) => all(...names).at(-1),
-  };
-}
-
 type AgentInvocation = Pick<
   AgentCall,
   "launch" | "continuesConversation" | "hosted" | "rejected" | "needsRepository"
@@ -75,7 +35,7 @@ type AgentInvocation = Pick<
 
 function readCodex(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
   const { place, options, operands, rejected } = readCodexCommand(args);
-  const given = argumentsOf(options, operands);
+  const given = argumentsOf({ options, operands });
   const hosted =
     given.has("--cloud") || (place === "codex" && operands.map(knownText).join(" ").startsWith("cloud exec"));
   if ((place === "codex" && !hosted) || given.has("--help", "--version")) return undefined;
@@ -116,32 +76,27 @@ function readCodex(args: readonly Value[], scope: Scope): AgentInvocation | unde
   };
 }
 
-const CLAUDE_VALUED =
-  /^(-[nr]|--(advisor|agents?|autocompact|environment|exec|ref|teammate-mode|(append-)?(subagent-)?system-prompt(-file)?|debug-file|effort|fallback-model|(in|out)put-format|json-schema|max-budget-usd|max-turns|model|name|permission-mode|permission-prompts?(-tool)?|plugin-(dir|url)|resume|session-id|setting-sources|settings))$/;
-const CLAUDE_VARIADIC = /^--(add-dir|(dis)?allowed(Tools|-tools)|mcp-config|tools|betas)$/;
-
 function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | undefined {
-  const given = readArguments(args, CLAUDE_VALUED, CLAUDE_VARIADIC);
-  const hosted = given.has("--cloud", "--remote", "--environment");
-  const prints = given.has("-p", "--print");
-  const background = args.find(({ passage }) => /^--(bg|background)$/.test(passage.text));
+  const { options, operands, rejected } = readClaudeCommand(args, scope.input !== undefined);
+  const given = argumentsOf({ options, operands });
+  const hosted = given.has("--cloud", "--environment");
   // With --exec, the background job is a shell command and no session.
-  if (!(prints || background || hosted) || given.has("--exec")) return undefined;
-  const reason =
-    "Claude 2.1.198 and later reject --bg together with --print, so no run starts. Keep one of them. The job's own version was not seen.";
-  const tools = (...names: string[]) => given.all(...names).flatMap((list) => list.match(/[\w*-]+(\([^)]*\))?/g) ?? []);
-  const allowed = ["--allowedTools", "--allowed-tools"];
+  if (!(hosted || given.has("--print", "--bg")) || given.has("--exec", "--help", "--version")) return undefined;
+  const tools = (name: string) => given.all(name).flatMap((list) => list.match(/[\w*-]+(\([^)]*\))?/g) ?? []);
+  const restricted = given.has("--restricted");
+  const withheld = restricted ? ["Bash", "WebFetch"].filter((tool) => !tools("--tools").includes(tool)) : [];
   const extras = ["--plugin-dir", "--plugin-url", "--mcp-config", "--settings"].filter((name) => given.has(name));
   const undecided = given.incomplete || given.has("--settings", "--permission-prompt-tool");
-  const [first] = given.operands;
+  const sources = given.last("--setting-sources");
   return {
-    prompt: given.operands.find(({ passage }) => /\s|^\//.test(passage.text)) ?? first,
-    continuesConversation: given.has("-c", "--continue", "-r", "--resume"),
+    // Claude takes the first, but that may be the value of an option which is not known here.
+    prompt: operands.find(({ passage }) => /\s|^\//.test(passage.text)) ?? operands[0],
+    continuesConversation: given.has("--continue", "--resume"),
     hosted,
-    rejected: prints && background ? [{ argument: background, reason }] : [],
+    rejected,
     launch: {
       agent: "claude",
-      inBackground: !prints,
+      inBackground: !given.has("--print"),
       availableTools: given.has("--tools") && !tools("--tools").includes("default") ? tools("--tools") : undefined,
       agentHome: variableIn(scope, "CLAUDE_CONFIG_DIR"),
       model: given.last("--model"),
@@ -149,10 +104,11 @@ function readClaude(args: readonly Value[], scope: Scope): AgentInvocation | und
       permissionMode: given.has("--dangerously-skip-permissions")
         ? "bypassPermissions"
         : (given.last("--permission-mode") ?? (undecided ? "unknown" : undefined)),
-      allowedTools: given.has(...allowed) ? tools(...allowed) : undefined,
-      deniedTools: tools("--disallowedTools", "--disallowed-tools"),
-      extraFolders: given.all("--add-dir"),
-      worktree: given.has("-w", "--worktree"),
+      allowedTools: given.has("--allowedTools") ? tools("--allowedTools") : undefined,
+      deniedTools: [...tools("--disallowedTools"), ...withheld],
+      extraFolders: given.has("--safe-mode", "--disable-slash-commands") ? [] : given.all("--add-dir"),
+      settingSources: restricted ? [] : sources?.includes(UNKNOWN) ? undefined : sources?.split(/\s*,\s*/),
+      worktree: given.has("--worktree"),
       unseen: extras.length > 0 ? `${extras.join(" and ")} may add to them` : undefined,
       withoutLocalSkills: given.has("--bare", "--safe-mode", "--disable-slash-commands"),
     },

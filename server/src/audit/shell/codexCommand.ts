@@ -1,5 +1,6 @@
 // Codex's command line, as the version below reads it. A test compares the two on generated commands.
 import { quote, series } from "../../base/text/words";
+import { type CommandLine, DASHED_PROMPT, isDashedProse, isOption, type RejectedArgument } from "./commandLine";
 import type { Value } from "./value";
 
 export const KNOWN_CODEX_VERSION = "0.177";
@@ -50,28 +51,15 @@ const CONFLICTS = [
   ["--approve-for-me", BYPASS],
 ];
 
-export interface RejectedArgument {
-  readonly argument: Value;
-  /** The fact and the remedy. */
-  readonly reason: string;
-  /** Another version of Codex may well have this option. */
-  readonly isUnknownOption?: boolean;
-}
-
-export interface CodexCommand {
+export interface CodexCommand extends CommandLine {
   readonly place: Place;
-  /** By their first names, in the order given. */
-  readonly options: readonly (readonly [string, string | undefined])[];
-  readonly operands: readonly Value[];
-  readonly rejected: readonly RejectedArgument[];
 }
 
 function misplaced(argument: Value, name: string, place: Place): RejectedArgument {
   const home = OPTIONS.find(({ names }) => names.includes(name))?.places[0];
   if (name === "--full-auto")
     return { argument, reason: "The option --full-auto was removed. Write --sandbox workspace-write." };
-  if (!/^--?[a-z][\w-]*$/i.test(name) || /^[^=]*\s/.test(argument.passage.text))
-    return { argument, reason: 'A prompt that starts with "-" is taken for an option. Put -- before it.' };
+  if (!/^--?[a-z][\w-]*$/i.test(name)) return { argument, reason: DASHED_PROMPT };
   if (!home)
     return { argument, reason: `There is no option ${name}. Remove it, or correct it.`, isUnknownOption: true };
   const remedy = home === "codex" ? `Move it before "${place}", or remove it.` : `It belongs after "${home}".`;
@@ -82,8 +70,6 @@ function subcommandOf(place: Place, word: string): Place | undefined {
   if (place === "codex") return word === "exec" || word === "e" ? "exec" : undefined;
   return place === "exec" ? UNDER_EXEC.slice(1).find((name) => name === word) : undefined;
 }
-
-const isOption = (argument: Value | undefined): boolean => /^-./s.test(argument?.passage.text ?? "");
 
 export function readCodexCommand(args: readonly Value[]): CodexCommand {
   const [given, operands, rejected]: [[string, string | undefined][], Value[], RejectedArgument[]] = [[], [], []];
@@ -117,10 +103,9 @@ export function readCodexCommand(args: readonly Value[]): CodexCommand {
 
   for (let argument; (argument = pending.shift());) {
     const subcommand: Place | undefined = subcommandOf(place, argument.passage.text);
-    const isSentence = /^-[^=]*\s/.test(argument.passage.text);
     if (argument.passage.text === "--") operands.push(...pending.splice(0));
-    else if (isSentence) {
-      rejected.push(misplaced(argument, "", place));
+    else if (isDashedProse(argument)) {
+      rejected.push({ argument, reason: DASHED_PROMPT });
       operands.push(argument);
     } else if (isOption(argument)) readOption(argument);
     else if (subcommand && operands.every(({ known }) => !known)) [place, seen] = [subcommand, new Set()];
