@@ -2,29 +2,17 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { createServer } from "node:net";
-import { delimiter, dirname, join } from "node:path";
+import { chmodSync, cpSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { cached, condaPackage, onPath, program } from "../../scripts/programs.mjs";
+import { program } from "../../scripts/programs.mjs";
 import { runSetupOf } from "../../server/src/audit/chain/runSetup";
 import { nodeMachine } from "../../server/src/hosts/node/audit/machine";
-import { skill } from "../support/audit/homes";
+import { AWKWARD, skill } from "../support/audit/homes";
 import { offline } from "../support/audit/offline";
 import { executable } from "../support/cli";
+import { needing } from "../support/requirements";
 import { folderWith } from "../support/scratch";
-import { eventually } from "../support/eventually";
-
-const AWKWARD = `Say "it's 100%" in C:\\new\\\\%, $HOME and 日本語.`;
 
 async function listedByCodex(home, cwds) {
   const env = { PATH: process.env.PATH, HOME: home, CODEX_HOME: join(home, ".codex"), ...(await offline()) };
@@ -48,111 +36,109 @@ async function listedByCodex(home, cwds) {
   }
 }
 
-if (process.platform !== "win32")
-  describe("the real Codex", () => {
-    it("lists the same skills, switches and rejections as the audit finds", async () => {
-      const plain = "---\ndescription: d\n---\n";
-      const skills = {
-        plain,
-        "plain/inner": plain,
-        "a/b/c/d/e/sixth": plain,
-        "a/b/c/d/e/f/seventh": plain,
-        ".hidden/inside": plain,
-        renamed: skill("Other  Name"),
-        twin: plain,
-        "off-by-path": plain,
-        "off-by-name": plain,
-        "off-by-folder": plain,
-        crlf: plain.replaceAll("\n", "\r\n"),
-        spaces: "--- \ndescription: d\n---  \n",
-        numbers: "---\nname: 12\ndescription: 3\n---\n",
-        colon: "---\ndescription: Use when: asked\nargument-hint: [a] [b]\n---\n",
-        backtick: "---\ndescription: `a` b\n---\n",
-        "other-key-twice": "---\ndescription: d\ntags: a\ntags: b\n---\n",
-        template: "---\ndescription: d\nauthor: {{name}}\n---\n",
-        bang: "---\ndescription: !important d\n---\n",
-        "core-tag": "---\ndescription: d\nversion: !!int 2\ntags: !mine [a]\n---\n",
-        "tab-before-list": "---\ndescription:\td\nmetadata:\n  tags: \t[a, \tb]\n---\n",
-        control: "---\ndescription: a\u001bb\n---\n",
-        "loose-lines": '---\ndescription: "a\nb"\ntags: [\na,\nb\n]\n---\n',
-        "long-description": `---\ndescription: ${"x".repeat(2000)}\n---\n`,
-        "long-name": skill("x".repeat(65)),
-        marked: `\uFEFF${plain}`,
-        bare: "# Bare",
-        "blank-first": `\n${plain}`,
-        undescribed: "---\nname: undescribed\n---\n",
-        empty: '---\ndescription: ""\n---\n',
-        list: "---\ndescription: [a, b]\n---\n",
-        twice: "---\ndescription: a\ndescription: b\n---\n",
-        unclosed: '---\ndescription: "a\n---\n',
-        tab: "---\ndescription: d\nmetadata:\n\tx: y\n---\n",
-        metadata: "---\ndescription: d\nmetadata: text\n---\n",
-      };
-      const plugin = (name, version) => ({
-        [`.codex/plugins/cache/store/${name}/${version}/.codex-plugin/plugin.json`]: JSON.stringify({ name }),
-        [`.codex/plugins/cache/store/${name}/${version}/skills/v${version.at(2)}/SKILL.md`]: plain,
-      });
-      const elsewhere = [
-        ".agents/skills/twin",
-        "outside/linked",
-        "outside/file",
-        "pack/skills/packed",
-        "work/.agents/skills/above",
-        "work/repo/.agents/skills/root",
-        "work/repo/web/.codex/skills/near",
-        "work/repo/web/src/.agents/skills/below",
-        "work/loose/.agents/skills/own",
-      ];
-      const home = folderWith({
-        ...Object.fromEntries(
-          Object.entries(skills).map(([folder, text]) => [`.codex/skills/${folder}/SKILL.md`, text]),
-        ),
-        ...Object.fromEntries(elsewhere.map((folder) => [`${folder}/SKILL.md`, plain])),
-        ...plugin("on", "1.9.0"),
-        ...plugin("on", "1.10.0"),
-        ...plugin("unlisted", "1.0.0"),
-        "pack/.claude-plugin/plugin.json": '{"name":"pack"}',
-        ".codex/skills/lower/skill.md": plain,
-        "work/repo/.git/HEAD": "",
-        ".codex/config.toml": [
-          '[analytics]\nenabled = false\n[plugins."on@store"]\nenabled = true',
-          ...[
-            'path = "~/.codex/skills/off-by-path/SKILL.md"',
-            'name = "off-by-name"',
-            'path = "skills/off-by-folder"',
-          ].map((which) => `[[skills.config]]\n${which}\nenabled = false`),
-        ].join("\n"),
-      });
-      const links = {
-        alias: "outside/linked",
-        pack: "pack/skills",
-        "plain/loop": ".codex/skills",
-        "lower/x/SKILL.md": "outside/file/SKILL.md",
-      };
-      mkdirSync(join(home, ".codex/skills/lower/x"));
-      for (const [name, target] of Object.entries(links))
-        symlinkSync(join(home, target), join(home, ".codex/skills", name));
-
-      const listings = await listedByCodex(home, [join(home, "work/repo/web"), join(home, "work/loose")]);
-      assert.equal(listings.length, 2);
-      for (const { cwd, skills, errors } of listings) {
-        const theirs = [
-          ...skills.map(({ name, path, enabled }) => `${path} ${name} ${enabled}`),
-          ...errors.map(({ path }) => `${realpathSync(path)} invalid`),
-        ];
-        const ours = runSetupOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(
-          ({ name, path, fault, disabled }) => (fault ? `${path} invalid` : `${path} ${name} ${!disabled}`),
-        );
-        // Codex unpacks some built-in skills that only its feature flags switch on.
-        const compared = ours.filter((entry) => !entry.includes("/.system/") || theirs.includes(entry));
-        assert.deepEqual(compared.sort(), [...new Set(theirs)].sort());
-      }
+needing({ "a POSIX system": process.platform !== "win32" }).describe("the real Codex", () => {
+  it("lists the same skills, switches and rejections as the audit finds", async () => {
+    const plain = "---\ndescription: d\n---\n";
+    const skills = {
+      plain,
+      "plain/inner": plain,
+      "a/b/c/d/e/sixth": plain,
+      "a/b/c/d/e/f/seventh": plain,
+      ".hidden/inside": plain,
+      renamed: skill("Other  Name"),
+      twin: plain,
+      "off-by-path": plain,
+      "off-by-name": plain,
+      "off-by-folder": plain,
+      crlf: plain.replaceAll("\n", "\r\n"),
+      spaces: "--- \ndescription: d\n---  \n",
+      numbers: "---\nname: 12\ndescription: 3\n---\n",
+      colon: "---\ndescription: Use when: asked\nargument-hint: [a] [b]\n---\n",
+      backtick: "---\ndescription: `a` b\n---\n",
+      "other-key-twice": "---\ndescription: d\ntags: a\ntags: b\n---\n",
+      template: "---\ndescription: d\nauthor: {{name}}\n---\n",
+      bang: "---\ndescription: !important d\n---\n",
+      "core-tag": "---\ndescription: d\nversion: !!int 2\ntags: !mine [a]\n---\n",
+      "tab-before-list": "---\ndescription:\td\nmetadata:\n  tags: \t[a, \tb]\n---\n",
+      control: "---\ndescription: a\u001bb\n---\n",
+      "loose-lines": '---\ndescription: "a\nb"\ntags: [\na,\nb\n]\n---\n',
+      "long-description": `---\ndescription: ${"x".repeat(2000)}\n---\n`,
+      "long-name": skill("x".repeat(65)),
+      marked: `\uFEFF${plain}`,
+      bare: "# Bare",
+      "blank-first": `\n${plain}`,
+      undescribed: "---\nname: undescribed\n---\n",
+      empty: '---\ndescription: ""\n---\n',
+      list: "---\ndescription: [a, b]\n---\n",
+      twice: "---\ndescription: a\ndescription: b\n---\n",
+      unclosed: '---\ndescription: "a\n---\n',
+      tab: "---\ndescription: d\nmetadata:\n\tx: y\n---\n",
+      metadata: "---\ndescription: d\nmetadata: text\n---\n",
+    };
+    const plugin = (name, version) => ({
+      [`.codex/plugins/cache/store/${name}/${version}/.codex-plugin/plugin.json`]: JSON.stringify({ name }),
+      [`.codex/plugins/cache/store/${name}/${version}/skills/v${version.at(2)}/SKILL.md`]: plain,
     });
+    const elsewhere = [
+      ".agents/skills/twin",
+      "outside/linked",
+      "outside/file",
+      "pack/skills/packed",
+      "work/.agents/skills/above",
+      "work/repo/.agents/skills/root",
+      "work/repo/web/.codex/skills/near",
+      "work/repo/web/src/.agents/skills/below",
+      "work/loose/.agents/skills/own",
+    ];
+    const home = folderWith({
+      ...Object.fromEntries(Object.entries(skills).map(([folder, text]) => [`.codex/skills/${folder}/SKILL.md`, text])),
+      ...Object.fromEntries(elsewhere.map((folder) => [`${folder}/SKILL.md`, plain])),
+      ...plugin("on", "1.9.0"),
+      ...plugin("on", "1.10.0"),
+      ...plugin("unlisted", "1.0.0"),
+      "pack/.claude-plugin/plugin.json": '{"name":"pack"}',
+      ".codex/skills/lower/skill.md": plain,
+      "work/repo/.git/HEAD": "",
+      ".codex/config.toml": [
+        '[analytics]\nenabled = false\n[plugins."on@store"]\nenabled = true',
+        ...[
+          'path = "~/.codex/skills/off-by-path/SKILL.md"',
+          'name = "off-by-name"',
+          'path = "skills/off-by-folder"',
+        ].map((which) => `[[skills.config]]\n${which}\nenabled = false`),
+      ].join("\n"),
+    });
+    const links = {
+      alias: "outside/linked",
+      pack: "pack/skills",
+      "plain/loop": ".codex/skills",
+      "lower/x/SKILL.md": "outside/file/SKILL.md",
+    };
+    mkdirSync(join(home, ".codex/skills/lower/x"));
+    for (const [name, target] of Object.entries(links))
+      symlinkSync(join(home, target), join(home, ".codex/skills", name));
+
+    const listings = await listedByCodex(home, [join(home, "work/repo/web"), join(home, "work/loose")]);
+    assert.equal(listings.length, 2);
+    for (const { cwd, skills, errors } of listings) {
+      const theirs = [
+        ...skills.map(({ name, path, enabled }) => `${path} ${name} ${enabled}`),
+        ...errors.map(({ path }) => `${realpathSync(path)} invalid`),
+      ];
+      const ours = runSetupOf(nodeMachine(home), { agent: "codex" }, cwd).environment.skills.map(
+        ({ name, path, fault, disabled }) => (fault ? `${path} invalid` : `${path} ${name} ${!disabled}`),
+      );
+      // Codex unpacks some built-in skills that only its feature flags switch on.
+      const compared = ours.filter((entry) => !entry.includes("/.system/") || theirs.includes(entry));
+      assert.deepEqual(compared.sort(), [...new Set(theirs)].sort());
+    }
   });
+});
 
 // Only root can make a scratch user, and the table of whoever runs the tests is never touched.
-if (process.platform === "linux" && process.getuid() === 0)
-  describe("the real crontab", () => {
+needing({ "root on Linux": process.platform === "linux" && process.getuid() === 0 }).describe(
+  "the real crontab",
+  () => {
     const user = `orchplan${process.pid}`;
     let run;
 
@@ -196,87 +182,5 @@ if (process.platform === "linux" && process.getuid() === 0)
         AWKWARD,
       );
     });
-  });
-
-const OPENCLAW = "openclaw@2026.9.6";
-
-if (process.platform === "linux" && onPath("micromamba"))
-  describe("the real OpenClaw", () => {
-    it("is audited and repaired through its gateway", async function () {
-      this.timeout(600_000);
-      const node = join(condaPackage("nodejs=24"), "bin");
-      const installed = cached(OPENCLAW, (folder) =>
-        execFileSync("npm", ["install", "--prefix", folder, "--ignore-scripts", "--no-audit", OPENCLAW], {
-          env: { ...process.env, PATH: node + delimiter + process.env.PATH },
-          stdio: "ignore",
-        }),
-      );
-      const probe = createServer().listen(0, "127.0.0.1");
-      await once(probe, "listening");
-      const { port } = probe.address();
-      probe.close();
-
-      const home = folderWith({ "new.md": `-${AWKWARD}\nUse $weather.\n`, ".openclaw/workspace/AGENTS.md": "" });
-      const log = join(home, "gateway.log");
-      const config = {
-        gateway: { mode: "local", port, bind: "loopback", auth: { mode: "token", token: "scratch" } },
-        logging: { file: log },
-        update: { checkOnStart: false },
-        models: { catalogRefresh: { enabled: false } },
-        cron: { enabled: false },
-        plugins: { enabled: false },
-      };
-      writeFileSync(join(home, ".openclaw/openclaw.json"), JSON.stringify(config));
-      const quiet = {
-        OPENCLAW_OFFLINE: "1",
-        OPENCLAW_DISABLE_BONJOUR: "1",
-        OPENCLAW_NO_AUTO_UPDATE: "1",
-        OPENCLAW_SKIP_CHANNELS: "1",
-      };
-      // The folder of `crontab` is left out, so that the audit does not read the developer's table.
-      const env = {
-        HOME: home,
-        PATH: join(installed, "node_modules/.bin") + delimiter + node,
-        ...quiet,
-        ...(await offline()),
-      };
-      const gateway = spawn("openclaw", ["gateway", "run"], { env, cwd: home, detached: true, stdio: "ignore" });
-      const ours = (...args) =>
-        spawnSync(process.execPath, [executable, ...args], { env, cwd: home, encoding: "utf8" });
-      const audited = () => JSON.parse(ours("audit", "brief", "--format", "json").stdout);
-      try {
-        await eventually(
-          () => assert.match(existsSync(log) ? readFileSync(log, "utf8") : "", /"gateway ready"/),
-          180_000,
-        );
-        const job = [
-          "--name",
-          "brief",
-          "--cron",
-          "0 7 * * *",
-          "--tz",
-          "Asia/Tokyo",
-          "--session",
-          "isolated",
-          "--no-deliver",
-          "--message",
-          "Use $gone.",
-        ];
-        execFileSync("openclaw", ["cron", "add", ...job], { env, stdio: "ignore" });
-        assert.deepEqual(
-          audited().findings.map(({ code }) => code),
-          ["skill_missing"],
-        );
-
-        const { status, stderr } = ours("repair", "brief", "--prompt-file", "new.md", "--apply");
-        assert.equal(status, 0, stderr);
-        const [{ prompt, skills, schedule }] = audited().tasks;
-        assert.deepEqual(
-          [prompt, skills[0].name, schedule.timeZone],
-          [`-${AWKWARD}\nUse $weather.`, "weather", "Asia/Tokyo"],
-        );
-      } finally {
-        process.kill(-gateway.pid, "SIGKILL");
-      }
-    });
-  });
+  },
+);

@@ -36,3 +36,6 @@ export const claudeTask = (id, prompt, fields = {}, registry = CLAUDE_REGISTRY) 
 /** The same files, by paths relative to the home folder. */
 export const relative = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replace("~/", ""), text]));
+
+/** A prompt with a character that each scheduler or shell treats specially. */
+export const AWKWARD = `Say "it's 100%" in C:\\new\\\\%, $HOME and 日本語.`;
