@@ -127,7 +127,7 @@ export const claude: Agent = {
     const local = !launch.withoutLocalSkills;
     const ownRoots = local ? [path.join(managed, ".claude"), ...ifLoaded("user", [home])] : [];
     const projectRoots = local ? ifLoaded("project", inProjects(".claude")) : [];
-    const lentRoots = launch.extraFolders?.map((folder) => path.join(folder, ".claude")) ?? [];
+    const lentRoots = ifLoaded("project", launch.extraFolders?.map((folder) => path.join(folder, ".claude")) ?? []);
     const skillsIn = (roots: string[]) => roots.flatMap((root) => claudeSkillsIn(machine, root));
     const plugins = local ? pluginsOf(machine, home, settings) : [];
     const files = [
