@@ -102,4 +102,21 @@ needing({ Debian: existsSync("/etc/debian_version") }).describe("the real cron",
       }
     }
   });
+
+  it("starts the same scripts, by their mode and their line endings", async () => {
+    const outcomes = new Set();
+    for (const command of ["./job.sh", "bash job.sh"])
+      for (const executable of [true, false])
+        for (const ending of ["\n", "\r\n"]) {
+          const text = ["#!/bin/bash", "set -e", "claude -p Report.", ""].join(ending);
+          const home = folderWith({ "job.sh": text, claude: '#!/bin/sh\nprintf %s "$2"\n' });
+          spawnSync("chmod", ["+x", "claude", ...(executable ? ["job.sh"] : [])], { cwd: home });
+          const env = { PATH: `${home}:/usr/bin:/bin` };
+          const { stdout } = spawnSync(program("dash"), ["-c", command], { cwd: home, env, encoding: "utf8" });
+          const { findings } = await audit(withCrontab(`0 9 * * * ${command}`, { "~/job.sh": { text, executable } }));
+          assert.equal(findings.length === 0, stdout === "Report.", JSON.stringify([command, executable, ending]));
+          outcomes.add(stdout === "Report.");
+        }
+    assert.equal(outcomes.size, 2);
+  });
 });

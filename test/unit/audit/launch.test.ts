@@ -83,6 +83,14 @@ describe("crons that differ", () => {
   ]);
 });
 
+describe("a script that is not executable", () => {
+  const files = { "~/job.sh": "#!/bin/sh\nclaude -p Report.\n", "~/other.sh": "#!/bin/sh\ntrue\n" };
+  expectVerdicts([
+    ["stops its own agent", job("./job.sh", files), "error command_missing «./job.sh»"],
+    ["does not stop a later one", job("~/other.sh; claude -p Report.", files)],
+  ]);
+});
+
 describe("a service manager", () => {
   const OWN_PATH = { "~/bin/claude": PROGRAM };
   const timer = (rules, start) => ({

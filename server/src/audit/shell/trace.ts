@@ -8,6 +8,7 @@ import { type AgentCall, agentCallOf } from "./agentCall";
 import { isDash, missingInDash } from "./dash";
 import { printedBy } from "./printing";
 import { pathIn, type Scope, subshell, variableIn } from "./scope";
+import { scriptFinding } from "./scriptFile";
 import { type Command, parseShell, type Part, type Word } from "./syntax";
 import { fileValue, joinValues, knownText, textValue, unknownAt, type Value } from "./value";
 import { agentAmong, wrappedCommand } from "./wrappers";
@@ -158,8 +159,9 @@ export class Trace {
     const handedOn = call ? undefined : agentAmong(name, rest);
     if (call) this.calls.push({ ...call, earlierFindings: [...this.findings] });
     else if (handedOn) this.run(handedOn, { ...inner(), uncertain: true }, streams);
-    else if (/^(python[\d.]*|node|ruby|perl|bun)$/.test(name) && operands[0]) this.follow(operands[0], [], inner);
-    else this.follow(program, rest, inner);
+    else if (/^(python[\d.]*|node|ruby|perl|bun)$/.test(name) && operands[0])
+      this.follow(operands[0], [], inner, "interpreter");
+    else this.follow(program, rest, inner, "system");
     return undefined;
   }
 
@@ -170,11 +172,17 @@ export class Trace {
     if (options.some((option) => /^(-[a-z]*[li][a-z]*|--login)$/.test(option))) scope.uncertain = true;
     if (operand && options.some((option) => /^-[a-z]*c[a-z]*$/.test(option)))
       return this.script(operand.passage, scope);
-    if (operand) this.follow(operand, rest, () => scope, true);
+    if (operand) this.follow(operand, rest, () => scope, "shell");
     return undefined;
   }
 
-  private follow(program: Value, args: readonly Value[], enter: () => Scope, byShell = false): void {
+  private follow(
+    program: Value,
+    args: readonly Value[],
+    enter: () => Scope,
+    reader: "system" | "shell" | "interpreter",
+  ): void {
+    const byShell = reader === "shell";
     const name = knownText(program);
     if (!name) return;
     const scope = enter();
@@ -195,6 +203,11 @@ export class Trace {
     const uncertain = scope.uncertain || /^#!.*(\s-l\b|--login|zsh)/.test(source.text);
     const interpreter = byShell ? undefined : /^#!\s*(?:\S*\/env\s+(?:-S\s+)?)?(\S+)/.exec(source.text)?.[1];
     const inDash = interpreter === undefined ? scope.inDash : isDash(this.machine, interpreter);
+    const startedAt = reader === "system" ? originOf(program.passage) : undefined;
+    const finding = reader === "interpreter" ? undefined : scriptFinding(this.machine, source, startedAt);
+    if (finding) this.findings.push(finding);
     this.script(verbatim(source), { ...scope, uncertain, inDash, script: source.file });
+    // The fault of a script's file stops only the agents that the script itself starts.
+    if (finding) this.findings.splice(this.findings.indexOf(finding), 1);
   }
 }
