@@ -8,5 +8,7 @@ const skipped = (globalThis.orchplanSkipped ??= []);
 export function needing(requirements: Record<string, unknown>) {
   const missing = Object.keys(requirements).filter((name) => !requirements[name]);
   const skip = (title) => void skipped.push(`Skipped for want of ${missing.join(" and ")}: ${title}`);
+  // Benchmarks share the tests' helpers, and have no Mocha around them.
+  const { describe, it } = globalThis;
   return missing.length === 0 ? { describe, it } : { describe: skip, it: skip };
 }

@@ -8,6 +8,8 @@ export const RUN_RECORD_VERSION = 1;
 export interface ProcessIdentity {
   pid: number;
   started: string;
+  /** Windows does not tell when a process began. There, this file exists while it or one of its children lives. */
+  heldFile?: string;
 }
 
 export interface WorkRecord {

@@ -1,6 +1,8 @@
 import { execFile, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { uptime } from "node:os";
+import { randomUUID } from "node:crypto";
+import { constants, existsSync, openSync, readFileSync, writeSync } from "node:fs";
+import { tmpdir, uptime } from "node:os";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { groupBy } from "../../../base/collections";
 import { once } from "../../../base/memo";
@@ -9,6 +11,10 @@ import { programPath } from "../programPath";
 
 const GRACE_MS = 3_000;
 const BOOT_TIME_SLACK_S = 120;
+/** libuv has always taken this flag on Windows, but `fs.constants` of Node 20 lacks it. */
+const UV_FS_O_TEMPORARY = 0x40;
+
+const bootTime = (): number => Math.round(Date.now() / 1000 - uptime());
 
 function signalReaches(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
@@ -21,7 +27,7 @@ function signalReaches(pid: number, signal: NodeJS.Signals | 0): boolean {
 /** When a process began, or nothing if it has ended. Windows tells only when the system did. */
 function startOf(pid: number): string | undefined {
   if (!signalReaches(pid, 0)) return undefined;
-  if (process.platform === "win32") return String(Math.round(Date.now() / 1000 - uptime()));
+  if (process.platform === "win32") return String(bootTime());
   if (process.platform !== "linux") {
     const env = { LC_ALL: "C", TZ: "UTC" };
     return (
@@ -40,13 +46,28 @@ function startOf(pid: number): string | undefined {
 
 export const identityOf = (pid: number): ProcessIdentity => ({ pid, started: startOf(pid) ?? "" });
 
-export const thisProcess = once(() => identityOf(process.pid));
+/** Windows deletes this file when the last process that has it open ends, however it ends. */
+export function openHeldFile(content: string | Uint8Array): { path: string; descriptor: number } {
+  const path = join(tmpdir(), `orchplan-held-${randomUUID()}`);
+  const descriptor = openSync(path, constants.O_CREAT | constants.O_EXCL | constants.O_RDWR | UV_FS_O_TEMPORARY);
+  const bytes = Buffer.from(content);
+  // A write at a given position leaves the reader at the start.
+  writeSync(descriptor, bytes, 0, bytes.length, 0);
+  return { path, descriptor };
+}
+
+export const thisProcess = once((): ProcessIdentity => ({
+  ...identityOf(process.pid),
+  ...(process.platform === "win32" && { heldFile: openHeldFile("").path }),
+}));
 
 export function isAlive(identity: ProcessIdentity | undefined): identity is ProcessIdentity {
   if (!identity) return false;
-  const started = identity.pid === process.pid ? thisProcess().started : startOf(identity.pid);
-  if (process.platform === "win32") return Math.abs(Number(started) - Number(identity.started)) < BOOT_TIME_SLACK_S;
-  return started === identity.started;
+  const { pid, started, heldFile } = identity;
+  if (process.platform !== "win32") return started === (pid === process.pid ? thisProcess().started : startOf(pid));
+  // A power cut leaves the file behind.
+  const isSameBoot = Math.abs(bootTime() - Number(started)) < BOOT_TIME_SLACK_S;
+  return isSameBoot && (heldFile === undefined ? signalReaches(pid, 0) : existsSync(heldFile));
 }
 
 /** The process that is at work on a task, if any. */

@@ -4,9 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { safeName, type TaskRecord, type WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
 import { git, type GitResult, isAncestor, tryGit } from "../git";
-import { realPathOf, worktreeAt } from "../repository";
+import { realPathOf, worktreeAt, worktreeOf } from "../repository";
 import { tipOf } from "./base";
 import { stampOf } from "./inspectWork";
+import { removeUntrackedLinks } from "./junctions";
 import { withLock } from "./locks";
 import type { Run } from "./openRun";
 import { lastLines } from "./shell";
@@ -76,24 +77,35 @@ export const addWorktree = (
     return failure(await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options));
   });
 
+/** Takes away what would keep git from removing a worktree, or would lead it out of that folder. */
+async function clearForRemoval(run: Run, { worktree: top, setupFiles = {} }: WorkRecord): Promise<void> {
+  const worktree = worktreeAt(top);
+  if (worktree?.commonFolder !== run.commonFolder) return;
+  for (const [name, stamp] of Object.entries(setupFiles)) {
+    const path = join(top, name);
+    const isBehindLink = realPathOf(dirname(path)) !== dirname(path);
+    if (!isBehindLink && stampOf(path) === stamp) rmSync(path, { force: true });
+  }
+  if (process.platform !== "win32") return;
+  // No process may stand in a folder that Windows is to delete.
+  if (worktreeOf(".")?.top === top) process.chdir(run.checkout);
+  await removeUntrackedLinks(worktree);
+}
+
 /**
  * Removes a worktree that OrchPlan made, and its branch, if all their work is in `safeTip`. Git itself refuses if a file
  * is uncommitted. Gives the reason if they stay.
  */
 export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | undefined): Promise<string | undefined> =>
   withLock(run.commonFolder, "worktrees", async () => {
-    const { worktree, branch, setupFiles = {} } = work;
+    const { worktree, branch } = work;
     const options = { writes: true, mustComplete: true };
     const listed = (await listWorktrees(run.anyFolder)).find(({ path }) => path === worktree);
     const isSafe = async (tip: string): Promise<boolean> =>
       safeTip !== undefined && isAncestor(run.anyFolder, tip, safeTip);
     if (listed?.head && !(await isSafe(listed.head))) return "It has commits that have not landed.";
     if (listed) {
-      // No process may stand in a folder that Windows is to delete.
-      if (process.platform === "win32" && realPathOf(".").startsWith(worktree)) process.chdir(run.checkout);
-      const isOurs = worktreeAt(worktree)?.commonFolder === run.commonFolder;
-      for (const [path, stamp] of isOurs ? Object.entries(setupFiles) : [])
-        if (stampOf(join(worktree, path)) === stamp) rmSync(join(worktree, path), { force: true });
+      await clearForRemoval(run, work);
       // With `status.showUntrackedFiles` off, git would take a worktree with new files for a clean one.
       const args = ["-c", "status.showUntrackedFiles=all", "worktree", "remove", worktree];
       const { ok, errors } = await tryGit(run.anyFolder, args, options);
