@@ -66,6 +66,18 @@ needingShell.describe("orchplan run", () => {
     assert.ok(existsSync(join(shop.path, "src/csv/first")));
   });
 
+  it("spends no retry on a new conflict after one that the agent resolved", () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv")) });
+    const agent = `echo >> ../../count; n=$(($(wc -l < ../../count))); echo csv$n > index.txt
+      test $n = 4 || { cd ../../shop; echo main$n > index.txt; git commit -qam Mine; }`;
+    assert.deepEqual([run(shop, agent).status, shop.read("index.txt")], [0, "csv4\n"]);
+  });
+
+  it("shows the last words of an agent that changed nothing", () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv")) });
+    assert.match(run(shop, "echo May I edit files?", "--retries=0").stdout, /It changed no file.*\n +\| May I edit/);
+  });
+
   it("spends no agent on the user's dirty checkout", () => {
     const shop = shopWith({ "tasks.md": listOf(item("csv")) }).write({ "index.txt": "Half typed." });
     const agent = `${NOTE}; echo csv >> index.txt`;

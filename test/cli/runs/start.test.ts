@@ -96,6 +96,14 @@ needingGit.describe("orchplan start", () => {
     assert.deepEqual([changed.sort(), strays], [["../src/csv/a.ts", "src/csv/a.ts"], ["../src/csv/a.ts"]]);
   });
 
+  it("says what it leaves out: another list, a faulty task and an uncommitted file", () => {
+    const shop = shopWith({
+      "tasks.md": `${listOf(item("csv"), item("pdf", "depends_on: nope"))}\n# Later\n\n${TASKS}`,
+    });
+    const { stderr } = shop.write({ "spec.md": "" }).run("start", "tasks.md");
+    assert.match(stderr, /has 2 lists[^]*finds 1 fault in tasks\.md[^]*uncommitted changes to spec\.md/);
+  });
+
   it("says in a line what it lacks", () => {
     assertRefused(orchplan(["start", "tasks.md"], { cwd: folderWith({ "tasks.md": TASKS }) }), /in no git repository/);
     const shop = shopWith();

@@ -118,6 +118,13 @@ needingGit.describe("orchplan mark and end", () => {
     assert.deepEqual(shop.start("csv").csv.status().tasks[0].changed, []);
   });
 
+  it("says when a mark leaves work behind, and what a new run would do again", () => {
+    const shop = shopWith();
+    shop.start("csv").csv.write({ "src/csv/a.ts": "a" });
+    assert.match(shop.json("mark", "csv", "done").warnings[0], /The work of "csv" has not landed/);
+    assert.match(shop.json("end").warnings[0], /Tick "csv" off/);
+  });
+
   it("ends a run without its task file, and keeps exactly the work that has not landed", () => {
     const shop = shopWith({
       "tasks.md": listOf(...["dirty", "committed", "lost", "empty", "merged"].map((id) => item(id))),

@@ -48,16 +48,21 @@ export interface PlanFlags {
 export const listOption = (): Option =>
   new Option("--list <n>", "which list or tag of the file, from 1").argParser(wholeNumber(1, false));
 
-/** The flags of every command that works on one list's plan. */
-export const withPlanFlags = (command: Command): Command =>
+/** The flags that say which list is meant, and how it is scheduled. */
+export const withSchedulingFlags = (command: Command): Command =>
   command
     .addOption(listOption())
     .option("--cap <n>", "the most tasks in one wave", wholeNumber(1, true))
     .option("--max-tasks <n>", "the most tasks to schedule", wholeNumber(0, true))
     .option("--assume-disjoint", "let tasks that name no path share a wave")
     .option("--parallel", "where the order is merely the file's, keep only the order that the text shows")
-    .addOption(new Option("--mode <mode>", "for SLICES.md: triage and plan (the default), or only one").choices(modes))
     .addOption(rootOption());
+
+/** The flags of every command that reads one list's plan. A run has no triage, so its commands take no `--mode`. */
+export const withPlanFlags = (command: Command): Command =>
+  withSchedulingFlags(command).addOption(
+    new Option("--mode <mode>", "for SLICES.md: triage and plan (the default), or only one").choices(modes),
+  );
 
 /** Opens the plan that a command's arguments name, and tells the person what they might not expect. */
 export async function loadPlan(path: string, flags: PlanFlags): Promise<OpenedPlan> {

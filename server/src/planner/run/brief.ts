@@ -100,7 +100,13 @@ const section = (heading: string, ...paragraphs: Paragraph[]): Paragraph[] =>
 function attemptParagraphs({ failure, attempts }: TaskRecord): Paragraph[] {
   const goOn = "Its work is still in the worktree, so go on from there.";
   if (!failure) return [attempts !== undefined && `An earlier attempt may have been interrupted. ${goOn}`];
-  return [`An earlier attempt did not land. ${goOn}`, failure.text, failure.output && fenced([failure.output], "text")];
+  return [
+    `An earlier attempt did not land. ${goOn}`,
+    failure.text,
+    failure.output && fenced([failure.output], "text"),
+    (failure.kind === "stray" || failure.kind === "empty") &&
+      "Only the person who runs the plan may widen a scope or mark a task. If that is needed, stop and say why.",
+  ];
 }
 
 /** In a run, each comes with the files that it changed. */

@@ -15,6 +15,7 @@ import type { RunState } from "../../../protocol/run";
 import {
   describeRun,
   endRun,
+  findRun,
   finishTask,
   markTask,
   openRun,
@@ -23,7 +24,7 @@ import {
   type RunTarget,
   startTasks,
 } from "../../node/runs";
-import type { PlanFlags } from "../input";
+import { loadPlan, type PlanFlags } from "../input";
 import { note, print } from "../output";
 import { type FormatFlag, printResult } from "../printResult";
 import { interruption, splitFileFromIds, targetOf } from "../runArguments";
@@ -48,9 +49,16 @@ const TROUBLE = 1;
 /** What a shell gives a command that Ctrl+C ended. */
 const INTERRUPTED = 130;
 
+/** Before a run begins, says which of several lists it takes, and whether the project file is broken. */
+async function introducePlan(target: RunTarget, flags: RunFlags): Promise<void> {
+  if (target.file !== undefined && !flags.here && !findRun(target)) await loadPlan(target.file, flags);
+}
+
 export async function start(words: Words, flags: RunFlags): Promise<void> {
   const { file, ids } = splitFileFromIds(words, Infinity);
-  const result = await startTasks(targetOf(file, flags), { ...flags, ids, signal: interruption() });
+  const target = targetOf(file, flags);
+  await introducePlan(target, flags);
+  const result = await startTasks(target, { ...flags, ids, signal: interruption() });
   printResult(flags, result, startText);
   if (result.failed.length > 0) process.exitCode = TROUBLE;
 }
@@ -115,6 +123,7 @@ export async function end(file: string | undefined, flags: RunFlags): Promise<vo
 export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
   const target = targetOf(file, flags);
   const options = { ...flags, agent: flags.agent ?? "", timeoutMs: flags.timeout };
+  await introducePlan(target, flags);
   if (flags.dryRun) {
     const description = await describeRun(target, options);
     if (flags.format === "text") return print(description);
@@ -129,5 +138,7 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<vo
   );
   printResult(flags, state, statusText);
   if (signal.aborted) note((signal.reason as Refusal).message);
+  else if (state.progress.failed > 0 && flags.format === "text")
+    note("The work of a failed task stays in its worktree. The same command takes it up again.");
   process.exitCode = signal.aborted ? INTERRUPTED : state.finished && !hasTrouble(state) ? 0 : TROUBLE;
 }

@@ -1,6 +1,6 @@
 // The flags of the commands that carry a plan out. What they do is in `runActions.ts`, which loads only when one is used.
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { formatOption, listOption, withPlanFlags } from "../input";
+import { formatOption, listOption, withSchedulingFlags } from "../input";
 import type { GuardFlags } from "./guardActions";
 import type { RunFlags } from "./runActions";
 
@@ -41,7 +41,7 @@ export function addRunCommands(program: Command): void {
       .option("--check <command>", "land only work that passes this, with the base merged in")
       .option("--message <text>", 'the message of a landed commit (default: "{id}: {title}")');
   const beginning = (each: Command): Command =>
-    withLandingFlags(withPlanFlags(each))
+    withLandingFlags(withSchedulingFlags(each))
       .option("--base <branch>", "the branch on which work lands (default: the one that is checked out)")
       .option("--setup <command>", "prepare each new worktree with this");
   const validateOption = () =>
@@ -64,7 +64,7 @@ export function addRunCommands(program: Command): void {
     .action(async (file: string | undefined, ids: string[], flags: RunFlags) =>
       (await actions()).start([file, ...ids], flags),
     );
-  withPlanFlags(
+  withSchedulingFlags(
     command("status", "show every task's state, changes and strays, and every conflict; the status is 1 for trouble"),
   )
     .option("--watch", "keep it up to date")

@@ -4,13 +4,15 @@ import { dirname, join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import { recordOfTask } from "../../../planner/run";
 import type { FinishResult, TaskFailure } from "../../../protocol/run";
+import { isAncestor } from "../git";
+import { readGitFile, worktreeAt } from "../repository";
 import { agentCommandOf, isAgentName } from "./agents";
 import { changeRun, changeTask } from "./changeRun";
-import { finishHeldTask } from "./finish";
+import { finishHeldTask, type TidyUp } from "./finish";
 import { briefIn } from "./handoff";
 import type { Run } from "./openRun";
 import { prepare, recordFailure, release, type Reservation } from "./prepare";
-import { runInWorktree } from "./shell";
+import { type CommandResult, runInWorktree } from "./shell";
 import { logOf } from "./store";
 import { taskMeant } from "./taskMeant";
 
@@ -41,61 +43,80 @@ export interface DriveOptions {
 /** No agent can mend these: they lie outside its worktree, or before its turn. */
 const NEEDS_A_PERSON = new Set<TaskFailure["kind"]>(["setup", "worktree", "checkout"]);
 
-export async function drive(run: Run, reservation: Reservation, options: DriveOptions): Promise<void> {
+type Outcome = { failure: TaskFailure } | { tidyUp: TidyUp };
+
+/** If the task lands, removing its worktree is left to the caller, so that the next tasks need not wait for it. */
+export async function drive(run: Run, reservation: Reservation, options: DriveOptions): Promise<TidyUp | undefined> {
   const { task } = reservation;
   try {
-    const failure = await attemptUntilLanded(run, reservation, options).catch(
-      (error: unknown): TaskFailure | undefined => {
-        if (options.signal?.aborted) return undefined;
-        if (error instanceof Refusal) return { kind: "worktree", text: error.message };
-        throw error;
-      },
-    );
-    if (!failure) return;
-    await recordFailure(run, task, failure);
-    options.onEvent?.({ kind: "failed", id: task.id, failure });
+    const outcome = await attemptUntilLanded(run, reservation, options).catch((error: unknown): Outcome | undefined => {
+      if (options.signal?.aborted) return undefined;
+      if (error instanceof Refusal) return { failure: { kind: "worktree", text: error.message } };
+      throw error;
+    });
+    if (!outcome || "tidyUp" in outcome) return outcome?.tidyUp;
+    await recordFailure(run, task, outcome.failure);
+    options.onEvent?.({ kind: "failed", id: task.id, failure: outcome.failure });
+    return undefined;
   } finally {
     await release(run, task);
   }
 }
 
-async function attemptUntilLanded(
-  run: Run,
-  reservation: Reservation,
-  options: DriveOptions,
-): Promise<TaskFailure | undefined> {
+async function attemptUntilLanded(run: Run, reservation: Reservation, options: DriveOptions): Promise<Outcome> {
   const { retries = 1, timeoutMs, validate, signal, onEvent } = options;
   const { task, work } = reservation;
   const { id } = task;
   const announce = (step: "preparing" | "working" | "landing") =>
     onEvent?.({ kind: "step", id, step, log: logOf(run.folder, task) });
-  const landWork = async (): Promise<TaskFailure | undefined> => {
+  const landWork = async (): Promise<Outcome> => {
     announce("landing");
-    const result = await finishHeldTask(run, task, { timeoutMs, validate, signal });
-    if (result.landed) onEvent?.({ kind: "landed", id, result });
-    return result.failure;
+    const { result, tidyUp } = await finishHeldTask(run, task, { timeoutMs, validate, signal });
+    if (result.failure) return { failure: result.failure };
+    onEvent?.({ kind: "landed", id, result });
+    return { tidyUp };
+  };
+  const attempt = async (): Promise<Outcome> => {
+    announce("working");
+    const { failure, output } = await runAgent(run, reservation, options);
+    const outcome = failure ? { failure } : await landWork();
+    // An agent that did nothing has usually said why, as when it lacked a permission.
+    return "failure" in outcome && outcome.failure.kind === "empty"
+      ? { failure: { ...outcome.failure, output } }
+      : outcome;
   };
 
   const isNew = work.pendingStep !== undefined;
   if (isNew) announce("preparing");
-  let failure = await prepare(run, reservation, signal);
-  if (failure) return failure;
+  const failure = await prepare(run, reservation, signal);
+  if (failure) return { failure };
   // The agent did its part before, and a person may have mended what was in the way since.
-  if (task.awaitsLanding && !isNew && !(failure = await landWork())) return undefined;
-  for (let attempt = 0; attempt <= retries && !(failure && NEEDS_A_PERSON.has(failure.kind)); attempt++) {
-    if (failure) onEvent?.({ kind: "retry", id, failure });
-    announce("working");
-    failure = (await runAgent(run, reservation, options)) ?? (await landWork());
-    if (!failure) break;
+  const mayLandAtOnce = task.awaitsLanding && !isNew;
+  let outcome = await (mayLandAtOnce ? landWork() : attempt());
+  let attemptsLeft = mayLandAtOnce ? retries + 1 : retries;
+  while ("failure" in outcome && attemptsLeft > 0 && !NEEDS_A_PERSON.has(outcome.failure.kind)) {
+    onEvent?.({ kind: "retry", id, failure: outcome.failure });
+    const mergeBefore = openMergeIn(work.worktree);
+    outcome = await attempt();
+    const mergeAfter = openMergeIn(work.worktree);
+    // An agent that resolved its conflict is not to blame for a new one with what has landed meanwhile.
+    const isNewMerge = mergeBefore !== undefined && mergeAfter !== undefined && mergeAfter !== mergeBefore;
+    if (!(isNewMerge && (await isAncestor(run.anyFolder, mergeBefore, mergeAfter)))) attemptsLeft--;
   }
-  return failure;
+  return outcome;
+}
+
+/** The commit that is being merged into a worktree, if any. */
+function openMergeIn(top: string): string | undefined {
+  const worktree = worktreeAt(top);
+  return worktree && readGitFile(worktree.gitFolder, "MERGE_HEAD");
 }
 
 async function runAgent(
   run: Run,
   { task, work }: Reservation,
   { agent, timeoutMs, signal }: DriveOptions,
-): Promise<TaskFailure | undefined> {
+): Promise<Pick<CommandResult, "output"> & { failure?: TaskFailure }> {
   const briefFile = join(run.folder, "briefs", `${task.key}.md`);
   await changeRun(run, (look) => {
     const meant = taskMeant(look.standing, undefined, task.key);
@@ -118,5 +139,5 @@ async function runAgent(
     ? undefined
     : { kind: timedOut ? "timeout" : "agent", text: `The agent ${ending}.`, output };
   await changeTask(run, task.key, failure ? { failure } : { awaitsLanding: true });
-  return failure;
+  return { failure, output };
 }

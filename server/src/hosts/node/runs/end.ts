@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "../../../base/refusal";
-import { plural } from "../../../base/text/words";
-import type { RunRecord, TaskRecord, WorkRecord } from "../../../planner/run";
+import { plural, quote, series } from "../../../base/text/words";
+import { isRecordedAsDone, type RunRecord, type TaskRecord, type WorkRecord } from "../../../planner/run";
 import type { EndResult, KeptWork } from "../../../protocol/run";
 import { ScratchObjects } from "../scratchObjects";
 import { tipOf } from "./base";
@@ -30,6 +30,11 @@ export function endRun(target: RunTarget): Promise<EndResult> {
       const kept = record && task.work && (await removeUnlessNeeded(run, record, task, task.work));
       if (kept) result.kept.push(kept);
     }
+    const forgotten = record?.tasks.filter((task) => isRecordedAsDone(task) && !task.isDoneInFile && !task.isAbsent);
+    if (forgotten?.length)
+      result.warnings.push(
+        `OrchPlan does not write to the task file. Tick ${series(forgotten.map(({ id }) => quote(id)))} off there, or a new run will do that work again.`,
+      );
     rmSync(join(run.folder, RECORD_FILE), { force: true });
     rmSync(run.folder, { recursive: true, force: true, maxRetries: 5 });
     return result;

@@ -66,7 +66,8 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
   const { worktree } = task.work;
   const isInside = worktreeOf(target.cwd ?? ".")?.top === worktree;
   try {
-    const result = await finishHeldTask(run, task, options);
+    const { result, tidyUp } = await finishHeldTask(run, task, options);
+    if (!options.keep) result.warnings.push(...(await tidyUp()));
     if (isInside && !existsSync(worktree))
       result.warnings.push(`The worktree that you were in is gone. Go on in ${run.checkout}.`);
     return result;
@@ -75,8 +76,15 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
   }
 }
 
+/** Removes the worktree of a task that has landed, if OrchPlan made it. Gives a warning if it stays. */
+export type TidyUp = () => Promise<string[]>;
+
 /** For a caller that is the task's holder. It waits for its turn in the merge queue. */
-export async function finishHeldTask(run: Run, { key }: TaskRecord, options: FinishOptions): Promise<FinishResult> {
+export async function finishHeldTask(
+  run: Run,
+  { key }: TaskRecord,
+  options: FinishOptions,
+): Promise<{ result: FinishResult; tidyUp: TidyUp }> {
   const takeTurn = async () => {
     // The plan is read only now, so that a scope which was widened during the wait counts.
     const job = await changeRun(run, ({ standing, record, ...runPlan }) => {
@@ -116,11 +124,16 @@ export async function finishHeldTask(run: Run, { key }: TaskRecord, options: Fin
     commit && !checked
       ? [`${quote(stored.id)} landed unchecked. Give --check, and only work that passes it lands.`]
       : [];
-  const { work } = stored;
-  if (!failure && work && !work.isClaimed && !options.keep) {
-    const reason = await removeWorktree(run, work, landedTip);
-    if (reason) warnings.push(`The worktree ${work.worktree} or its branch stays. ${reason}`);
-    else await changeTask(run, key, { work: undefined });
-  }
-  return { id: stored.id, landed: !failure, base, commit, changed, checked, failure, warnings };
+  const tidyUp: TidyUp = async () => {
+    const { work } = stored;
+    if (failure || !work || work.isClaimed) return [];
+    const reason = await removeWorktree(run, work, landedTip).catch((error: unknown) => {
+      if (error instanceof Refusal) return error.message;
+      throw error;
+    });
+    if (reason) return [`The worktree ${work.worktree} or its branch stays. ${reason}`];
+    await changeTask(run, key, { work: undefined });
+    return [];
+  };
+  return { result: { id: stored.id, landed: !failure, base, commit, changed, checked, failure, warnings }, tidyUp };
 }

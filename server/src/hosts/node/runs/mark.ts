@@ -11,6 +11,7 @@ import { taskMeant } from "./taskMeant";
 /** Says what git cannot know. A mark on an orchestrator goes to its subtasks. It begins a run if there is none. */
 export async function markTask(target: RunTarget, id: string | undefined, mark: TaskMark): Promise<RunState> {
   const run = openRun(target);
+  const warnings: string[] = [];
   await changeRun(
     run,
     ({ standing, record, facts }) => {
@@ -20,11 +21,17 @@ export async function markTask(target: RunTarget, id: string | undefined, mark: 
         const busy = processAtWork(stored);
         if (busy)
           throw new Refusal(`Process ${busy.pid} is at work on ${quote(task.id)}. Wait until it ends, or stop it.`);
+        const found = facts.work.get(stored.key);
+        if (mark === "done" && found && !found.isMerged && found.changes.length > 0)
+          warnings.push(
+            `The work of ${quote(task.id)} has not landed. To land it, mark the task as open and finish it.`,
+          );
         if (task === meant || !task.done || (mark === "open" && meant.done))
           applyMark(record, task, stored, mark, facts, new Date().toISOString());
       }
     },
     {},
   );
-  return stateOf(run);
+  const state = await stateOf(run);
+  return { ...state, warnings: [...warnings, ...state.warnings] };
 }

@@ -10,11 +10,12 @@ import { isAgentName } from "./agents";
 import { changeRecord, changeRun, type RunBeingChanged } from "./changeRun";
 import { drive, type DriveOptions } from "./drive";
 import { removeUnlessNeeded } from "./end";
+import type { TidyUp } from "./finish";
 import { stateOf } from "./look";
 import { openRun, type Run, type RunTarget } from "./openRun";
 import { reserve } from "./prepare";
 import { isAlive, processAtWork, thisProcess } from "./processes";
-import { rememberSettings, uncommittedWarning } from "./start";
+import { rememberSettings, warningsBeforeWork } from "./start";
 
 export const DEFAULT_JOBS = 4;
 /** People edit the plan, and mark and finish tasks, while it runs. */
@@ -44,6 +45,12 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   const stop = signal ? AbortSignal.any([signal, defect.signal]) : defect.signal;
   setMaxListeners(0, stop);
   const active = new Map<string, Promise<void>>();
+  const fail = (error: unknown): void => defect.abort(error);
+  const untidy: TidyUp[] = [];
+  const tidying: Promise<void>[] = [];
+  const tidyUp = (): void => {
+    for (const each of untidy.splice(0)) tidying.push(each().then((warnings) => warnings.forEach(say), fail));
+  };
   try {
     while (!stop.aborted) {
       const activeBefore = new Set(active.keys());
@@ -57,14 +64,13 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
       });
       for (const reservation of round.reservations) {
         const { key } = reservation.task;
-        const driven = drive(run, reservation, { ...options, signal: stop }).catch((error: unknown) =>
-          defect.abort(error),
-        );
-        active.set(
-          key,
-          driven.finally(() => active.delete(key)),
-        );
+        const driven = drive(run, reservation, { ...options, signal: stop })
+          .then((left) => void (left && untidy.push(left)), fail)
+          .finally(() => active.delete(key));
+        active.set(key, driven);
       }
+      // Worktrees are made and removed one at a time, so the new ones go first.
+      tidyUp();
       // A task that ended during the choice may have made others ready.
       if ([...activeBefore].some((key) => !active.has(key))) continue;
       if (active.size + round.othersAtWork === 0) break;
@@ -73,9 +79,11 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
       waiting.abort();
     }
   } catch (error) {
-    defect.abort(error);
+    fail(error);
   }
   await Promise.all(active.values());
+  tidyUp();
+  await Promise.all(tidying);
   await changeRecord(run, (record) => (record.runner = undefined));
   defect.signal.throwIfAborted();
   return stateOf(run);
@@ -101,7 +109,7 @@ async function takeOver(
     if (task.landed && task.work && task.belongsToRunner && !(await removeUnlessNeeded(run, record, task, task.work)))
       task.work = undefined;
   }
-  if (standing.plan.tasks.some(({ done }) => !done)) (await uncommittedWarning(run, look)).forEach(say);
+  if (standing.plan.tasks.some(({ done }) => !done)) (await warningsBeforeWork(run, look)).forEach(say);
 }
 
 async function chooseTasks(

@@ -48,7 +48,9 @@ export async function runInWorktree(
   if (!worktreeAt(worktree)) throw new Refusal(`Its worktree ${worktree} is gone. Start it again.`);
   const cwd = join(worktree, run.root);
   mkdirSync(cwd, { recursive: true });
-  const env = { ...process.env, ...REPOSITORY_VARIABLES, PWD: cwd, ORCHPLAN_TASK: task.id, ...options.env };
+  // The editor starts OrchPlan with this variable, which would break a check that starts Electron.
+  const inherited = { ...process.env, ...REPOSITORY_VARIABLES, ELECTRON_RUN_AS_NODE: undefined };
+  const env = { ...inherited, PWD: cwd, ORCHPLAN_TASK: task.id, ...options.env };
   const started = startCommand(command, { cwd, env, inputFile, log });
 
   const { identity } = started;

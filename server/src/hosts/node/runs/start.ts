@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { unique } from "../../../base/collections";
 import { Refusal } from "../../../base/refusal";
-import { quote, series } from "../../../base/text/words";
+import { plural, quote, series } from "../../../base/text/words";
+import { isFailure } from "../../../planner";
 import { openWorkOf, recordOfTask, type RunSettings, type TaskRecord, tasksToStart } from "../../../planner/run";
 import type { StartResult } from "../../../protocol/run";
 import { gitAnswer } from "../git";
@@ -10,7 +11,7 @@ import { readStatus } from "../gitStatus";
 import type { Worktree } from "../repository";
 import { requireBaseTip } from "./base";
 import { changeRun, type RunBeingChanged } from "./changeRun";
-import { openRun, requireWorktree, type Run, type RunTarget } from "./openRun";
+import { openRun, requireWorktree, type Run, type RunPlan, type RunTarget } from "./openRun";
 import { prepare, recordFailure, release, reserve } from "./prepare";
 import { ownerOf } from "./store";
 import { listWorktrees } from "./worktreeList";
@@ -48,7 +49,7 @@ export async function startTasks(target: RunTarget, options: StartOptions = {}):
       return {
         reservations,
         base: look.record.base,
-        warnings: reservations.length > 0 ? await uncommittedWarning(run, look) : [],
+        warnings: reservations.length > 0 ? await warningsBeforeWork(run, look) : [],
       };
     },
     { base: options.base },
@@ -111,8 +112,17 @@ async function claim(
   };
 }
 
+export async function warningsBeforeWork(run: Run, runPlan: RunPlan): Promise<string[]> {
+  // A task that could not be read is in no run, and must not go missing without a word.
+  const faults = runPlan.analysis.findings.filter(isFailure).length;
+  return [
+    ...(faults > 0 ? [`"orchplan check" finds ${plural(faults, "fault")} in ${run.file}.`] : []),
+    ...(await uncommittedWarning(run, runPlan)),
+  ];
+}
+
 /** A new worktree has only what is committed, which surprises those who have just written a specification. */
-export async function uncommittedWarning(run: Run, { paths }: Pick<RunBeingChanged, "paths">): Promise<string[]> {
+async function uncommittedWarning(run: Run, { paths }: RunPlan): Promise<string[]> {
   const { entries } = await readStatus(requireWorktree(run.checkout));
   const planFiles = new Set(paths.planFiles.map((path) => posix.join(run.root, path)));
   const others = entries.filter(({ path }) => !planFiles.has(path)).map(({ path }) => path);
