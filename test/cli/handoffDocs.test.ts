@@ -1,44 +1,46 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { parse } from "shell-quote";
+import { spawnSync } from "node:child_process";
+import { dirname, join } from "node:path";
 import { parse as parseYaml } from "yaml";
-import { orchplan } from "../support/cli";
-import { folderWith } from "../support/scratch";
-import { gitEnv, repositoryWith, workingTree } from "../support/git";
+import { AGENT_COMMANDS } from "../../server/src/hosts/node/runs/agents";
+import { executable, orchplan } from "../support/cli";
+import { gitEnv, workingTree } from "../support/git";
 import { fencedBlocks, projectFile } from "../support/markdown";
+import { needingShell } from "../support/runs";
+import { folderWith } from "../support/scratch";
 
-/** Runs the few commands that the walk-through types, with no shell, so that it also runs on Windows. */
-function terminalIn(cwd) {
-  let previous;
-  const programs = {
-    git: (args) => workingTree(cwd).git(...args),
-    cd: ([path]) => void ([cwd, previous] = [path === "-" ? previous : resolve(cwd, path), cwd]),
-    mkdir: ([, ...paths]) => paths.forEach((path) => mkdirSync(join(cwd, path), { recursive: true })),
-    touch: (paths) => paths.forEach((path) => writeFileSync(join(cwd, path), "")),
-    orchplan(args) {
-      const { status, stdout, stderr } = orchplan(args, { cwd, env: gitEnv });
-      assert.equal(status, stdout.includes("outside its scope:") ? 1 : 0, stderr);
-      return stdout + stderr;
-    },
-  };
+/** A shell in a new repository called `app`, which keeps its working directory from one command to the next. */
+function terminalWith(tasks) {
+  const tree = workingTree(join(folderWith({ "app/tasks.md": tasks }), "app"));
+  tree.git("init", "--initial-branch=main");
+  let cwd = tree.commit().path;
+  const env = { ...process.env, ...gitEnv, NODE: process.execPath, ORCHPLAN: executable };
   return (command) => {
-    const [program, ...args] = parse(command) as string[];
-    return programs[program](args) ?? "";
+    const script = `orchplan() { "$NODE" "$ORCHPLAN" "$@"; }; ${command} 2>&1; status=$?; pwd >&2; exit $status`;
+    const { status, stdout, stderr } = spawnSync("/bin/sh", ["-c", script], { cwd, env, encoding: "utf8" });
+    cwd = stderr.trim();
+    return { status, output: stdout.replaceAll(dirname(tree.path), "/home/you") };
   };
 }
 
+const withoutHashesAndTimes = (text) => text.replace(/\b[\da-f]{7}\b/g, "HASH").replace(/^\[\d+:\d\d\]/gm, "TIME");
+
 describe("the hand-off manual", () => {
-  it("takes one job from a list to a verified merge", () => {
-    const manual = projectFile("docs/handoff.md");
-    const tree = workingTree(join(folderWith({ "app/tasks.md": fencedBlocks(manual, "markdown")[0] }), "app"));
-    tree.git("init", "--initial-branch=main");
-    const run = terminalIn(tree.path);
+  const manual = projectFile("docs/handoff.md");
+
+  needingShell.it("takes one job from a list to merged work", () => {
+    const run = terminalWith(fencedBlocks(manual, "markdown")[0]);
     for (const step of fencedBlocks(manual, "console").join("").split(/^\$ /m).slice(1)) {
       const [command] = step.split("\n", 1);
-      assert.equal(`${command}\n${run(command)}`, step);
+      const { status, output } = run(command);
+      assert.equal(withoutHashesAndTimes(`${command}\n${output}`), withoutHashesAndTimes(step));
+      assert.equal(status, /did not land|Outside its scope/.test(step) ? 1 : 0, command);
     }
-    assert.ok(existsSync(join(tree.path, "src/csv/escape.ts")));
+  });
+
+  it("gives the command line of each agent's short form", () => {
+    for (const [name, command] of Object.entries(AGENT_COMMANDS))
+      assert.ok(manual.includes(`| \`${name}\` | \`${command}\` |`), name);
   });
 });
 
@@ -60,9 +62,13 @@ describe("the agent skill", () => {
     );
   });
 
-  it("shows commands that work on that list", () => {
-    const run = terminalIn(repositoryWith({ "tasks.md": example }).path);
-    const outputs = fencedBlocks(skill, "sh").join("").trim().split("\n").map(run);
-    assert.equal(outputs.filter(Boolean).length, 5);
+  needingShell.it("shows commands that land the first task of that list", () => {
+    const run = terminalWith(example);
+    for (const command of fencedBlocks(skill, "sh").join("").trim().split("\n")) {
+      if (command.includes("finish")) run("(cd ../app.worktrees/format && mkdir docs && touch docs/export.md)");
+      const { status, output } = run(command);
+      assert.equal(status, 0, output);
+    }
+    assert.equal(run("ls docs").output, "export.md\n");
   });
 });
