@@ -109,6 +109,9 @@ needingGit.describe("orchplan start", () => {
     const shop = shopWith();
     assertRefused(shop.run("start", "tasks.md", "--base", "nope"), /"nope" is no local branch/);
     assertRefused(shop.run("finish", "tasks.md", "csv"), /No run of tasks\.md has begun/);
+    const { failed } = shop.write({ "../shop.worktrees": "A file." }).json("start", "tasks.md", "csv");
+    assert.match(failed[0].failure.text, /shop\.worktrees cannot be written/);
+    shop.run("end");
     shop.git("checkout", "--detach");
     assertRefused(shop.run("start", "tasks.md"), /on no branch/);
   });

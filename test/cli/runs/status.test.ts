@@ -139,7 +139,7 @@ needingGit.describe("orchplan mark and end", () => {
       shop.json("end", "tasks.md").kept.map(({ id }) => id),
       ["dirty", "committed", "lost"],
     );
-    assert.deepEqual(readdirSync(`${shop.path}.worktrees`), ["committed", "dirty"]);
+    assert.deepEqual(readdirSync(`${shop.path}.worktrees`), ["committed", "dirty", "orchplan-worktrees.txt"]);
     assert.equal(shop.git("branch", "--format=%(refname:lstrip=-1)"), "main\ncommitted\ndirty\nlost\n");
     assert.ok(existsSync(join(dirty.path, "src/dirty/a")));
   });

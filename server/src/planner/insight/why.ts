@@ -98,6 +98,10 @@ function whyOmitted({ maxTasks }: Plan, task: Task, omission: Omission): Why {
       return { kind, sentence: `It is caught in a cycle: ${describeCycle(omission.cycle.path)}.` };
     case "blocked_task": {
       const { by, cause, dependency } = omission;
+      if (dependency && cause.hasFailed) {
+        const through = by === cause ? "" : `${quote(by.id)}, and so for `;
+        return { kind, other: by, sentence: `It waits for ${through}${quote(cause.id)}, which has failed.` };
+      }
       if (dependency && by.state === "held") {
         const part = dependency.target === by ? "" : `${quote(dependency.target.id)}, and so for its subtask `;
         return { kind, other: by, sentence: `It waits for ${part}${quote(by.id)}, which is held.` };

@@ -40,7 +40,8 @@ export function standingOf(written: Plan, stored: readonly TaskRecord[], facts: 
       states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: "It was marked as held." });
     else if (failure) {
       failures.set(task.id, failure);
-      states.set(task.id, { state: "held", keepsLocks: hasWork, heldBecause: `It has failed. ${failure.text}` });
+      const heldBecause = `It has failed. ${failure.text}`;
+      states.set(task.id, { state: "held", keepsLocks: hasWork, hasFailed: true, heldBecause });
     } else if (hasWork) states.set(task.id, { state: "under-way" });
   }
   // `max_tasks` bounds the whole run, so a finished task makes no room for one that was left out.

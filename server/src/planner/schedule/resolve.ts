@@ -57,6 +57,7 @@ export function resolve(list: TaskList, options: ResolveOptions): Resolved {
       state,
       done: state === "done",
       heldBecause,
+      hasFailed: override?.hasFailed,
       keepsLocks: keepsLocks && state === "held",
       subtasks: [],
       dependsOn: [],

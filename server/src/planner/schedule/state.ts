@@ -10,6 +10,8 @@ export interface StateOverride {
   readonly heldBecause?: string;
   /** For a held task: it has unfinished work somewhere, so no task that overlaps it may start. */
   readonly keepsLocks?: boolean;
+  /** For a held task: it is held because it failed in a run. */
+  readonly hasFailed?: boolean;
 }
 
 /** By the id that a task has in the plan. An id that no task has is ignored. */

@@ -20,6 +20,7 @@ export interface Task {
   done: boolean;
   /** For a held task: a sentence that says why. */
   readonly heldBecause: string | undefined;
+  readonly hasFailed?: boolean;
   /** It is held, but has unfinished work somewhere. */
   readonly keepsLocks: boolean;
   readonly subtasks: Task[];

@@ -30,6 +30,16 @@ describe("the state of a run", () => {
     });
   }
 
+  it("names the failure that a task waits for", () => {
+    const { state } = runOf(list(scoped("a"), scoped("b", "depends_on: a"), scoped("c", "depends_on: b")), {
+      a: FAILED,
+    });
+    assert.deepEqual(
+      state.tasks.slice(1).map(({ reason }) => reason),
+      ['It waits for "a", which has failed.', 'It waits for "b", and so for "a", which has failed.'],
+    );
+  });
+
   it("gives an orchestrator the state of its subtasks, and does not count it", () => {
     const text = list(team("team", [scoped("a"), scoped("b")]));
     assert.equal(runOf(text, { a: WORKING }).states, "team:running a:running b:ready");

@@ -1,10 +1,11 @@
 // Makes and removes the worktrees of tasks. Git's list of them is not safe against two changes at once, hence the lock.
-import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { safeName, type TaskRecord, type WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
 import { git, type GitResult, isAncestor, tryGit } from "../git";
 import { realPathOf, worktreeAt, worktreeOf } from "../repository";
+import { reasonOf } from "../textFile";
 import { tipOf } from "./base";
 import { stampOf } from "./inspectWork";
 import { removeUntrackedLinks } from "./junctions";
@@ -13,6 +14,10 @@ import type { Run } from "./openRun";
 import { lastLines } from "./shell";
 import { storedRuns } from "./store";
 import { listWorktrees } from "./worktreeList";
+
+/** It tells a person what the folder is, and wakes the extension in a window on one of the worktrees. */
+const NOTE_FILE = "orchplan-worktrees.txt";
+const NOTE = "OrchPlan keeps a git worktree here for each task of a run, and removes it when the task has landed.\n";
 
 /** Beside the repository, so that no tool in it searches or watches the copies. */
 function worktreesFolderOf({ commonFolder, checkout }: Run): string {
@@ -73,7 +78,13 @@ export const addWorktree = (
         : (await tipOf(run, branch))
           ? [worktree, branch]
           : ["-b", branch, worktree, commit];
-    mkdirSync(dirname(worktree), { recursive: true });
+    try {
+      mkdirSync(dirname(worktree), { recursive: true });
+      writeFileSync(join(dirname(worktree), NOTE_FILE), NOTE);
+    } catch (error) {
+      const text = `Worktrees go beside the repository, but ${dirname(worktree)} cannot be written: ${reasonOf(error)}.`;
+      return { kind: "worktree", text };
+    }
     return failure(await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options));
   });
 
@@ -116,7 +127,10 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
           .join("")}`;
     }
     const parent = dirname(worktree);
-    if (existsSync(parent) && readdirSync(parent).length === 0) rmdirSync(parent);
+    if (existsSync(parent) && readdirSync(parent).every((name) => name === NOTE_FILE)) {
+      rmSync(join(parent, NOTE_FILE), { force: true });
+      rmdirSync(parent);
+    }
     const tip = branch === null ? undefined : await tipOf(run, branch);
     if (branch === null || tip === undefined) return undefined;
     if (!(await isSafe(tip))) return `The branch ${branch} has commits that have not landed.`;
