@@ -2,12 +2,22 @@ import { root } from "./project.mjs";
 import { wasmBesideBundle } from "./wasm.mjs";
 
 /** Editors, hooks and package managers know these CommonJS names. Each only loads the module of the same name. */
-const launcher = (name) => ({
-  stdin: { contents: `#!/usr/bin/env node\nimport("./${name}.mjs");` },
+const launcher = (name, shortcut = "") => ({
+  stdin: { contents: `#!/usr/bin/env node\n${shortcut} import("./${name}.mjs");` },
   outfile: `dist/${name}.cjs`,
   outdir: undefined,
   bundle: false,
 });
+
+/** The guard runs before every edit, and Node's loader of modules would take a quarter of its time. */
+const GUARD_SHORTCUT = 'if (process.argv.slice(2).join(" ") === "guard") require("./guard.cjs").guardEdit(); else';
+
+/** When the guard does need the planner, it takes the one copy in the split build. */
+const sharedPlanner = {
+  name: "shared-planner",
+  setup: (build) =>
+    build.onResolve({ filter: /\/readEditRules$/ }, () => ({ path: "./editRules.mjs", external: true })),
+};
 
 /** esbuild's options for each bundle in `dist/`. */
 export const bundles = [
@@ -21,6 +31,7 @@ export const bundles = [
       mcp: "server/src/hosts/mcp/main.ts",
       runJob: "server/src/hosts/runJobs/main.ts",
       standIn: "server/src/hosts/runJobs/standIn.ts",
+      editRules: "server/src/hosts/guard/readEditRules.ts",
       index: "server/src/index.ts",
     },
     platform: "node",
@@ -35,7 +46,14 @@ export const bundles = [
     // Bundled CommonJS packages require Node's own modules.
     banner: { js: 'import{createRequire as requireFrom}from"node:module";const require=requireFrom(import.meta.url);' },
   },
-  launcher("orchplan"),
+  {
+    entryPoints: { guard: "server/src/hosts/guard/main.ts" },
+    platform: "node",
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    plugins: [sharedPlanner],
+  },
+  launcher("orchplan", GUARD_SHORTCUT),
   launcher("server"),
   { entryPoints: { extension: "client/src/extension.ts" }, platform: "node", format: "cjs", external: ["vscode"] },
   {

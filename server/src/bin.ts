@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-// Neither an editor that starts the server nor an agent that is about to edit should wait for the command line to load.
-const words = process.argv.slice(2).join(" ");
-if (words === "lsp --stdio") void import("./hosts/lsp/main");
-else if (words === "guard") void import("./hosts/guard/main").then(({ guardEdit }) => guardEdit());
+// An editor that starts the server should not wait for the command line to load.
+if (process.argv.slice(2).join(" ") === "lsp --stdio") void import("./hosts/lsp/main");
 else void import("./hosts/cli/main");

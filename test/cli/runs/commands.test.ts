@@ -31,14 +31,17 @@ describe("a command of a run", () => {
     await eventually(() => assert.equal(isAlive(identity), false));
   });
 
-  it("is ended with its children", async () => {
-    const { identity, failure, agent } = start(WAITS, "&& echo Never.");
-    const child = await agent();
-    assert.deepEqual([identity, child, thisProcess()].map(isAlive), [true, true, true]);
-    await endProcessTree(identity.pid);
-    assert.match(await failure, /^ended with/);
-    await eventually(() => assert.deepEqual([identity, child].map(isAlive), [false, false]));
-  });
+  needing({ "a taskkill with /t, which Wine lacks": !process.env.WINEPREFIX }).it(
+    "is ended with its children",
+    async () => {
+      const { identity, failure, agent } = start(WAITS, "&& echo Never.");
+      const child = await agent();
+      assert.deepEqual([identity, child, thisProcess()].map(isAlive), [true, true, true]);
+      await endProcessTree(identity.pid);
+      assert.match(await failure, /^ended with/);
+      await eventually(() => assert.deepEqual([identity, child].map(isAlive), [false, false]));
+    },
+  );
 
   it("is not mistaken for a later process with the same id", () => {
     assert.equal(isAlive({ ...thisProcess(), started: "1" }), false);

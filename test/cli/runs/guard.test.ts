@@ -72,6 +72,15 @@ needingGit.describe("orchplan guard", () => {
     );
   });
 
+  it("keeps a guessed scope out of a file from the moment that its holder starts", () => {
+    const tasks = lines("## Phase 1: Setup", "- [ ] T001 [P] Write src/a.ts", "- [ ] T002 [P] Write src/b.ts");
+    const other = shopWith({ "tasks.md": tasks });
+    const { t001 } = other.start("T001");
+    assert.equal(writing(t001, "src/b.ts"), "");
+    other.start("T002");
+    assert.match(writing(t001, "src/b.ts"), /held by "t002"\. Leave it alone/);
+  });
+
   it("follows the plan that counts at once, and denies nothing while that is broken", () => {
     assert.match(writing(csv, "notes.txt"), /No task holds it/);
     shop.write({ "tasks.md": TASKS.replace("`src/csv/**`", "`notes.txt`") });

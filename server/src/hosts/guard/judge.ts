@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { printable, quote, series } from "../../base/text/words";
+import type { EditRules } from "../../planner/run/editRules";
 import { openWorkOf } from "../../planner/run/record";
 import { pathFrom, realPathOf, type Worktree, worktreesAbove } from "../node/repository";
 import { ownerOf } from "../node/runs/store";
@@ -43,10 +44,12 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
     import("./rules"),
     import("../../planner/run/editRules"),
   ]);
-  const rules = await rulesOfTask(worktree.commonFolder, owner, task.key);
   const root = join(worktree.top, record.root);
   const path = pathFrom(root, edit.path);
-  const stray = rules && strayFinder(rules, { exists: (each) => existsSync(join(root, each)), list: () => [] })(path);
+  const files = { exists: (each: string) => existsSync(join(root, each)), list: () => [] };
+  const isInOwnScope = (rules: EditRules): boolean => !strayFinder({ ...rules, isEnforced: true }, files)(path);
+  const rules = await rulesOfTask(worktree.commonFolder, owner, task.key, isInOwnScope);
+  const stray = rules && strayFinder(rules, files)(path);
   if (!stray) return undefined;
   const texts = rules.planFiles.includes(path) ? edit.texts() : undefined;
   if (texts && differsOnlyInTicks(...texts)) return undefined;

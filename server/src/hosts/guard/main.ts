@@ -1,4 +1,4 @@
-// `orchplan guard` runs before every edit of an agent, so it has an entry of its own that loads next to nothing.
+// `orchplan guard` runs before every edit of an agent, so it has a bundle of its own that loads next to nothing.
 import { editsIn } from "./hookInput";
 import { reasonToDeny } from "./judge";
 

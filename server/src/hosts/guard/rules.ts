@@ -7,8 +7,9 @@ import { RECORD_FILE, type StoredRun } from "../node/runs/store";
 
 interface CachedRules {
   readonly version: string;
-  /** Each file that the rules were made from, with its stamp at the time. */
+  /** Each file of the plan that the rules were made from, with its stamp at the time. */
   readonly inputs: [string, string][];
+  readonly recordStamp: string;
   readonly rules: EditRules;
 }
 
@@ -17,35 +18,38 @@ function stampOf(path: string): string {
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : "";
 }
 
-function cachedRules(path: string): EditRules | undefined {
+/** Nothing if the plan has changed since. */
+function cachedRules(path: string): CachedRules | undefined {
   try {
     const cached = JSON.parse(readFileSync(path, "utf8")) as CachedRules;
-    return cached.version === version && cached.inputs.every(([input, stamp]) => stampOf(input) === stamp)
-      ? cached.rules
-      : undefined;
+    const isFresh = cached.version === version && cached.inputs.every(([input, stamp]) => stampOf(input) === stamp);
+    return isFresh ? cached : undefined;
   } catch {
     // It is not there yet, or another guard is writing it.
     return undefined;
   }
 }
 
-/** Nothing if the plan no longer has the task. */
+/**
+ * Nothing if the plan no longer has the task. As tasks start and land, only `others` goes out of date, so `suffices`
+ * can say that older rules answer the caller's question.
+ */
 export async function rulesOfTask(
   commonFolder: string,
   stored: StoredRun,
   key: string,
+  suffices?: (older: EditRules) => boolean,
 ): Promise<EditRules | undefined> {
-  const cache = join(stored.folder, `rules-${key}.json`);
-  const known = cachedRules(cache);
-  if (known) return known;
+  const [cache, recordFile] = [join(stored.folder, `rules-${key}.json`), join(stored.folder, RECORD_FILE)];
+  const [known, recordStamp] = [cachedRules(cache), stampOf(recordFile)];
+  if (known && (known.recordStamp === recordStamp || suffices?.(known.rules))) return known.rules;
 
   const began = Date.now();
   const { readEditRules } = await import("./readEditRules");
   const { rules, files } = readEditRules(commonFolder, stored.folder, key);
-  const inputs = [join(stored.folder, RECORD_FILE), ...files];
-  const cached = { version, inputs: inputs.map((input) => [input, stampOf(input)]), rules };
+  const cached = { version, inputs: files.map((input) => [input, stampOf(input)]), recordStamp, rules };
   // A file that was saved while it was being read would get the new stamp for the old rules.
-  const isSettled = inputs.every((input) => (statSync(input, { throwIfNoEntry: false })?.ctimeMs ?? 0) < began);
+  const isSettled = files.every((input) => (statSync(input, { throwIfNoEntry: false })?.ctimeMs ?? 0) < began);
   try {
     if (rules && isSettled) writeFileSync(cache, JSON.stringify(cached));
   } catch {

@@ -95,6 +95,8 @@ async function descendantsOf(pid: number): Promise<number[]> {
 export async function endProcessTree(pid: number): Promise<void> {
   if (process.platform === "win32") {
     await outputOf("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    // If taskkill is missing or was refused, the caller must still not wait for ever.
+    signalReaches(pid, "SIGKILL");
     return;
   }
   const tree = (await descendantsOf(pid)).map(identityOf);
