@@ -78,6 +78,12 @@ needingShell.describe("orchplan run", () => {
     assert.match(run(shop, "echo May I edit files?", "--retries=0").stdout, /It changed no file.*\n +\| May I edit/);
   });
 
+  it("starts no agent while git does not know who commits", () => {
+    const shop = shopWith();
+    shop.git("config", "user.name", "");
+    assert.match(run(shop, NOTE).stderr, /^orchplan: Git does not know who commits/);
+  });
+
   it("spends no agent on the user's dirty checkout", () => {
     const shop = shopWith({ "tasks.md": listOf(item("csv")) }).write({ "index.txt": "Half typed." });
     const agent = `${NOTE}; echo csv >> index.txt`;

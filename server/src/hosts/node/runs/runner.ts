@@ -5,6 +5,7 @@ import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
 import { recordOfTask, type RunSettings, tasksLeftAlone, tasksToRun } from "../../../planner/run";
 import type { RunState } from "../../../protocol/run";
+import { gitAnswer } from "../git";
 import { programPath } from "../programPath";
 import { isAgentName } from "./agents";
 import { changeRecord, changeRun, type RunBeingChanged } from "./changeRun";
@@ -20,6 +21,9 @@ import { rememberSettings, warningsBeforeWork } from "./start";
 export const DEFAULT_JOBS = 4;
 /** People edit the plan, and mark and finish tasks, while it runs. */
 const POLL_MS = 1_000;
+/** A look reads every idle worktree, which is slow in a large repository, so the pause is at least this many looks long. */
+const LOOKS_PER_PAUSE = 10;
+const LONGEST_PAUSE_MS = 10_000;
 
 export interface RunOptions extends DriveOptions, RunSettings {
   readonly jobs?: number;
@@ -33,6 +37,9 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   if (isAgentName(agent) && !programPath(agent))
     throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
   const run = openRun(target);
+  // Otherwise every agent would do its work, only to be blamed for a commit that git refuses.
+  if ((await gitAnswer(run.anyFolder, ["var", "GIT_COMMITTER_IDENT"])) === undefined)
+    throw new Refusal('Git does not know who commits. Set user.name and user.email with "git config".');
   const said = new Set<string>();
   const say = (text: string): void => {
     if (!said.has(text)) onEvent?.({ kind: "note", text });
@@ -54,6 +61,7 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   try {
     while (!stop.aborted) {
       const activeBefore = new Set(active.keys());
+      const began = Date.now();
       const round = await changeRun(run, (look) =>
         chooseTasks(run, look, activeBefore, options.jobs ?? DEFAULT_JOBS, say),
       ).catch((error: unknown) => {
@@ -75,7 +83,8 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
       if ([...activeBefore].some((key) => !active.has(key))) continue;
       if (active.size + round.othersAtWork === 0) break;
       const waiting = new AbortController();
-      await Promise.race([...active.values(), pause(POLL_MS, undefined, waiting).catch(() => undefined)]);
+      const pauseMs = Math.min(Math.max(POLL_MS, (Date.now() - began) * LOOKS_PER_PAUSE), LONGEST_PAUSE_MS);
+      await Promise.race([...active.values(), pause(pauseMs, undefined, waiting).catch(() => undefined)]);
       waiting.abort();
     }
   } catch (error) {
