@@ -1,6 +1,4 @@
 // The loop of `orchplan run`. All that it knows is in the record and in git, so a new one goes on where a killed one stood.
-import { setMaxListeners } from "node:events";
-import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "../../../base/refusal";
 import { quote } from "../../../base/text/words";
 import { recordOfTask, type RunSettings, tasksLeftAlone, tasksToRun } from "../../../planner/run";
@@ -9,9 +7,9 @@ import { gitAnswer } from "../git";
 import { programPath } from "../programPath";
 import { isAgentName } from "./agents";
 import { changeRecord, changeRun, type RunBeingChanged } from "./changeRun";
-import { drive, type DriveOptions } from "./drive";
+import type { DriveOptions } from "./drive";
+import { Drivers } from "./drivers";
 import { removeUnlessNeeded } from "./end";
-import type { TidyUp } from "./finish";
 import { stateOf } from "./look";
 import { openRun, type Run, type RunTarget } from "./openRun";
 import { reserve } from "./prepare";
@@ -25,6 +23,8 @@ const POLL_MS = 1_000;
 const LOOKS_PER_PAUSE = 10;
 const LONGEST_PAUSE_MS = 10_000;
 
+type Say = (text: string) => void;
+
 export interface RunOptions extends DriveOptions, RunSettings {
   readonly jobs?: number;
   readonly base?: string;
@@ -32,7 +32,7 @@ export interface RunOptions extends DriveOptions, RunSettings {
 
 /** Carries the plan out until nothing more can start, or `signal` stops it. Gives the state that it leaves. */
 export async function runPlan(target: RunTarget, options: RunOptions): Promise<RunState> {
-  const { agent, signal, onEvent } = options;
+  const { agent, onEvent } = options;
   if (agent.trim() === "") throw new Refusal("The agent's command is empty.");
   if (isAgentName(agent) && !programPath(agent))
     throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
@@ -47,63 +47,33 @@ export async function runPlan(target: RunTarget, options: RunOptions): Promise<R
   };
   await changeRun(run, (look) => takeOver(run, look, options, say), { base: options.base });
 
-  // A defect in one task's driver must stop the other agents too, or they would be left without anyone to land them.
-  const defect = new AbortController();
-  const stop = signal ? AbortSignal.any([signal, defect.signal]) : defect.signal;
-  setMaxListeners(0, stop);
-  const active = new Map<string, Promise<void>>();
-  const fail = (error: unknown): void => defect.abort(error);
-  const untidy: TidyUp[] = [];
-  const tidying: Promise<void>[] = [];
-  const tidyUp = (): void => {
-    for (const each of untidy.splice(0)) tidying.push(each().then((warnings) => warnings.forEach(say), fail));
-  };
-  try {
-    while (!stop.aborted) {
-      const activeBefore = new Set(active.keys());
-      const began = Date.now();
-      const round = await changeRun(run, (look) =>
-        chooseTasks(run, look, activeBefore, options.jobs ?? DEFAULT_JOBS, say),
-      ).catch((error: unknown) => {
-        // A plan that is saved half typed must not stop the agents.
-        if (!(error instanceof Refusal) || activeBefore.size === 0) throw error;
-        say(error.message);
-        return { reservations: [], othersAtWork: 0 };
-      });
-      for (const reservation of round.reservations) {
-        const { key } = reservation.task;
-        const driven = drive(run, reservation, { ...options, signal: stop })
-          .then((left) => void (left && untidy.push(left)), fail)
-          .finally(() => active.delete(key));
-        active.set(key, driven);
-      }
-      // Worktrees are made and removed one at a time, so the new ones go first.
-      tidyUp();
-      // A task that ended during the choice may have made others ready.
-      if ([...activeBefore].some((key) => !active.has(key))) continue;
-      if (active.size + round.othersAtWork === 0) break;
-      const waiting = new AbortController();
-      const pauseMs = Math.min(Math.max(POLL_MS, (Date.now() - began) * LOOKS_PER_PAUSE), LONGEST_PAUSE_MS);
-      await Promise.race([...active.values(), pause(pauseMs, undefined, waiting).catch(() => undefined)]);
-      waiting.abort();
-    }
-  } catch (error) {
-    fail(error);
-  }
-  await Promise.all(active.values());
-  tidyUp();
-  await Promise.all(tidying);
-  await changeRecord(run, (record) => (record.runner = undefined));
-  defect.signal.throwIfAborted();
+  const drivers = new Drivers(run, options);
+  await keepLaunching(run, drivers, options.jobs ?? DEFAULT_JOBS, say).catch(drivers.fail);
+  await drivers.untilAllEnd().finally(() => changeRecord(run, (record) => (record.runner = undefined)));
   return stateOf(run);
 }
 
-async function takeOver(
-  run: Run,
-  look: RunBeingChanged,
-  options: RunOptions,
-  say: (text: string) => void,
-): Promise<void> {
+async function keepLaunching(run: Run, drivers: Drivers, jobs: number, say: Say): Promise<void> {
+  while (!drivers.stop.aborted) {
+    const [before, began] = [drivers.keys, Date.now()];
+    const { reservations, othersAtWork } = await changeRun(run, (look) =>
+      chooseTasks(run, look, before, jobs, say),
+    ).catch((error: unknown) => {
+      // A plan that is saved half typed must not stop the agents.
+      if (!(error instanceof Refusal) || before.size === 0) throw error;
+      say(error.message);
+      return { reservations: [], othersAtWork: 0 };
+    });
+    drivers.launch(reservations);
+    const now = drivers.keys;
+    // A task that ended during the choice may have made others ready.
+    if ([...before].some((key) => !now.has(key))) continue;
+    if (now.size + othersAtWork === 0) return;
+    await drivers.untilOneEnds(Math.min(Math.max(POLL_MS, (Date.now() - began) * LOOKS_PER_PAUSE), LONGEST_PAUSE_MS));
+  }
+}
+
+async function takeOver(run: Run, look: RunBeingChanged, options: RunOptions, say: Say): Promise<void> {
   const { record, standing } = look;
   if (isAlive(record.runner))
     throw new Refusal(
@@ -121,13 +91,7 @@ async function takeOver(
   if (standing.plan.tasks.some(({ done }) => !done)) (await warningsBeforeWork(run, look)).forEach(say);
 }
 
-async function chooseTasks(
-  run: Run,
-  look: RunBeingChanged,
-  active: ReadonlySet<string>,
-  jobs: number,
-  say: (text: string) => void,
-) {
+async function chooseTasks(run: Run, look: RunBeingChanged, active: ReadonlySet<string>, jobs: number, say: Say) {
   const { standing, facts, record } = look;
   tasksLeftAlone(standing).forEach(say);
   const others = record.tasks.flatMap((task) => {
