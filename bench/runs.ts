@@ -54,7 +54,11 @@ async function guard() {
     ["`guard`, with a plan of 50 tasks", "Time", "Ratio"],
     Object.keys(cases).map((name, index) => [name, ms(medians[index]), times(medians[index] / medians[0])]),
   );
-  printGoals(atMost("`guard`, slowest case ÷ a bare start of Node", 3, Math.max(...medians) / medians[0], times));
+  const [bare, outside, first, ...later] = medians;
+  printGoals(
+    atMost("`guard` ÷ a bare start of Node", 3, Math.max(outside, ...later) / bare, times),
+    atMost("the same for a task's first edit after the plan has changed", 3, first / bare, times),
+  );
 }
 
 async function status() {

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { orchplan } from "../support/cli";
 import { folderWith } from "../support/scratch";
 import { list, md, scoped } from "../support/engine";
-import { gitEnv, repositoryWith, workingTree } from "../support/git";
+import { gitEnv, needingGit, repositoryWith, workingTree } from "../support/git";
 
 const TASKS = list(scoped("api"), scoped("web"));
 const project = (files = {}) =>
@@ -38,7 +38,7 @@ function worktreeOf(tree, path = join(folderWith(), "work")) {
   return workingTree(path);
 }
 
-describe("orchplan verify", () => {
+needingGit.describe("orchplan verify", () => {
   it("passes work that stays in scope, and leaves ignored files out", () => {
     const tree = project({ ".gitignore": "*.log\n" }).write({ "api/a.ts": "new", "api/new/.b": "", "debug.log": "" });
     assert.deepEqual(run(tree.path, "tasks.md", "api"), {

@@ -48,6 +48,13 @@ export async function freePlaces(run: Run): Promise<(task: TaskRecord) => { work
   };
 }
 
+function makeRoomFor(worktree: string): void {
+  mkdirSync(dirname(worktree), { recursive: true });
+  writeFileSync(join(dirname(worktree), NOTE_FILE), NOTE);
+  // No worker has had this folder, so all that it can hold is the half of a checkout that a kill left.
+  rmSync(worktree, { recursive: true, force: true, maxRetries: 5 });
+}
+
 /** Checks out the work's branch, which is made at `commit` if it does not exist. */
 export const addWorktree = (
   run: Run,
@@ -66,8 +73,12 @@ export const addWorktree = (
       await tryGit(run.anyFolder, ["worktree", "unlock", worktree], options);
       return failure(await tryGit(worktree, ["checkout", "--quiet"], options));
     }
-    // No worker has had this folder, so all that it can hold is the half of a checkout that a kill left.
-    rmSync(worktree, { recursive: true, force: true, maxRetries: 5 });
+    try {
+      makeRoomFor(worktree);
+    } catch (error) {
+      const text = `Worktrees go beside the repository, but ${dirname(worktree)} cannot be written: ${reasonOf(error)}.`;
+      return { kind: "worktree", text };
+    }
     for (const listed of await listWorktrees(run.anyFolder)) {
       if (!existsSync(listed.path) && (listed.path === worktree || listed.branch === branch))
         await tryGit(run.anyFolder, ["worktree", "remove", "--force", "--force", listed.path], options);
@@ -78,13 +89,6 @@ export const addWorktree = (
         : (await tipOf(run, branch))
           ? [worktree, branch]
           : ["-b", branch, worktree, commit];
-    try {
-      mkdirSync(dirname(worktree), { recursive: true });
-      writeFileSync(join(dirname(worktree), NOTE_FILE), NOTE);
-    } catch (error) {
-      const text = `Worktrees go beside the repository, but ${dirname(worktree)} cannot be written: ${reasonOf(error)}.`;
-      return { kind: "worktree", text };
-    }
     return failure(await tryGit(run.checkout, ["worktree", "add", "--quiet", ...what], options));
   });
 
