@@ -13,6 +13,8 @@ export interface PathWord extends Token {
 }
 
 const LONGEST_PATH = 300;
+/** Most sentences have none of these, and `WORD` is slow to compile and to run. */
+const MAY_NAME_PATH = /\.\S|[/\\]|file/;
 /** Scripts without spaces stand right against a path, so outside backticks their letters end one. */
 const WORD =
   /`([^`\n]+)`|(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_@.*/\\~$<>+:#=-]|\([\w.-]{1,40}\)(?=\/)|\{[\w,.-]{1,200}\}|(?<=\/)\[{1,2}[\w.-]{1,40}\]{1,2})+/gu;
@@ -29,6 +31,7 @@ const JOINT = new RegExp(String.raw`\w\.(?:${KNOWN_EXTENSIONS})(?:\+|\/(?=[^/]+\
 /** The words of a text that are spelt like paths, which need not exist. A command in backticks is not looked into. */
 export function pathWords(text: Token): PathWord[] {
   const words: PathWord[] = [];
+  if (!MAY_NAME_PATH.test(text.value)) return words;
   for (const { 0: written, 1: code, index } of text.value.matchAll(WORD)) {
     if (written.length > LONGEST_PATH || !/[./\\]|file/.test(written)) continue;
     const joint = JOINT.exec(written);
