@@ -111,7 +111,7 @@ needingGit.describe("orchplan start", () => {
     assertRefused(shop.run("finish", "tasks.md", "csv"), /No run of tasks\.md has begun/);
     const { failed } = shop.write({ "../shop.worktrees": "A file." }).json("start", "tasks.md", "csv");
     assert.match(failed[0].failure.text, /shop\.worktrees cannot be written/);
-    shop.run("end");
+    assert.equal(shop.run("end").status, 0);
     shop.git("checkout", "--detach");
     assertRefused(shop.run("start", "tasks.md"), /on no branch/);
   });

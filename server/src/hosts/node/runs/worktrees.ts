@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } 
 import { basename, dirname, join } from "node:path";
 import { safeName, type TaskRecord, type WorkRecord } from "../../../planner/run";
 import type { TaskFailure } from "../../../protocol/run";
+import { isFolder } from "../diskWorkspace";
 import { git, type GitResult, isAncestor, tryGit } from "../git";
 import { realPathOf, worktreeAt, worktreeOf } from "../repository";
 import { reasonOf } from "../textFile";
@@ -131,7 +132,7 @@ export const removeWorktree = (run: Run, work: WorkRecord, safeTip: string | und
           .join("")}`;
     }
     const parent = dirname(worktree);
-    if (existsSync(parent) && readdirSync(parent).every((name) => name === NOTE_FILE)) {
+    if (isFolder(parent) && readdirSync(parent).every((name) => name === NOTE_FILE)) {
       rmSync(join(parent, NOTE_FILE), { force: true });
       rmdirSync(parent);
     }
