@@ -21,10 +21,9 @@ const projects = {
 
 function create({ files, folderOf }) {
   const root = folderWith({ ".gitignore": GITIGNORE, "components/index.ts": "" });
-  for (let index = 0; index < files; index++) {
-    mkdirSync(join(root, folderOf(index)), { recursive: true });
-    writeFileSync(join(root, folderOf(index), `file-${index}.ts`), "");
-  }
+  const folders = Array.from({ length: files }, (_, index) => join(root, folderOf(index)));
+  for (const folder of new Set(folders)) mkdirSync(folder, { recursive: true });
+  folders.forEach((folder, index) => writeFileSync(join(folder, `file-${index}.ts`), ""));
   return root;
 }
 
