@@ -123,7 +123,7 @@ function toTask(member: TaskMember, board: Board, folder: string): SourceTask {
     title: parsed.title.value,
     description: parsed.description,
     workstream: parsed.parent && board.holdersOf(parsed.parent)[0]?.parsed?.title.value,
-    scope: scope.map((entry) => placed(entry)),
+    scope: scope.map((entry) => ({ ...entry, ...placed(entry) })),
     scopeIsInferred,
     dependsOn: parsed.dependencies.map((entry) => placed(entry, idFor(entry.value))),
     state: ambiguous ? "held" : stated,
