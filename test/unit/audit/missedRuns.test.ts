@@ -98,7 +98,7 @@ describe("missed runs", () => {
 
   it("are shown in a strip between the runs that were seen", async () => {
     const { task } = await audit(codex([[20], [7], [6, "FAILED"], [3, "ARCHIVED"], [2]]));
-    assert.equal(runStrip(task), "––✓✗––•✓–– (6 missed, 2 succeeded, 1 failed, 1 fired)");
+    assert.equal(runStrip(task), "○○✓✗○○•✓○○ (6 missed, 2 succeeded, 1 failed, 1 fired)");
     assert.deepEqual(task.recentRuns.at(-1), { at: "2030-01-09T09:00:00.000Z", outcome: "missed" });
   });
 

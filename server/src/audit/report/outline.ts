@@ -28,9 +28,9 @@ export const handedOn = ({ findings }: AuditReport): { title: string; findings: 
 
 export const placeText = ({ file, line, column }: Finding): string => `${file}:${line}:${column}`;
 
-const RUN_MARKS = { succeeded: "✓", failed: "✗", fired: "•", missed: "–" };
+const RUN_MARKS = { succeeded: "✓", failed: "✗", fired: "•", missed: "○" };
 
-/** "✓✓✗–– (2 succeeded, 1 failed, 2 missed)", oldest first. The counts are the key to the marks. */
+/** "✓✓✗○○ (2 succeeded, 1 failed, 2 missed)", oldest first. The counts are the key to the marks. */
 export function runStrip({ recentRuns }: TaskReport): string {
   const counts = [...groupBy(recentRuns, ({ outcome }) => outcome)].map(([word, { length }]) => `${length} ${word}`);
   return counts.length > 0
