@@ -258,6 +258,23 @@ describe("Claude's tasks", () => {
 });
 
 describe("OpenClaw", () => {
+  it("takes a kind of schedule in any letter case, and says so if a kind gives no times", async () => {
+    const read = async (kind) => {
+      const jobs = [{ id: "j", schedule: { kind, expr: "0 9 * * *" }, payload: { message: "Report." } }];
+      const { task, evidenceLimits } = await audit({
+        files: { "~/.openclaw/cron/jobs.json": JSON.stringify({ jobs }) },
+      });
+      return [task.schedule.nextRuns.length, evidenceLimits.some((limit) => limit.includes("gives no times"))];
+    };
+    assert.deepEqual(
+      [await read(" CRON"), await read("stream")],
+      [
+        [3, false],
+        [0, true],
+      ],
+    );
+  });
+
   const job = {
     id: "j",
     enabled: true,

@@ -69,7 +69,7 @@ function codexSkill(machine: Machine, file: string): Skill {
     servers() {
       const { source, value } = interfaceOf(machine, folder) ?? {};
       return listAt(value, "dependencies", "tools").flatMap((tool) => {
-        const server = textAt(tool, "type") === "mcp" ? textAt(tool, "value") : undefined;
+        const server = textAt(tool, "type")?.toLowerCase() === "mcp" ? textAt(tool, "value") : undefined;
         return source && server ? [{ name: server, url: textAt(tool, "url"), at: found(source, server) }] : [];
       });
     },

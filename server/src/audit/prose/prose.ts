@@ -143,7 +143,10 @@ const OTHER = new Set(
 
 /** By letters and common words. Code, paths and links say nothing about the language. */
 export function isEnglish(text: string): boolean {
-  const prose = text.slice(0, 5000).replace(/`[^`]*`|(?<!\S)\S*[/$_]\S*/g, " ");
+  const prose = text
+    .slice(0, 5000)
+    .normalize()
+    .replace(/`[^`]*`|(?<!\S)\S*[/$_]\S*/g, " ");
   const words = prose.toLowerCase().match(/\p{L}+/gu) ?? [];
   const count = (known: Set<string>) => words.filter((word) => known.has(word)).length;
   const other = prose.match(/[^\P{L}\p{Script=Latin}]/gu)?.length ?? 0;

@@ -1,4 +1,5 @@
 import { Refusal } from "../../base/refusal";
+import { quote } from "../../base/text/words";
 import { openclawHome, openclawProgram, workspaceOf } from "../agents/openclaw";
 import { attempt, isFolder } from "../files";
 import type { Machine } from "../machine";
@@ -32,7 +33,7 @@ interface JobStore {
 }
 
 function scheduleOf(schedule: unknown, machineZone: string): Schedule {
-  const kind = textAt(schedule, "kind") ?? "cron";
+  const kind = textAt(schedule, "kind")?.trim().toLowerCase() ?? "cron";
   const interval = Number(valueAt(schedule, "everyMs"));
   const at = timeAt(schedule, "at") ?? timeAt(schedule, "atMs");
   if (kind === "cron") return cronSchedule(textAt(schedule, "expr") ?? "", textAt(schedule, "tz") ?? machineZone);
@@ -98,6 +99,10 @@ function readJob(machine: Machine, inventory: Inventory, { record, stateOf, prog
     editedAt: editTimeOf(jobState),
     dueAt: history.runningSince ? undefined : timeAt(jobState.state, "nextRunAtMs"),
     history,
+    evidenceLimits:
+      (schedule.after ?? schedule.interval ?? schedule.fault) === undefined
+        ? [`Its schedule is of the kind ${quote(schedule.rule)}, which gives no times, so missed runs cannot be seen.`]
+        : [],
     settings: JSON.stringify([payload, entriesAt(job).filter(([key]) => key !== "payload" && !VOLATILE.test(key))]),
     repair: program
       ? repairThrough(program, id, prompt.flag)

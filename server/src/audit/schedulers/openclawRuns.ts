@@ -2,7 +2,7 @@
 import { Refusal } from "../../base/refusal";
 import { attempt, readIfPossible } from "../files";
 import type { Machine } from "../machine";
-import { parseJson } from "../reading/json";
+import { parseJson, parseJsonWithComments } from "../reading/json";
 import { readRecord, UnreadableRecord } from "../reading/record";
 import { entriesAt, textAt, timeAt, valueAt } from "../reading/values";
 import type { RunHistory, TaskRun } from "../task";
@@ -46,7 +46,7 @@ function runsInLog(machine: Machine, file: string): TaskRun[] {
 /** Reads `jobs-state.json` and `runs/` in OpenClaw's cron folder. The oldest versions keep the state in the job. */
 export function stateInFiles(machine: Machine, inventory: Inventory, folder: string): StateReader {
   const file = machine.path.join(folder, "jobs-state.json");
-  const record = machine.stat(file) && readRecord(machine, file, parseJson);
+  const record = machine.stat(file) && readRecord(machine, file, parseJsonWithComments);
   if (record) inventory.looked(file);
   if (record instanceof UnreadableRecord) {
     inventory.limit(`OpenClaw's runs in ${file} were not seen: ${record.message}.`);
