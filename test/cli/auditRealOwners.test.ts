@@ -167,7 +167,7 @@ needing({ "root on Linux": process.platform === "linux" && process.getuid() === 
       assert.equal(run("crontab", ["-"], table("'Run $gone.'")).status, 0);
       assert.deepEqual(
         audit().findings.map(({ code, line }) => `${code} ${line}`),
-        ["command_missing 3", "skill_missing 3"],
+        ["command_missing 3", "launch_refused 3", "skill_missing 3"],
       );
 
       assert.equal(

@@ -65,6 +65,8 @@ function itemValues(item: string, name: PartName, position: number): number[] {
   // A range ends at the last step that fits into it, and only that value must be in bounds.
   const last = to === undefined ? first : first + Math.floor((read(to) - first) / step) * step;
   if (step === 0 || first < least || last < first || last > most) throw refusal();
+  const isUnderASecond = name === "second" && to !== undefined && every === undefined && last === first;
+  if (isUnderASecond) throw refusal();
   // Runs within one second are one run here.
   const stride = Math.max(step, 1);
   if (to !== undefined || every === undefined) return sequence(first, last, stride);
