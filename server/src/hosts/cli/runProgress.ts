@@ -1,6 +1,7 @@
 // What `orchplan run` shows while it works, on standard error.
 import { join } from "node:path";
 import { createLogUpdate } from "log-update";
+import { largest } from "../../base/collections";
 import { printable, shorten } from "../../base/text/words";
 import { conflictText, finishText, progressText } from "../../planner/run";
 import type { RunState } from "../../protocol/run";
@@ -65,13 +66,14 @@ export class RunProgressView {
   private redraw(): void {
     if (!this.live) return;
     const { state } = this;
+    const idWidth = largest([...this.active.keys()].map((id) => id.length));
     const rows = [...this.active].map(([id, { step, log, began }]) => {
       const lastLine =
         tailOf(log)
           .split("\n")
           .at(-1)
           ?.replace(/^\[[\dT:.Z-]+\] /, "") ?? "";
-      return `  ${id}  ${step} ${clock(Date.now() - began)}  ${lastLine}`;
+      return `  ${id.padEnd(idWidth)}  ${step.padEnd("preparing".length)} ${clock(Date.now() - began)}  ${lastLine}`;
     });
     const footer = state
       ? [...state.conflicts.map((conflict) => conflictText(conflict, state.base)), progressText(state.progress)]
