@@ -5,7 +5,18 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { node, root } from "./project.mjs";
 
-const all = ["server", "memory", "backlog", "commandLine", "planQuality", "fileIndex", "preview", "runs", "audit"];
+const all = [
+  "server",
+  "memory",
+  "backlog",
+  "commandLine",
+  "planQuality",
+  "fileIndex",
+  "preview",
+  "runs",
+  "editorRuns",
+  "audit",
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
 const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) {

@@ -1,6 +1,7 @@
 // What the buttons of the board, the code lenses and the palette do.
-import { basename, join } from "node:path";
-import { commands, env, ProgressLocation, Uri, window, workspace } from "vscode";
+import { existsSync } from "node:fs";
+import { basename, join, sep } from "node:path";
+import { commands, env, ProgressLocation, type Terminal, type TerminalOptions, Uri, window, workspace } from "vscode";
 import { Refusal } from "../../../server/src/base/refusal";
 import { plural, quote } from "../../../server/src/base/text/words";
 import { programPath } from "../../../server/src/hosts/node/programPath";
@@ -100,6 +101,8 @@ export class RunActions {
       });
       return;
     }
+    // Its folder is gone, and an agent that is left there could only go wrong.
+    if (worktree !== undefined && !existsSync(worktree)) terminalsIn(worktree).forEach((each) => each.dispose());
     const isUnchecked = result.commit !== undefined && !result.checked;
     // The engine's own words for this name a flag of the command line.
     const warnings = result.warnings.filter((text) => !text.includes("--check"));
@@ -160,6 +163,13 @@ export function jobTargetOf({ uri, list, cap, assumeDisjoint, parallel }: RunTar
   const root = folder !== undefined && worktreeOf(folder)?.top === worktreeOf(file)?.top ? folder : undefined;
   return { file, list: list + 1, root, planOptions: { cap, assumeDisjoint, parallel } };
 }
+
+/** Those that were opened for the task. One that the person opened there is theirs to close. */
+const terminalsIn = (worktree: string): Terminal[] =>
+  window.terminals.filter(({ creationOptions }) => {
+    const { cwd, env } = creationOptions as TerminalOptions;
+    return env?.ORCHPLAN_TASK !== undefined && typeof cwd === "string" && (cwd + sep).startsWith(worktree + sep);
+  });
 
 /** The user's setup and check are meant for real projects. */
 const commandsFor = ({ file }: JobTarget) => (isTrial(file) ? {} : userCommands());

@@ -1,7 +1,6 @@
 import { CodeLens, Disposable, EventEmitter, languages, Range, Uri, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import { plural } from "../../../server/src/base/text/words";
-import { progressText } from "../../../server/src/planner/run/runText";
 import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
 import type { RunAction } from "../../../server/src/protocol/preview";
 import type { RunState, RunTask } from "../../../server/src/protocol/run";
@@ -31,7 +30,7 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
     if (!state) return hasWork ? row(anchor, undefined, ["runPlan"]) : [];
     const byId = new Map(state.tasks.map((task) => [task.id, task]));
     return [
-      ...row(anchor, progressText(state.progress), planActionsFor(state)),
+      ...row(anchor, `${state.progress.done} of ${state.progress.total} done`, planActionsFor(state)),
       ...tasks.flatMap(({ id, range }) => {
         const task = byId.get(id);
         const isShown = task?.agent === "worker" && task.state !== "waiting";

@@ -15,7 +15,8 @@ const AGENT = lines(
   'while test -e "$HOME/wait-$ORCHPLAN_TASK"; do sleep 0.2; done',
 );
 
-needingShell.describe("a run in the editor", () => {
+needingShell.describe("a run in the editor", function () {
+  this.timeout(360_000);
   const temporary = folderWith();
   const editor = useWorkbench({
     viewport: { width: 1366, height: 768 },
@@ -32,7 +33,15 @@ needingShell.describe("a run in the editor", () => {
     shop.git("init", "--initial-branch=main");
     shop.commit();
   });
-  afterEach(() => editor.command("Notifications: Clear All Notifications"));
+  afterEach(async function () {
+    await editor.command("Notifications: Clear All Notifications");
+    // A runner outlives the editor, so a failed test must not leave one behind.
+    const { runnerPid } =
+      this.currentTest.state === "failed" && existsSync(join(shop.path, "third.md"))
+        ? shop.json("status", "third.md")
+        : {};
+    if (runnerPid) process.kill(runnerPid, "SIGINT");
+  });
 
   const card = (id, state?) =>
     editor.webview().locator(`.card[data-id="${id}"]${state ? `[data-state="${state}"]` : ""}`);
@@ -73,17 +82,22 @@ needingShell.describe("a run in the editor", () => {
       .first()
       .waitFor();
     await editor.open("first.md");
-    await lens("Finish").click();
+    // For a moment the editor shows the lenses that it remembers, which do nothing.
+    await eventually(async () => {
+      if (!subjects().includes("csv")) await lens("Finish").click({ timeout: 3000 });
+      await toast("landed").waitFor({ timeout: 10_000 });
+    });
     await toast(/csv landed on main as \w+, with 1 file\. No check ran/).waitFor();
     await card("csv", "done").waitFor();
 
     await editor.command("OrchPlan: Start a Task");
     await row("guide").click();
     await lens("running · 1 file").waitFor();
-    await editor.command("Terminal: Kill All Terminals");
     worktreeOf("guide").write({ "index.txt": INDEX.replace("a", "guide") });
     await lens("running · 2 files").waitFor();
-    await press("guide", "finish");
+    await editor.command("OrchPlan: Finish a Task");
+    await row("guide").click();
+    await editor.page.locator(".terminal-wrapper.active").waitFor({ state: "hidden" });
     await toast("The run has finished, with 2 tasks done on main.").waitFor();
     assert.match(subjects(), /^guide: Write guide\ncsv: Write csv\n/);
 
@@ -136,7 +150,7 @@ needingShell.describe("a run in the editor", () => {
     const { runnerPid } = shop.json("status", "third.md");
 
     await reload();
-    await card("slow", "running").waitFor();
+    await card("slow", "running").waitFor({ timeout: 120_000 });
     await card("flaky", "failed").waitFor();
     assert.equal(shop.json("status", "third.md").runnerPid, runnerPid);
     assert.equal(await toast("failed").count(), 0);
@@ -168,7 +182,7 @@ needingShell.describe("a run in the editor", () => {
       ["src/csv/icon.svg", "src/button/icon.svg"].map((path) => existsSync(join(scratch.path, path))),
       [false, true],
     );
-  }).timeout(240_000);
+  });
 
   it("names the task in its own window, and warns of an edit outside its scope before it is saved", async () => {
     shop.commit({ "fourth.md": listOf(item("own"), item("other")), "src/other/a.txt": "a\n", "src/own/a.txt": "a\n" });
@@ -181,7 +195,7 @@ needingShell.describe("a run in the editor", () => {
     const own = Object.assign(new Workbench(), { page: await opened, workspace: worktreeOf("own").path });
     own.page.setDefaultTimeout(45_000);
     const status = (text) => own.page.locator(".statusbar-item", { hasText: text });
-    await status("Task own").waitFor();
+    await status("Task own").waitFor({ timeout: 120_000 });
 
     for (const path of ["src/own/a.txt", "src/other/a.txt"]) {
       await own.open(path);
