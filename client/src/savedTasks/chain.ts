@@ -1,16 +1,8 @@
-import { type Disposable, type ExtensionContext, TabInputWebview, Uri, ViewColumn, window } from "vscode";
+import { type Disposable, type ExtensionContext, Uri } from "vscode";
 import type { GraphPage } from "../../../server/src/protocol/preview";
 import { GraphPanel } from "../preview/graphPanel";
 import type { Audit, CurrentAudit } from "./currentAudit";
 import { type Destination, destinationOfTask, locationOf, reveal } from "./places";
-
-const VIEW_TYPE = "orchplan.chain";
-
-/** What a card opens must not cover the graph. */
-function besideGraph(): ViewColumn {
-  const input = window.tabGroups.all.find(({ viewColumn }) => viewColumn === ViewColumn.One)?.activeTab?.input;
-  return input instanceof TabInputWebview && input.viewType.endsWith(VIEW_TYPE) ? ViewColumn.Two : ViewColumn.One;
-}
 
 function destinationOfCard({ targets, report }: Audit, card: string): Destination | undefined {
   const target = targets.find((each) => each.card === card);
@@ -31,11 +23,11 @@ export class ChainGraph implements Disposable {
     private readonly current: CurrentAudit,
   ) {
     this.panel = new GraphPanel(context, {
-      viewType: VIEW_TYPE,
+      viewType: "orchplan.chain",
       title: "Saved Task Chains",
-      onReveal(card) {
+      onReveal(card, viewColumn) {
         const destination = current.audit && destinationOfCard(current.audit, card);
-        if (destination) void reveal(destination, { viewColumn: besideGraph(), preserveFocus: true });
+        if (destination) void reveal(destination, { viewColumn, preserveFocus: true });
       },
     });
     this.subscription = current.onDidChange(() => this.panel.update(this.page()));

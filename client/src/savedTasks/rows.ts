@@ -38,7 +38,7 @@ const ICONS = {
   succeeded: icon("pass", "testing.iconPassed"),
   failed: icon("error", "testing.iconFailed"),
   fired: icon("circle-filled"),
-  missed: icon("dash", "problemsWarningIcon.foreground"),
+  missed: icon("circle-outline", "problemsWarningIcon.foreground"),
 };
 
 const row = (label: string, description: string, iconPath: ThemeIcon, more: Partial<Row> = {}): Row => ({
