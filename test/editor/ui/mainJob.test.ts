@@ -79,12 +79,21 @@ describe("the packaged extension in a clean editor", () => {
     await expectWaves({ format: "Wave 1", exporter: "Wave 2" });
   });
 
-  it("ends its walkthrough in the preview", async () => {
+  it("leads through its walkthrough to the preview and to the settings of a run", async () => {
     await editor.command("Welcome: Open Walkthrough");
     await editor.page.locator(".quick-input-list").getByText("Get Started with OrchPlan").click();
     await editor.page.getByText("See what runs in parallel").click();
     await editor.page.getByText("Preview the Example").click();
     await expectWaves({ format: "Wave 1", api: "Wave 2", button: "Not scheduled", e2e: "Not scheduled" });
+
+    await editor.command("Welcome: Open Walkthrough");
+    await editor.page.locator(".quick-input-list").getByText("Get Started with OrchPlan").click();
+    await editor.page.locator(".step-title", { hasText: "Run your own plan" }).click();
+    await editor.page.getByText("Open the Run Settings").waitFor();
+    await editor.screenshot("walkthrough");
+    await editor.page.getByText("Open the Run Settings").click();
+    await editor.page.locator('.settings-editor [data-key="orchplan.run.check"]').waitFor();
+    await editor.page.keyboard.press("Escape");
   });
 
   it("opens the explanation that a diagnostic's code links to, as a page that adds nothing to Problems", async () => {
