@@ -37,5 +37,5 @@ export function registerPlans(context: ExtensionContext, client: BaseLanguageCli
       return commands.executeCommand(command, ...(given as unknown[]));
     }),
   );
-  runs?.onDidChangeRuns(() => changed.fire(undefined), undefined, context.subscriptions);
+  if (runs) context.subscriptions.push(runs.onDidChangeRuns(() => changed.fire(undefined)));
 }

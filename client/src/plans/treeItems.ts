@@ -1,13 +1,4 @@
-import {
-  type Command,
-  Range,
-  ThemeColor,
-  ThemeIcon,
-  type TreeItem,
-  TreeItemCollapsibleState,
-  Uri,
-  workspace,
-} from "vscode";
+import { type Command, Range, ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, workspace } from "vscode";
 import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
 import type { PlaceInPlan } from "../../../server/src/protocol/plans";
 import type { FindingRow, FoldRow, PlanRow, PlanState, Row } from "./rows";
@@ -31,28 +22,26 @@ export function opening({ uri, range: { start } }: PlaceInPlan): Command {
 export const treeItemOf = (row: Row): TreeItem =>
   row.kind === "fold" ? foldItem(row) : row.kind === "plan" ? planItem(row) : findingItem(row);
 
-const foldItem = ({ children }: FoldRow): TreeItem => ({
-  id: "fold",
-  label: "Finished and archived",
-  description: String(children.length),
-  collapsibleState: Collapsed,
-});
+const itemWith = (label: string, fields: Partial<TreeItem>): TreeItem => Object.assign(new TreeItem(label), fields);
 
-const planItem = ({ uri, list, name, state, description, facts, findings, run }: PlanRow): TreeItem => ({
-  id: `${list} ${uri}`,
-  label: name,
-  description,
-  tooltip: [workspace.asRelativePath(Uri.parse(uri)), ...facts].join("\n"),
-  accessibilityInformation: { label: [name, ...facts].join(", ") },
-  iconPath: ICONS[state],
-  collapsibleState: findings.length > 0 ? Collapsed : None,
-  contextValue: run?.hasRun ? "plan running" : "plan",
-  command: { title: "Preview OrchPlan", command: PREVIEW_COMMAND, arguments: [uri, list] },
-});
+const foldItem = ({ children }: FoldRow): TreeItem =>
+  itemWith("Finished and archived", { id: "fold", description: String(children.length), collapsibleState: Collapsed });
 
-const findingItem = (finding: FindingRow): TreeItem => ({
-  label: finding.message,
-  tooltip: `${finding.message}\n${finding.code}, ${workspace.asRelativePath(Uri.parse(finding.uri))}:${finding.range.start.line + 1}`,
-  iconPath: ICONS[finding.severity],
-  command: opening(finding),
-});
+const planItem = ({ uri, list, name, state, description, facts, findings, run }: PlanRow): TreeItem =>
+  itemWith(name, {
+    id: `${list} ${uri}`,
+    description,
+    tooltip: [workspace.asRelativePath(Uri.parse(uri)), ...facts].join("\n"),
+    accessibilityInformation: { label: [name, ...facts].join(", ") },
+    iconPath: ICONS[state],
+    collapsibleState: findings.length > 0 ? Collapsed : None,
+    contextValue: run?.hasRun ? "plan running" : "plan",
+    command: { title: "Preview OrchPlan", command: PREVIEW_COMMAND, arguments: [uri, list] },
+  });
+
+const findingItem = (finding: FindingRow): TreeItem =>
+  itemWith(finding.message, {
+    tooltip: `${finding.message}\n${finding.code}, ${workspace.asRelativePath(Uri.parse(finding.uri))}:${finding.range.start.line + 1}`,
+    iconPath: ICONS[finding.severity],
+    command: opening(finding),
+  });

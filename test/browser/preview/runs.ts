@@ -3,9 +3,9 @@
 export const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
 
 /** `tasks` gives each id its state, or its fields. A task that has begun gets a worktree and a time. */
-export function runOf(tasks: Record<string, string | object>, rest = {}) {
+export function runOf(tasks: Record<string, string | { state: string; strayDetails?: { path: string }[] }>, rest = {}) {
   const all = Object.entries(tasks).map(([id, given]) => {
-    const fields: any = typeof given === "string" ? { state: given } : given;
+    const fields = typeof given === "string" ? { state: given } : given;
     const byState = {
       running: { startedAt: minutesAgo(3.2), worktree: `/trees/${id}` },
       failed: { startedAt: minutesAgo(9), endedAt: minutesAgo(2), worktree: `/trees/${id}` },

@@ -23,7 +23,10 @@ export class ClosedMembers {
 
   update(snapshot: Snapshot, findings: readonly Finding[]): void {
     const { uri, analysis, locator, planFiles, settings } = snapshot;
-    if (!planFiles || !isOfSavedFolder(snapshot)) return this.withdraw(uri);
+    if (!planFiles || !isOfSavedFolder(snapshot)) {
+      this.withdraw(uri);
+      return;
+    }
     this.planByDocument.set(uri, planFiles);
     const { sources } = analysis;
     if (settings.isIgnored || this.shown.get(planFiles)?.findings === findings) return;

@@ -57,9 +57,18 @@ class ScopeEntryReader {
   constructor(private readonly files: ProjectFiles) {}
 
   readEntry(entry: string, quoted: boolean): void {
-    if (!/[\s,;|`"'“‘，；、→（>]|\]\(/.test(entry)) return this.readWord(entry);
-    if (this.isThere(entry)) return this.addPath(entry);
-    if (quoted && /^[^\s;|，；、→>]+$/.test(entry) && !entry.includes("](")) return this.readWord(entry);
+    if (!/[\s,;|`"'“‘，；、→（>]|\]\(/.test(entry)) {
+      this.readWord(entry);
+      return;
+    }
+    if (this.isThere(entry)) {
+      this.addPath(entry);
+      return;
+    }
+    if (quoted && /^[^\s;|，；、→>]+$/.test(entry) && !entry.includes("](")) {
+      this.readWord(entry);
+      return;
+    }
     if (quoted && isQuotedFileName(entry)) {
       this.reading.alternatives.push(
         ...entry
@@ -67,7 +76,8 @@ class ScopeEntryReader {
           .filter(isPathLike)
           .map(normalizePath),
       );
-      return this.readWord(entry);
+      this.readWord(entry);
+      return;
     }
     const before = this.reading.paths.length;
     const { phrases, notes } = splitScopeEntry(entry);
@@ -79,7 +89,10 @@ class ScopeEntryReader {
   private readPhrase(phrase: readonly ScopeWord[], quoted: boolean, hasNeighbours: boolean): void {
     const namesPath = (word: ScopeWord): boolean => word.quoted || isPathLike(withoutDecoration(word.text));
     const [first, ...rest] = phrase;
-    if (first?.quoted && rest.length === 0) return this.readEntry(first.text, true);
+    if (first?.quoted && rest.length === 0) {
+      this.readEntry(first.text, true);
+      return;
+    }
     if (first && rest.length === 0) {
       // "src/a.ts and tests" may mean a folder, or the file's tests wherever they are.
       const isKnown = !hasNeighbours || namesPath(first) || NAMED_LOCK.test(first.text) || this.isThere(first.text);
@@ -110,19 +123,31 @@ class ScopeEntryReader {
 
   private readWord(written: string): void {
     if (NOTHING.test(written) && !this.isThere(written)) return;
-    if (PLAIN_PATH.test(written) && !/^[_*]|\.\.\.|^\w+$|TBD|XXX|NNN/.test(written)) return this.addPath(written);
+    if (PLAIN_PATH.test(written) && !/^[_*]|\.\.\.|^\w+$|TBD|XXX|NNN/.test(written)) {
+      this.addPath(written);
+      return;
+    }
     if (isExclusion(written)) return void this.reading.paths.push(normalizePath(written));
-    if (this.isThere(written)) return this.addPath(written);
+    if (this.isThere(written)) {
+      this.addPath(written);
+      return;
+    }
 
     const word = withoutPunctuation(written).replace(/^file:\/\/(\/(?=[a-z]:))?/i, "");
-    if (PLACEHOLDER_WORD.test(word) || PLACEHOLDER_PART.test(withoutPlace(word))) return this.addPlaceholder(word);
+    if (PLACEHOLDER_WORD.test(word) || PLACEHOLDER_PART.test(withoutPlace(word))) {
+      this.addPlaceholder(word);
+      return;
+    }
     const [, name = "", detail = ""] = NAMED_LOCK.exec(word) ?? [];
     if (name && !isWellKnownFile(name) && !(/^L?\d/.test(detail) && this.isThere(name))) {
       // In "new:src/a.ts" the name is only a label.
       if (isClearlyPath(withoutPlace(detail))) this.reading.alternatives.push(normalizePath(withoutPlace(detail)));
       return void this.reading.paths.push(normalizePath(word));
     }
-    if (/^([a-z][\w+-]+:\/\/|@\/)/i.test(word)) return this.addElsewhere(normalizePath(word));
+    if (/^([a-z][\w+-]+:\/\/|@\/)/i.test(word)) {
+      this.addElsewhere(normalizePath(word));
+      return;
+    }
 
     const path = withoutPlace(word);
     if (word === `${path}…`) this.reading.unclear ??= "placeholder";

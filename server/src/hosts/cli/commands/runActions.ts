@@ -126,9 +126,13 @@ export async function run(file: string | undefined, flags: RunFlags): Promise<vo
   await introducePlan(target, flags);
   if (flags.dryRun) {
     const description = await describeRun(target, options);
-    if (flags.format === "text") return print(description);
+    if (flags.format === "text") {
+      print(description);
+      return;
+    }
     note(description);
-    return printResult(flags, await runStatus(target), statusText);
+    printResult(flags, await runStatus(target), statusText);
+    return;
   }
   const { RunProgressView } = await import("../runProgress");
   const signal = interruption();

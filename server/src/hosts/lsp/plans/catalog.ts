@@ -109,7 +109,10 @@ export class PlanCatalog {
       // A member is listed under the folder of its plan.
       const summaries =
         tracked && !tracked.settings.isIgnored && planUriOf(tracked) === uri ? summariesOf(tracked) : [];
-      if (!tracked || summaries.length === 0) return this.set(uri, undefined);
+      if (!tracked || summaries.length === 0) {
+        this.set(uri, undefined);
+        return;
+      }
       const { place, listingsUsed, revision } = tracked;
       this.set(uri, { summaries, place, listingsUsed, revision, planFiles: session.planFilePool.hold(uri) });
     } finally {

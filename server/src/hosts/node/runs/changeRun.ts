@@ -31,7 +31,8 @@ async function writeRecord({ folder }: Run, record: RunRecord): Promise<void> {
   writeFileSync(`${path}.new`, `${JSON.stringify(record, undefined, 2)}\n`, { flush: true });
   for (let attempt = 1; ; attempt++) {
     try {
-      return renameSync(`${path}.new`, path);
+      renameSync(`${path}.new`, path);
+      return;
     } catch (error) {
       // Windows does not replace a file while a reader has it open.
       if (process.platform !== "win32" || attempt === MOST_RENAMES) throw error;

@@ -33,7 +33,9 @@ export class Drivers {
     for (const reservation of reservations) {
       const { key } = reservation.task;
       const driven = drive(this.run, reservation, { ...this.options, signal: this.stop })
-        .then((tidyUp) => void (tidyUp && this.untidy.push(tidyUp)), this.fail)
+        .then((tidyUp) => {
+          if (tidyUp) this.untidy.push(tidyUp);
+        }, this.fail)
         .finally(() => this.active.delete(key));
       this.active.set(key, driven);
     }

@@ -36,7 +36,10 @@ export function watchRuns(path: string, listener: (runs: readonly WatchedRun[]) 
 
   const rescan = (): void => {
     if (isDisposed) return;
-    if (commonFolder === undefined) return report();
+    if (commonFolder === undefined) {
+      report();
+      return;
+    }
     const runs = runsFolderOf(commonFolder);
     const nearest = (): string | undefined => [runs, dirname(runs), commonFolder].find((folder) => existsSync(folder));
     // The next folder down may be made before the watch on this one has begun.
