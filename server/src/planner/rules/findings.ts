@@ -21,12 +21,12 @@ export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
     const severity = severities[code] ?? rule.severity;
     if (severity === "off" || (rule.severity === "hint" && directives.review === "off")) continue;
     const silenced = silencedSpans(suppressions, code);
-    for (const report of rule.check(plan)) {
-      if (reported.size > 0 && !ownRules.includes(rule) && reported.has(`${code} ${report.span.start}`)) continue;
+    for (const found of rule.check(plan)) {
+      if (reported.size > 0 && !ownRules.includes(rule) && reported.has(`${code} ${found.span.start}`)) continue;
       // What lies outside the list, as an unmarked one does, answers to the list's own comment.
-      const offset = contains(listSpan, report.span.start) ? report.span.start : listSpan.start;
+      const offset = contains(listSpan, found.span.start) ? found.span.start : listSpan.start;
       const span = silenced[lastPassing(silenced, ({ start }) => start <= offset)];
-      if (!span || offset > span.end) findings.push(Object.assign(report, { code, severity }));
+      if (!span || offset > span.end) findings.push(Object.assign(found, { code, severity }));
     }
   }
   return findings.sort((a, b) => a.span.start - b.span.start);

@@ -8,22 +8,22 @@ import { nearest } from "../../base/text/nearest";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { joinedKeys } from "./joinedKey";
-import { type Fix, type Report, selectRule } from "./rule";
+import { type Fix, type RuleFinding, selectRule } from "./rule";
 
 export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax) => {
-  const reports = [...syntax.directives.filter(({ valid }) => !valid).map(badDirective), ...undecodedText(syntax)];
+  const findings = [...syntax.directives.filter(({ valid }) => !valid).map(badDirective), ...undecodedText(syntax)];
   for (const task of plan.tasks) {
     const { agent } = task.source;
-    if (agent && !agents.includes(agent.value)) reports.push(badAgent(task, agent));
+    if (agent && !agents.includes(agent.value)) findings.push(badAgent(task, agent));
     const item = syntax.itemOf(task.source);
     const joined = joinedKeys(item, syntax);
-    for (const report of joined) reports.push({ ...report, task });
+    for (const finding of joined) findings.push({ ...finding, task });
     // The faults of a value that swallowed a key go away with that one.
     if (joined.length > 0) continue;
     for (const { values } of item.fields)
-      for (const { faults } of values) for (const fault of faults) reports.push(badList(task, fault));
+      for (const { faults } of values) for (const fault of faults) findings.push(badList(task, fault));
   }
-  return reports;
+  return findings;
 });
 
 const expected = {
@@ -42,7 +42,7 @@ const plainMeanings = new Map(
 const changeTo = (token: Token, words: readonly string[]): Fix[] =>
   words.map((word) => ({ title: `Change to ${quote(word)}`, edits: [replace(token, word)] }));
 
-function badDirective({ name, nameSpan, value }: Directive): Report {
+function badDirective({ name, nameSpan, value }: Directive): RuleFinding {
   const words: readonly string[] = directiveWords[name];
   const meant = words.filter((word) => word === plainMeanings.get(value.value));
   return {
@@ -53,7 +53,7 @@ function badDirective({ name, nameSpan, value }: Directive): Report {
   };
 }
 
-function badAgent(task: Task, agent: Token): Report {
+function badAgent(task: Task, agent: Token): RuleFinding {
   const guesses = agents.filter((each) => each.startsWith(agent.value) || nearest(agent.value, [each]).length > 0);
   return {
     span: agent,
@@ -71,7 +71,7 @@ const faultMessages: Record<ValueFault["kind"], string> = {
   trailing: "This text follows the end of the list, so it is no entry of it. Move it inside the brackets.",
 };
 
-function badList(task: Task, { kind, span, repair }: ValueFault): Report {
+function badList(task: Task, { kind, span, repair }: ValueFault): RuleFinding {
   return {
     span,
     message: faultMessages[kind],
@@ -82,7 +82,7 @@ function badList(task: Task, { kind, span, repair }: ValueFault): Report {
 }
 
 /** Bytes that were not UTF-8 arrive as U+FFFD, and would go into titles and paths unnoticed. */
-function undecodedText({ lines }: SelectSyntax): Report[] {
+function undecodedText({ lines }: SelectSyntax): RuleFinding[] {
   const line = lines.find(({ text }) => text.includes("\uFFFD"));
   if (!line) return [];
   const start = line.textStart + line.text.indexOf("\uFFFD");

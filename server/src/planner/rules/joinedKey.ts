@@ -5,7 +5,7 @@ import { KNOWN_EXTENSIONS } from "../formats/fileSpelling";
 import type { TaskList } from "../formats/model";
 import { keyKinds, keys } from "../formats/select/keys";
 import type { Field, Item, SelectSyntax } from "../formats/select/syntax";
-import type { Report } from "./rule";
+import type { RuleFinding } from "./rule";
 
 /** An Enter that accepts a completion starts no line, so the next key lands right after the value. */
 const KEY = new RegExp(String.raw`(${keys.join("|")}):(?=\s|$|\[)`, "g");
@@ -36,7 +36,7 @@ const mayHoldKey = ({ key, pieces, rows }: Field): boolean =>
   KINDS_WITHOUT_PROSE.has(keyKinds[key]) && (pieces.some(hasColon) || rows.some(({ content }) => hasColon(content)));
 
 /** Keys that stand inside the value of another key. */
-export function joinedKeys(item: Item, { editor }: SelectSyntax): Report[] {
+export function joinedKeys(item: Item, { editor }: SelectSyntax): RuleFinding[] {
   const fields = item.fields.filter(mayHoldKey);
   return fields.flatMap((field) =>
     [...field.pieces, ...field.rows.map(({ content }) => content)]

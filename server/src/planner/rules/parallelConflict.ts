@@ -7,7 +7,7 @@ import type { ParallelMark } from "../formats/model";
 import { remove } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
-import type { Report, Rule } from "./rule";
+import type { RuleFinding, Rule } from "./rule";
 
 interface Use {
   readonly task: Task;
@@ -32,11 +32,11 @@ export const parallelConflict: Rule = {
         plan.graph.path(task, other.task, task.source.turn ? within : undefined) !== undefined;
       const earlierUses = new Map<string, Use[]>();
       for (const task of group) {
-        let found: Report | undefined;
+        let found: RuleFinding | undefined;
         for (const use of usesOf(task)) {
           const rivals = found ? [] : (earlierUses.get(fold(use.path))?.slice(-MOST_RIVALS) ?? []);
           const rival = rivals.findLast((each) => each.task !== task && !waitsFor(use, each) && !waitsFor(each, use));
-          if (rival) found = report(plan, use, rival);
+          if (rival) found = findingOf(plan, use, rival);
           appendTo(earlierUses, fold(use.path), use);
         }
         if (found) yield found;
@@ -55,7 +55,7 @@ function usesOf(task: Task): Use[] {
   );
 }
 
-function report({ list }: Plan, { task, mark, path, span }: Use, rival: Use): Report {
+function findingOf({ list }: Plan, { task, mark, path, span }: Use, rival: Use): RuleFinding {
   const canDropMark = mark.span.end > mark.span.start;
   const dropMark = `Drop the ${mark.wording?.replace(/^marked /, "") ?? "[P]"} of ${mark.label}`;
   const addDependency = `Make ${mark.label} depend on ${rival.mark.label}`;

@@ -17,7 +17,7 @@ export interface Related {
 }
 
 /** What a rule says about one place. A message gives the fact, its consequence and the way out. */
-export interface Report {
+export interface RuleFinding {
   readonly span: Span;
   readonly message: string;
   readonly task?: Task;
@@ -30,7 +30,7 @@ export interface Report {
   readonly fixesSafely?: boolean;
 }
 
-export interface Finding extends Report {
+export interface Finding extends RuleFinding {
   readonly code: string;
   readonly severity: Severity;
 }
@@ -38,14 +38,14 @@ export interface Finding extends Report {
 export interface Rule {
   readonly code: string;
   readonly severity: Severity;
-  check(plan: Plan): Iterable<Report>;
+  check(plan: Plan): Iterable<RuleFinding>;
 }
 
 /** A rule about our own conventions, which say nothing about the files of other tools. */
 export function selectRule(
   code: string,
   severity: Severity,
-  check: (plan: Plan, syntax: SelectSyntax) => Iterable<Report>,
+  check: (plan: Plan, syntax: SelectSyntax) => Iterable<RuleFinding>,
 ): Rule {
   return { code, severity, check: (plan) => (plan.list.syntax ? check(plan, plan.list.syntax) : []) };
 }
@@ -57,14 +57,14 @@ export function taskRule(
   check: (
     task: Task,
     context: { plan: Plan; syntax: SelectSyntax; item: Item },
-  ) => Report | readonly Report[] | undefined,
+  ) => RuleFinding | readonly RuleFinding[] | undefined,
 ): Rule {
   return selectRule(code, severity, (plan, syntax) => {
-    const all: Report[] = [];
+    const all: RuleFinding[] = [];
     for (const task of plan.tasks) {
-      const reports = check(task, { plan, syntax, item: syntax.itemOf(task.source) });
-      if (!reports) continue;
-      for (const report of "span" in reports ? [reports] : reports) all.push(Object.assign(report, { task }));
+      const findings = check(task, { plan, syntax, item: syntax.itemOf(task.source) });
+      if (!findings) continue;
+      for (const finding of "span" in findings ? [findings] : findings) all.push(Object.assign(finding, { task }));
     }
     return all;
   });

@@ -6,7 +6,7 @@ import type { ScopeEntry, Task } from "../schedule/task";
 import { replace } from "../../base/text/edit";
 import { isSlipOf } from "../../base/text/slips";
 import { quote } from "../../base/text/words";
-import type { Fix, Report, Rule } from "./rule";
+import type { Fix, RuleFinding, Rule } from "./rule";
 import { replaceScopeEntry, spanOfPath } from "./scopeEdits";
 
 /** Among more names than this, nearly any name is close to one of them by chance. */
@@ -23,7 +23,7 @@ export const scopeTypo: Rule = {
     ),
 };
 
-function typoIn(plan: Plan, task: Task, { path, token, mangled, unclear }: ScopeEntry): Report | undefined {
+function typoIn(plan: Plan, task: Task, { path, token, mangled, unclear }: ScopeEntry): RuleFinding | undefined {
   // A name with a colon, such as `db:users`, is a lock and no path.
   if (!token || mangled || unclear || isExclusion(path) || path.includes(":")) return undefined;
   const { prose, title, description = "" } = task.source;

@@ -12,7 +12,7 @@ import type { Plan } from "../schedule/plan";
 import { mayStartBefore } from "../schedule/precedence";
 import { readScopeEntry } from "../schedule/scopeEntry";
 import type { ScopeEntry, Task } from "../schedule/task";
-import type { Report, Rule } from "./rule";
+import type { RuleFinding, Rule } from "./rule";
 
 interface Write {
   readonly writer: Task;
@@ -35,14 +35,14 @@ export const unorderedRead: Rule = {
     return flatMap(scheduled, (task) => {
       const reads = readsOf(plan, task, filesIn);
       if (reads.length === 0) return [];
-      const reports = new Map<Task, Report>();
+      const findings = new Map<Task, RuleFinding>();
       for (const read of reads) {
         const write = writes()
           .near(read.value)
           .find(({ writer, entry }) => areUnordered(plan, task, writer) && overlaps(plan, entry.path, read.value));
-        if (write && !reports.has(write.writer)) reports.set(write.writer, report(plan, task, read, write));
+        if (write && !findings.has(write.writer)) findings.set(write.writer, findingOf(plan, task, read, write));
       }
-      return [...reports.values()];
+      return [...findings.values()];
     });
   },
 };
@@ -129,7 +129,7 @@ function isWritten({ scope }: Task, { token, shared, prefixes }: ScopeEntry): bo
 
 const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 
-function report(plan: Plan, task: Task, read: Token, { writer, entry }: Write): Report {
+function findingOf(plan: Plan, task: Task, read: Token, { writer, entry }: Write): RuleFinding {
   return {
     span: { start: read.start, end: read.end },
     message: `${quote(task.id)} reads ${quote(read.value)}, which ${quote(writer.id)} writes, and nothing orders the two, so it may see the old version or none. If it needs the new one, add a dependency.`,

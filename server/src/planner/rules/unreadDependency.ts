@@ -9,14 +9,14 @@ import { normalizeId } from "../formats/model";
 import type { Plan } from "../schedule/plan";
 import { mayStartBefore } from "../schedule/precedence";
 import type { Task } from "../schedule/task";
-import { type Report, taskRule } from "./rule";
+import { type RuleFinding, taskRule } from "./rule";
 
 export const unreadDependency = taskRule("unread_dependency", "info", (task, { plan, item, syntax: { editor } }) => {
   if (task.done) return undefined;
   const notes = item.notes.filter(({ label }) => !label || !intendedKey(label));
   const lines = proseOf({ pieces: item.pieces, fields: item.fields, notes });
   return flatMap(lines, (line) =>
-    dependencyPhrases(line).flatMap((phrase): Report | [] => {
+    dependencyPhrases(line).flatMap((phrase): RuleFinding | [] => {
       if (line !== item.pieces[0] && keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0)) return [];
       const words = phrase.object.value.split(/\s*(?:[,&+]|\band\b)\s*/).filter(Boolean);
       const named = words

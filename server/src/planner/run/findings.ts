@@ -3,7 +3,7 @@ import { groupBy } from "../../base/collections";
 import { contains } from "../../base/text/span";
 import { quote, series } from "../../base/text/words";
 import type { RunConflict, RunState, RunStray, RunTask } from "../../protocol/run";
-import type { Finding, Report, Rule } from "../rules/rule";
+import type { Finding, RuleFinding, Rule } from "../rules/rule";
 import { mergeConflict, outsideScope } from "../rules/runCodes";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
@@ -41,11 +41,11 @@ export function runFindings(plan: Plan, run: RunInPlan): Finding[] {
     plan.list.suppressions.some(
       (each) => (each.codes.length === 0 || each.codes.includes(code)) && contains(each.span, span.start),
     );
-  const under = ({ code, severity }: Rule, reports: Report[]): Finding[] =>
-    reports.map((report) => ({ ...report, code, severity, fixes: run.canFix ? report.fixes : undefined }));
+  const under = ({ code, severity }: Rule, findings: RuleFinding[]): Finding[] =>
+    findings.map((finding) => ({ ...finding, code, severity, fixes: run.canFix ? finding.fixes : undefined }));
   const context = { plan, run, taskNamed };
-  const ofConflicts = conflicts.flatMap((conflict) => conflictReports(context, conflict));
-  const ofStrays = tasks.flatMap((task) => (task.strays.length > 0 ? strayReports(context, task) : []));
+  const ofConflicts = conflicts.flatMap((conflict) => conflictFindings(context, conflict));
+  const ofStrays = tasks.flatMap((task) => (task.strays.length > 0 ? strayFindings(context, task) : []));
   return [...under(mergeConflict, ofConflicts), ...under(outsideScope, ofStrays)].filter((each) => !isSilenced(each));
 }
 
@@ -55,9 +55,9 @@ interface Context {
   readonly taskNamed: (id: string) => Task | undefined;
 }
 
-function conflictReports({ plan, run, taskNamed }: Context, { tasks: ids, files }: RunConflict): Report[] {
+function conflictFindings({ plan, run, taskNamed }: Context, { tasks: ids, files }: RunConflict): RuleFinding[] {
   const where = series(files.map(quote), "and", 8);
-  return ids.flatMap((id): Report[] => {
+  return ids.flatMap((id): RuleFinding[] => {
     const task = taskNamed(id);
     if (!task) return [];
     const otherId = ids.find((each) => each !== id);
@@ -80,7 +80,7 @@ function conflictReports({ plan, run, taskNamed }: Context, { tasks: ids, files 
   });
 }
 
-function strayReports({ plan, run, taskNamed }: Context, { id, changed, strayDetails }: RunTask): Report[] {
+function strayFindings({ plan, run, taskNamed }: Context, { id, changed, strayDetails }: RunTask): RuleFinding[] {
   const task = taskNamed(id);
   if (!task) return [];
   const isAllowedNow = isAllowed(plan, task, run.planFiles);
@@ -88,7 +88,7 @@ function strayReports({ plan, run, taskNamed }: Context, { id, changed, strayDet
     strayDetails.length > MOST_STRAY_FINDINGS
       ? [...groupBy(strayDetails, ({ text }) => text).values()]
       : strayDetails.map((stray) => [stray]);
-  return groups.flatMap((group: RunStray[]): Report[] => {
+  return groups.flatMap((group: RunStray[]): RuleFinding[] => {
     const [first] = group;
     if (!first) return [];
     const paths = group.map(({ path }) => path);
