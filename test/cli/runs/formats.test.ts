@@ -49,5 +49,10 @@ needingShell.describe("orchplan run, on the files of other tools", () => {
       .json("run", phase, "--agent", `${AGENT}; echo Done. > ${phase}/01-02-SUMMARY.md`, "--retries=0", "--jobs=2");
     assert.deepEqual([finished, ...tasks.map(({ state }) => state)], [false, "done", "done", "failed", "waiting"]);
     assert.equal(shop.read(`${phase}/01-02-SUMMARY.md`), "Done.\n");
+    const brief = shop.run("brief", phase, "01-03").stdout;
+    assert.match(brief, /You may record the task's outcome in `[^`]*01-03-SUMMARY\.md`/);
+    assert.doesNotMatch(brief, /Others may too/);
+    const { stdout } = shop.run("status", phase);
+    assert.equal(stdout.match(/01-02-SUMMARY\.md/g).length, 2, "The stray has its row, and the cause names it.");
   });
 });

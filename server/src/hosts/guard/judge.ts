@@ -57,7 +57,7 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
   const { askGit } = await import("../node/git");
   if (askGit(worktree.top, "check-ignore", "--quiet", "--", fromTop) !== undefined) return undefined;
 
-  const allowed = [...rules.grants.flatMap(({ included }) => included), ...rules.free];
+  const allowed = [...rules.grants.flatMap(({ included }) => included), ...rules.shared, ...rules.recordFiles];
   const wayOut = rules.isEnforced ? `Change only ${series(allowed, "and", 20)}.` : "Leave it alone.";
   return `OrchPlan stopped this edit: ${path} is outside the scope of task ${quote(task.id)}. ${stray.text} ${wayOut} If the task cannot be done without this file, stop and say so.`;
 }

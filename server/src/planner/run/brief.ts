@@ -130,8 +130,10 @@ function scopeParagraphs(rules: EditRules, isInRun: boolean): Paragraph[] {
   return [
     bullets(included.map(code)),
     excluded.length > 0 && `Except:\n\n${bullets(excluded.map(code))}`,
-    rules.free.length > 0 &&
-      `You may also edit these. Others may too, so keep such edits small:\n\n${bullets(rules.free.map(code))}`,
+    rules.shared.length > 0 &&
+      `You may also edit these. Others may too, so keep such edits small:\n\n${bullets(rules.shared.map(code))}`,
+    rules.recordFiles.length > 0 &&
+      `You may record the task's outcome in ${series(rules.recordFiles.map(code), "or")}.`,
     isInRun && !rules.isEnforced
       ? "That list may be incomplete. You may also change other files that the task needs, unless another task holds them."
       : "Read anything, but change nothing else. If the work needs another file, stop and say which.",

@@ -26,8 +26,9 @@ export interface EditRules {
   readonly excluded: readonly string[];
   /** A scope that was guessed or is missing only keeps the task out of the files of others who are at work. */
   readonly isEnforced: boolean;
-  /** The shared files, and those in which its format records its outcome. */
-  readonly free: readonly string[];
+  readonly shared: readonly string[];
+  /** The files in which its format records its outcome. */
+  readonly recordFiles: readonly string[];
   /** The files of the plan, which no worker may change. */
   readonly planFiles: readonly string[];
   readonly others: readonly OtherScope[];
@@ -46,7 +47,7 @@ function scopeMatcher({ included, excluded }: OwnScope, files: ProjectFiles): Ma
 /** Gives a function that says why the task may not change a path, or nothing if it may. */
 export function strayFinder(rules: EditRules, files: ProjectFiles): (path: string) => RunStray | undefined {
   const grants = rules.grants.map((grant) => scopeMatcher(grant, files));
-  const [isExcluded, isFree] = [anyOf(rules.excluded, files), anyOf(rules.free, files)];
+  const [isExcluded, isFree] = [anyOf(rules.excluded, files), anyOf([...rules.shared, ...rules.recordFiles], files)];
   const planFiles = new Set(rules.planFiles.map(fold));
   let others: { other: OtherScope; holds: Matcher }[] | undefined;
 

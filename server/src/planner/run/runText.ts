@@ -38,6 +38,10 @@ function summaryOf({ state, reason, changed, worktree, commit, title }: RunTask)
   return worktree ? `${plural(changed.length, "changed file")} in ${worktree}` : shorten(title, 80);
 }
 
+/** The output of a stray's failure lists the strays, which the rows above it already do. */
+const causeText = ({ strays }: RunTask, failure: TaskFailure): string =>
+  failure.kind === "stray" && strays.length > 0 ? failure.text : failureText(failure);
+
 export function statusText(state: RunState): string {
   const nameOf = ({ id, parent }: RunTask): string => printable(`${parent ? "  " : ""}${id}`);
   const width = Math.min(largest(state.tasks.map((task) => nameOf(task).length)), 30);
@@ -47,7 +51,7 @@ export function statusText(state: RunState): string {
       .slice(0, MOST_STRAYS)
       .map(({ path, text }) => printable(`  Outside its scope: ${path}. ${text}`)),
     ...(task.strays.length > MOST_STRAYS ? [`  And ${task.strays.length - MOST_STRAYS} more outside its scope.`] : []),
-    ...(task.state === "failed" && task.failure ? [indented(failureText(task.failure), "  ")] : []),
+    ...(task.state === "failed" && task.failure ? [indented(causeText(task, task.failure), "  ")] : []),
     ...(task.state === "failed" && task.log ? [`  Its log is ${task.log}`] : []),
   ]);
   return [

@@ -75,7 +75,8 @@ export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRule
     grants: grantorsOf(task).map(ownScope),
     excluded: ownScope(task).excluded,
     isEnforced: hasWrittenScope(task),
-    free: [...sharedFilesOf(plan), ...recordFiles],
+    shared: sharedFilesOf(plan),
+    recordFiles,
     planFiles: (paths?.planFiles ?? []).filter((path) => !recordFiles.includes(path)),
     others: plan.tasks
       .filter((other) => other !== task && !other.done)
