@@ -23,6 +23,8 @@ interface Host {
   features: Feature[];
   /** Only a host that has git provides runs. */
   registerRuns?(context: ExtensionContext, client: BaseLanguageClient, lists: Lists): RunPort & PlanRuns;
+  /** Whether the server has work in this window that no document shows. */
+  needsServer?(): boolean;
 }
 
 let running: BaseLanguageClient | undefined;
@@ -42,7 +44,7 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
   registerPlans(context, client, runs);
   const features = [registerRestart, registerFiles, registerExample, registerExplanations, registerHandoff];
   for (const register of [...features, ...host.features]) register(context, client);
-  await startWhenNeeded(context, client);
+  await (host.needsServer?.() ? client.start() : startWhenNeeded(context, client));
 }
 
 export async function deactivate(): Promise<void> {

@@ -3,6 +3,7 @@ import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { activateOn } from "./activation";
 import { registerMcpServer } from "./handoff/mcp";
 import { registerRuns } from "./runs";
+import { hasStoredRun } from "./runs/availability";
 import { registerSavedTasks } from "./savedTasks";
 
 export { deactivate } from "./activation";
@@ -14,6 +15,7 @@ export function activate(context: ExtensionContext): Promise<void> {
       createClient: (id, name, options) => new LanguageClient(id, name, server, options),
       features: [registerSavedTasks, registerMcpServer],
       registerRuns,
+      needsServer: hasStoredRun,
     },
     context,
   );

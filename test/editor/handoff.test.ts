@@ -58,7 +58,7 @@ describe("Copy Worker Brief", () => {
 
 describe("Import Task File", () => {
   it("opens the active file's tasks as an untitled list", async () => {
-    await openFile(".taskmaster/tasks/tasks.json", TASK_MASTER);
+    await openFile("import/.taskmaster/tasks/tasks.json", TASK_MASTER);
     await commands.executeCommand("orchplan.import");
     const { document } = window.activeTextEditor;
     assert.deepEqual([document.isUntitled, document.languageId], [true, "markdown"]);

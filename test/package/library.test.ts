@@ -57,7 +57,7 @@ describe("the installed library", function () {
     const files = readdirSync(join(project, "node_modules/orchplan/dist/types"), { recursive: true, encoding: "utf8" });
     assert.deepEqual(
       files
-        .filter((file) => file.endsWith("ts"))
+        .filter((file) => /\.[cm]?ts$/.test(file))
         .map((file) => file.replaceAll("\\", "/"))
         .sort(),
       [

@@ -19,7 +19,7 @@ import type { DoJob } from "./jobs";
 import { type KnownRuns, pathOf } from "./knownRuns";
 import { confirm, notify } from "./messages";
 import { review } from "./review";
-import { agentFor, CLIPBOARD, mostAgents, userCommands } from "./settings";
+import { agentFor, CLIPBOARD, mostAgents, openRunSettings, userCommands } from "./settings";
 import { isTrial } from "./trial";
 
 export class RunActions {
@@ -107,7 +107,7 @@ export class RunActions {
     // The engine's own words for this name a flag of the command line.
     const warnings = result.warnings.filter((text) => !text.includes("--check"));
     notify("info", [finishText(result), ...(isUnchecked ? ["No check ran."] : []), ...warnings].join(" "), {
-      "Set a Check": isUnchecked ? () => openSetting("check") : undefined,
+      "Set a Check": isUnchecked ? () => openRunSettings("check") : undefined,
     });
   }
 
@@ -173,8 +173,6 @@ const terminalsIn = (worktree: string): Terminal[] =>
 
 /** The user's setup and check are meant for real projects. */
 const commandsFor = ({ file }: JobTarget) => (isTrial(file) ? {} : userCommands());
-
-const openSetting = (name: string) => commands.executeCommand("workbench.action.openSettings", `orchplan.run.${name}`);
 
 const showingProgress = <Result>(title: string, work: () => Promise<Result>): Thenable<Result> =>
   window.withProgress({ location: ProgressLocation.Window, title: inert(title) }, work);

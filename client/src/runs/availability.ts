@@ -4,7 +4,8 @@ import { once } from "../../../server/src/base/memo";
 import { Refusal } from "../../../server/src/base/refusal";
 import { programPath } from "../../../server/src/hosts/node/programPath";
 import { worktreeOf } from "../../../server/src/hosts/node/repository";
-import { pathOf } from "./knownRuns";
+import { runFoldersOf } from "../../../server/src/hosts/node/runs/store";
+import { pathOf, workspacePaths } from "./knownRuns";
 
 export const hasGit = once(() => programPath("git") !== undefined);
 
@@ -12,6 +13,13 @@ export function canActOn(uri: string): boolean {
   const path = pathOf(uri);
   return workspace.isTrusted && path !== undefined && worktreeOf(path) !== undefined && hasGit();
 }
+
+/** Whether the repository of a workspace folder keeps a run. A task's own window often holds no plan. */
+export const hasStoredRun = (): boolean =>
+  workspacePaths().some((path) => {
+    const worktree = worktreeOf(path);
+    return worktree !== undefined && runFoldersOf(worktree.commonFolder).length > 0;
+  });
 
 export function requireTrust(): void {
   if (!workspace.isTrusted) throw new Refusal("Nothing runs in Restricted Mode. Trust this workspace first.");

@@ -13,7 +13,7 @@ import { showingRefusal } from "./messages";
 import { registerNotifications } from "./notifications";
 import { portOf } from "./port";
 import { serveCommittedFiles } from "./review";
-import { chooseAgent } from "./settings";
+import { chooseAgent, openRunSettings } from "./settings";
 import { registerStrayWarning, registerTaskStatus } from "./taskWindow";
 import { tryRun } from "./trial";
 
@@ -31,6 +31,7 @@ export function registerRuns(context: ExtensionContext, client: BaseLanguageClie
     }),
     commands.registerCommand("orchplan.tryRun", () => showingRefusal(() => tryRun(doJob, act))),
     commands.registerCommand("orchplan.chooseAgent", () => showingRefusal(chooseAgent)),
+    commands.registerCommand("orchplan.openRunSettings", () => openRunSettings()),
     ...registerActionCommands({ runs, lists, doJob, act }),
     registerLenses(client, lists, runs),
     registerTaskStatus(runs, act),

@@ -1,5 +1,5 @@
 // The settings that name commands. Their scope is "machine", so the editor takes no value for them from a workspace.
-import { ConfigurationTarget, type QuickPickItem, window, workspace } from "vscode";
+import { commands, ConfigurationTarget, env, type QuickPickItem, window, workspace } from "vscode";
 import { programPath } from "../../../server/src/hosts/node/programPath";
 import { AGENT_COMMANDS, type AgentName } from "../../../server/src/hosts/node/runs/agents";
 import type { UserCommands } from "../../../server/src/protocol/runJobs";
@@ -22,6 +22,12 @@ export function mostAgents(): number | undefined {
   const jobs = settings().get("jobs");
   return Number.isInteger(jobs) && Number(jobs) >= 1 ? Number(jobs) : undefined;
 }
+
+/** A remote window lists settings of this scope under the remote's tab alone. */
+export const openRunSettings = (name = ""): Thenable<unknown> =>
+  commands.executeCommand(`workbench.action.${env.remoteName ? "openRemoteSettings" : "openGlobalSettings"}`, {
+    query: `orchplan.run.${name}`,
+  });
 
 /** The user's agent, which the first use asks for. Nothing if the question is dismissed. */
 export async function agentFor(work: "task" | "plan"): Promise<string | undefined> {

@@ -113,7 +113,7 @@ describe("the board", () => {
     assert.deepEqual(await actionsOn(page, "xml"), ["release", "review", "openWorktree"]);
     assert.deepEqual(await actionsOn(page, "command"), ["start", "hold"]);
     runs.show(runOf({ csv: { state: "running", attempts: 1 } }, { runnerPid: 7 }));
-    await expect(() => actionsOn(page, "csv"), ["review", "openWorktree", "hold"]);
+    await expect(() => actionsOn(page, "csv"), ["review", "openWorktree"]);
     await preview.button("Stop").click();
     runs.show(runOf(ALL_DONE));
     await preview.button("End the run").click();

@@ -92,7 +92,7 @@ needingShell.describe("a run in the editor", function () {
 
     await editor.command("OrchPlan: Start a Task");
     await row("guide").click();
-    await lens("running · 1 file").waitFor();
+    await eventually(() => worktreeOf("guide").read("src/guide/brief.md"));
     worktreeOf("guide").write({ "index.txt": INDEX.replace("a", "guide") });
     await lens("running · 2 files").waitFor();
     await editor.command("OrchPlan: Finish a Task");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { chmodSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { codexSkill, codexTask } from "../../support/audit/homes";
 import { useSavedTasks } from "../../support/editor/savedTasks";
 import { eventually } from "../../support/editor/ui";
@@ -14,6 +15,11 @@ describe("editing a saved prompt", () => {
   const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text);
   const expectText = (text) => eventually(async () => assert.equal(await editor.text(), text));
   const WRITE = "Write the new prompt";
+
+  const backups = () =>
+    readdirSync(join(editor.home, "../data"), { recursive: true, withFileTypes: true })
+      .filter(({ parentPath }) => /Backups.*orchplan-prompt$/.test(parentPath))
+      .map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"));
 
   async function begin(id, prompt = "Report the news.") {
     write(codexTask(id, prompt));
@@ -121,7 +127,8 @@ describe("editing a saved prompt", () => {
     await editor.reset();
     await editPrompt("codex:cancelled");
     await expectText("Mine. Report the news.");
-    await lens("Discard Edits").click();
+    // For a moment the editor shows the lenses that it remembers, which do nothing.
+    await lens("Discard Edits").and(editor.page.locator("a")).click();
     await expectText("Report the news.");
   });
 
@@ -196,6 +203,8 @@ describe("editing a saved prompt", () => {
     await begin("reloaded");
     await type("Mine. ");
     await lens("Not written to the scheduler yet").waitFor();
+    // The editor backs unsaved text up after a pause, and a reload in a browser does not wait for that.
+    await eventually(() => assert.ok(backups().some((text) => text.includes("Mine. "))));
     write(codexTask("reloaded", "Report theirs."));
     await tasks.reload();
     await toast("changed in its scheduler").waitFor();

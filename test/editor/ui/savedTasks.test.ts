@@ -84,8 +84,9 @@ describe("the views of saved tasks", () => {
   it("drop a finding when its skill is mended and saved, or when the view is opened again", async () => {
     await auditOf({ ...codexTask("nightly", "Run $a and report."), ...codexSkill("a", "Run $gone.") });
     await row("nightly").waitFor();
-    await row("skill_missing").click();
-    await editor.page.locator('.monaco-editor[data-uri$="a/SKILL.md"] .squiggly-warning').waitFor();
+    // A single click leaves the focus in the tree.
+    await row("skill_missing").dblclick();
+    await editor.page.locator('.monaco-editor.focused[data-uri$="a/SKILL.md"] .squiggly-warning').waitFor();
     await editor.page.keyboard.type("the tests");
     await editor.page.keyboard.press("ControlOrMeta+s");
     await row("skill_missing").waitFor({ state: "detached" });
