@@ -57,6 +57,7 @@ async function board(editor: Workbench) {
   await startTrial(editor);
   await editor.webview().locator(".conflict").waitFor();
   await editor.page.locator(".squiggly-error").first().waitFor();
+  await editor.page.locator(".codelens-decoration").getByText("running · 2 files").nth(1).waitFor();
   for (const theme of ["light", "dark"] as const) {
     await editor.setTheme(theme);
     await editor.page.screenshot({ path: join(images, `board-${theme}.png`), animations: "disabled" });
@@ -89,6 +90,7 @@ async function audit(editor: Workbench) {
   await editor.page.setViewportSize({ width: 1400, height: 860 });
   await editor.command("View: Toggle Primary Side Bar Visibility");
   await editor.page.locator(".pane-header.expanded").first().click();
+  await editor.view("Saved Tasks").locator(".pane-header .title").click();
   await editor.command("OrchPlan: Audit Saved Tasks");
   await editor.webview().locator(".card.broken").first().waitFor();
   await editor.page.getByRole("button", { name: "No Thanks" }).click();

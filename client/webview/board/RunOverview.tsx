@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { plural, quote } from "../../../server/src/base/text/words";
-import type { RunState } from "../../../server/src/protocol/run";
+import type { RunState, RunTask } from "../../../server/src/protocol/run";
 import { Icon, type IconName } from "../Icon";
 import { ActionButton } from "./ActionButton";
 import { describeConflict } from "./Conflicts";
@@ -23,6 +23,17 @@ export const Alert = ({ icon, children }: { icon: IconName; children: ComponentC
   </div>
 );
 
+function troubleOf({ id, state, failure, strayDetails: [stray, ...others] }: RunTask): string | undefined {
+  if (failure && state === "failed") return `${quote(id)} failed. ${failure.text}`;
+  if (stray) {
+    const more = others.length > 0 ? ` It has ${plural(others.length, "more stray")}.` : "";
+    return `${stray.path} is outside the scope of ${quote(id)}. ${stray.text}${more}`;
+  }
+  // Strays and conflicts are shown as they are now, and the last attempt's may be mended.
+  if (!failure || failure.kind === "stray" || failure.kind === "conflict") return undefined;
+  return `${quote(id)} has not landed yet. ${failure.text}`;
+}
+
 /** The whole run in Details: what needs a person, and what is at work, wherever its cards are. */
 export function RunOverview({ board: { canAct, act, pending }, run, statuses, onGoTo }: Props) {
   const workers = run.tasks.filter(({ agent }) => agent === "worker");
@@ -38,9 +49,9 @@ export function RunOverview({ board: { canAct, act, pending }, run, statuses, on
   );
   const alerts = [
     ...run.conflicts.map((conflict) => alert("conflict", describeConflict(conflict, run), conflict.tasks)),
-    ...workers.flatMap(({ id, state, failure, strayDetails: [stray] }) => {
-      if (failure) return alert(state === "failed" ? "failed" : "warning", failure.text, [id]);
-      return stray ? alert("warning", stray.text, [id]) : [];
+    ...workers.flatMap((task) => {
+      const trouble = troubleOf(task);
+      return trouble ? alert(task.state === "failed" ? "failed" : "warning", trouble, [task.id]) : [];
     }),
     ...run.orphans.map(({ id, worktree }) =>
       alert("warning", `The plan no longer has the task ${quote(id)}. Its work is still in ${worktree}.`),

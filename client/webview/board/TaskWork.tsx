@@ -97,7 +97,7 @@ function ChangedFiles({ task: { changed, strays, strayDetails }, conflicted, onR
               )}
               {stray && (
                 <Alert icon="warning">
-                  <p>{stray.text}</p>
+                  <p>This file is outside the task's scope. {stray.text}</p>
                 </Alert>
               )}
             </li>

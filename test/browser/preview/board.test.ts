@@ -86,13 +86,24 @@ describe("the board", () => {
     await expect(() => preview.ids(".card.selected"), ["cart"]);
   });
 
+  it("names the task of everything that needs attention, and drops a stray once it is mended", async () => {
+    const { runs, page } = await board(troubledRun());
+    const attention = page.locator(".attention");
+    await expect(textOf(attention), /README\.md is outside the scope of "json"\..*"xml" failed\. The check failed/);
+    runs.show(runOf({ json: { state: "running", failure: { kind: "stray", text: "It changed README.md." } } }));
+    await expect(() => attention.count(), 0);
+  });
+
   it("has the cause of a failure, the files and a growing log in Details", async () => {
     const { runs, preview, page } = await board(troubledRun());
     const details = textOf(page.locator(".task-work"));
     await preview.card("xml").click();
     await expect(details, /attempt 2 The check failed.* 1 failing <b>escapes<\/b> .*Nothing has been written yet/);
     await preview.card("json").click();
-    await expect(details, /package\.json conflict README\.md .*outside its scope\. src\/json\/index\.ts/);
+    await expect(
+      details,
+      /package\.json conflict README\.md .*outside .* scope\. No task holds it\. src\/json\/index\.ts/,
+    );
     await preview.button("src/json/index.ts").click();
     await expect(() => runs.actions, [{ kind: "review", id: "json", path: "src/json/index.ts" }]);
     runs.log = "first";

@@ -99,9 +99,7 @@ export const troubledRun = (rest = {}) =>
       json: {
         state: "running",
         changed: ["README.md", "package.json", "src/json/index.ts"],
-        strayDetails: [
-          { path: "README.md", heldBy: [], text: '"json" changed README.md, which is outside its scope.' },
-        ],
+        strayDetails: [{ path: "README.md", heldBy: [], text: "No task holds it." }],
       },
       xml: {
         state: "failed",

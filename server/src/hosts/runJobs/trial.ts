@@ -8,9 +8,8 @@ import { realPathOf } from "../node/repository";
 
 const PLAN = `# Try a run
 
-This is a scratch repository. A scripted stand-in
-plays the agents: no model is called. It strays once
-and conflicts once, and the run sends both back to it.
+This is a scratch repository. A scripted stand-in plays the agents: no model is called. \
+It strays once and conflicts once, and the run sends both back to it.
 
 Use $select:
 shared: [\`src/formats.js\`]
