@@ -93,6 +93,7 @@ async function audit(editor: Workbench) {
   await editor.view("Saved Tasks").locator(".pane-header .title").click();
   await editor.command("OrchPlan: Audit Saved Tasks");
   await editor.webview().locator(".card.broken").first().waitFor();
+  await editor.view("Saved Tasks").getByText("Release notes").first().waitFor();
   await editor.page.getByRole("button", { name: "No Thanks" }).click();
   await editor.page.locator(".notification-toast").waitFor({ state: "hidden" });
   await editor.page.screenshot({ path: join(images, "audit.png"), animations: "disabled" });
