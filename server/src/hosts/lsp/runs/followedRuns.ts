@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { Emitter } from "vscode-languageserver";
 import type { FollowedRun } from "../../../protocol/editorRuns";
 import { worktreeOf } from "../../node/repository";
-import type { WatchedRun } from "../../node/runs/watch";
+import type { StartWatcher, WatchedRun } from "../../node/runs/watch";
 import { planKeyIn } from "./planKey";
+import { watchingInThread } from "./watchInThread";
 
 interface Repository {
   runs: readonly FollowedRun[];
@@ -16,8 +17,11 @@ export class FollowedRuns {
   private readonly repositories = new Map<string, Repository>();
   private readonly changed = new Emitter<undefined>();
   readonly onChanged = this.changed.event;
+  private readonly startWatcher: StartWatcher;
 
-  constructor(private readonly logError: (error: unknown) => void) {}
+  constructor(private readonly logError: (error: unknown) => void) {
+    this.startWatcher = watchingInThread(logError);
+  }
 
   get all(): FollowedRun[] {
     return [...this.repositories.values()].flatMap(({ runs }) => runs);
@@ -44,7 +48,7 @@ export class FollowedRuns {
       import("../../node/runs/store"),
     ]);
     if (this.repositories.get(commonFolder) !== repository) return;
-    repository.watcher = watchRuns(top, (watched) => {
+    const onChange = (watched: readonly WatchedRun[]): void => {
       if (watched.length + repository.runs.length === 0) return;
       repository.runs = storedRuns(commonFolder).flatMap(({ record }) => {
         const checkout = checkoutOf(commonFolder, record);
@@ -55,7 +59,8 @@ export class FollowedRuns {
         return state ? { planKey, checkout, root: record.root, state } : [];
       });
       this.changed.fire(undefined);
-    });
+    };
+    repository.watcher = watchRuns(top, onChange, this.startWatcher);
   }
 }
 

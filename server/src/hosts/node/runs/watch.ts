@@ -2,20 +2,37 @@
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { dirname } from "node:path";
 import { worktreeOf } from "../repository";
-import type { RunWatcher, WatchedRun } from "./runWatcher";
+import type { WatchedRun } from "./runWatcher";
 import { runFoldersOf, runsFolderOf } from "./store";
 
 export type { WatchedRun };
+
+interface Watcher {
+  dispose(): void;
+}
+
+/** Begins to watch the run that is kept in `folder`. `listener` gets nothing in place of a run that is gone. */
+export type StartWatcher = (
+  commonFolder: string,
+  folder: string,
+  listener: (run: WatchedRun | undefined) => void,
+) => Watcher | Promise<Watcher>;
+
+const inThisThread: StartWatcher = async (...args) => new (await import("./runWatcher")).RunWatcher(...args);
 
 /**
  * Calls `listener` with every run of the repository that holds `path`, at once and after each change. While there is no
  * run, it holds one watch, starts no process and has not loaded the code that looks at runs.
  */
-export function watchRuns(path: string, listener: (runs: readonly WatchedRun[]) => void): { dispose(): void } {
+export function watchRuns(
+  path: string,
+  listener: (runs: readonly WatchedRun[]) => void,
+  startWatcher = inThisThread,
+): Watcher {
   const commonFolder = worktreeOf(path)?.commonFolder;
   let isDisposed = false;
   let watched: { folder: string; watcher: FSWatcher } | undefined;
-  const watchers = new Map<string, Promise<RunWatcher>>();
+  const watchers = new Map<string, Promise<Watcher>>();
   const reports = new Map<string, WatchedRun | undefined>();
   let lastReported: string | undefined;
 
@@ -57,9 +74,7 @@ export function watchRuns(path: string, listener: (runs: readonly WatchedRun[]) 
         reports.set(folder, run);
         report();
       };
-      const watcher: Promise<RunWatcher> = import("./runWatcher").then(
-        ({ RunWatcher }) => new RunWatcher(commonFolder, folder, onChange),
-      );
+      const watcher = Promise.resolve(startWatcher(commonFolder, folder, onChange));
       watchers.set(folder, watcher);
     }
     if (gone.length > 0 || lastReported === undefined) report();
