@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { toDiagnostics } from "../../server/src/planner/output/diagnostics";
+import { diagnosticsByFile } from "../../server/src/planner/output/diagnostics";
 import { rules } from "../../server/src/planner/rules";
 import { analysisOf } from "../support/engine";
 
@@ -13,7 +13,8 @@ const EXAMPLE = /^(`{3,})(?:markdown|json)((?: \S+)*)\n([^]*?)^\1\n(?:\n```text\
 function withRealOutput(section) {
   return section.replace(EXAMPLE, (whole, fence, names, text) => {
     const [file = "tasks.md", ...files] = names.split(" ").filter(Boolean);
-    const output = toDiagnostics(analysisOf(text, { path: file, files }), file)
+    const output = [...diagnosticsByFile(analysisOf(text, { path: file, files }), ({ path }) => path).values()]
+      .flat()
       .map(({ line, column, severity, code, message }) => `${line}:${column} ${severity}[${code}]: ${message}\n`)
       .join("");
     return `${whole.slice(0, whole.indexOf(text) + text.length)}${fence}\n\n\`\`\`text\n${output}\`\`\`\n`;

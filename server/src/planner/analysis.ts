@@ -115,8 +115,9 @@ export function requirePlan(analysis: Analysis, number = defaultListIndex(analys
 export function whyNoList({ text, options }: Analysis): string {
   const marker = 'To plan a list, put the line "Use $select:" directly above it.';
   if (mentionsSelect(text)) return `$select is mentioned, but not as a marker directly above a list. ${marker}`;
-  const meant = formats.find((format) => isUsualPlace(format, portablePath(options.path ?? "")));
+  // Kiro's place lies within spec-kit's, and the registry has the narrower one later.
+  const meant = formats.findLast((format) => isUsualPlace(format, portablePath(options.path ?? "")));
   return meant
-    ? `it lies where ${meant.label} keeps its tasks, but that takes ${meant.example}. ${marker}`
+    ? `its place suggests ${meant.label}, but that format takes ${meant.example}. ${marker}`
     : `this is none of ${FORMAT_NAMES}. ${marker}`;
 }

@@ -30,6 +30,9 @@ const NONE: readonly never[] = [];
 const FRONT_MATTER = /^\uFEFF?---[ \t]*[\r\n]+[\w-]+:[^]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
 const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*(\S*)/;
 const CODE_OR_COMMENT = /`[^`]*`|<!--((?:(?!<!--).)*?)-->/g;
+/** What a paste from a web page or a terminal brings along, and no editor shows as indentation. */
+// eslint-disable-next-line no-control-regex
+const UNSEEN = /[\u200B\u200E\u200F\u2060\uFEFF]|\x1B\[[\d;]*m/y;
 
 /** Splits markdown into lines that know their quote prefix, fence and comments: all the block structure that we need. */
 export function scanLines(document: string): Line[] {
@@ -92,7 +95,11 @@ function readPrefix(document: string, start: number, end: number): Pick<Line, "q
       (quotes ??= []).push(indent);
       indent = 0;
       if (document[offset + 1] === " ") offset++;
-    } else break;
+    } else {
+      UNSEEN.lastIndex = offset;
+      if (!UNSEEN.test(document)) break;
+      offset = UNSEEN.lastIndex - 1;
+    }
   }
   return { quotes: quotes ?? NONE, indent, textStart: offset };
 }

@@ -22,7 +22,3 @@ export function diagnosticsByFile(
     }),
   );
 }
-
-/** `name` stands for the document. The other files of its plan go by their paths. */
-export const toDiagnostics = (analysis: Analysis, name: string): Diagnostic[] =>
-  [...diagnosticsByFile(analysis, (file) => (file === analysis.document ? name : file.path)).values()].flat();

@@ -25,6 +25,22 @@ describe("recognising a format", () => {
     });
   }
 
+  const markdown = Object.entries(paths).filter(([, path]) => path.endsWith(".md"));
+  const samples = [["tasks.md", list(scoped("a"), scoped("b", "depends_on: a"))]].concat(
+    markdown.map(([kind, path]) => [path, exampleOf(kind)]),
+  );
+  for (const [path, text] of samples) {
+    it(`sees the items of ${path} behind a zero-width space or a colour code`, () => {
+      for (const unseen of ["\u200B", "\x1B[1;32m"]) {
+        const pasted = text.replace(/^(?=#| *- \[| *- Do)/gm, unseen);
+        assert.deepEqual(graphOf(planOf(pasted, { path })), graphOf(planOf(text, { path })));
+      }
+    });
+  }
+
+  it("says what the format that a file's place suggests would take", () =>
+    assert.throws(() => requirePlan(analysisOf("", { path: paths.kiro })), /its place suggests Kiro, but .*1\.1/));
+
   it("knows a file by a Windows path", () =>
     assert.equal(planOf("- [ ] 1. A\n", { path: "C:\\p\\.kiro\\specs\\a\\tasks.md" }).list.kind, "kiro"));
 

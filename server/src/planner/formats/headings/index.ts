@@ -33,7 +33,8 @@ export const headings: Format = {
   example: 'headings such as "### Task 1: …", with a "Files:" list under one of them',
   traits: { scopesAreWritten: true, readsDisableComments: true },
 
-  suspects: (text, path) => /^ {0,3}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !LOOKALIKE.test(path),
+  suspects: (text, path) =>
+    /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !LOOKALIKE.test(path),
 
   markDone({ text }, span) {
     const ticks = tickEveryBox(text, span);
