@@ -46,9 +46,11 @@ async function copyProjectAsJavaScript() {
     .filter((path) => path && existsSync(join(root, path)));
   for (const path of [...paths, "dist"]) cpSync(join(root, path), join(copy, path), { recursive: true });
   symlinkSync(join(root, "node_modules"), join(copy, "node_modules"));
+  const sources = paths.filter((path) => /^(server|client|test|bench)\/.*(?<!\.d)\.ts$/.test(path));
   await build({
     absWorkingDir: root,
-    entryPoints: paths.filter((path) => /^(server|client|test|bench)\/.*(?<!\.d)\.ts$/.test(path)),
+    // These two await at their top level, which CommonJS cannot. Tests run them from `dist/`.
+    entryPoints: sources.filter((path) => !/runJobs\/(main|standIn)\.ts$/.test(path)),
     outbase: ".",
     outdir: copy,
     format: "cjs",
