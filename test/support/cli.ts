@@ -1,20 +1,22 @@
 import { spawnSync } from "node:child_process";
-import { openSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { folderWith } from "./scratch";
 
 export const executable = join(__dirname, "../../dist/orchplan.cjs");
 
 /** Pipes are unreliable under Wine, so there the input comes from a file. */
-const inputFrom = (input) =>
-  process.env.WINEPREFIX && input !== undefined
-    ? { stdio: [openSync(join(folderWith({ input }), "input"), "r"), "pipe", "pipe"] }
-    : { input };
+function spawnNode(args, { input, ...options }) {
+  if (!process.env.WINEPREFIX || input === undefined) return spawnSync(process.execPath, args, { input, ...options });
+  const file = openSync(join(folderWith({ input }), "input"), "r");
+  const result = spawnSync(process.execPath, args, { ...options, stdio: [file, "pipe", "pipe"] });
+  closeSync(file);
+  return result;
+}
 
 /** Runs the built command line. `options` are those of `spawnSync`; `env` adds to the environment. */
-export function orchplan(args, { env = {}, input = undefined, ...options } = {}) {
+export function orchplan(args, { env = {}, ...options } = {}) {
   const defaults = { encoding: "utf8", maxBuffer: 2 ** 28, timeout: 100_000, env: { ...process.env, ...env } };
-  const all = { ...defaults, ...inputFrom(input), ...options };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [executable, ...args], all);
+  const { status, stdout, stderr } = spawnNode([executable, ...args], { ...defaults, ...options });
   return { status, stdout, stderr };
 }
