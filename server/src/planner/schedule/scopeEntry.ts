@@ -35,6 +35,8 @@ const ABSOLUTE = /^(\/|[a-z]:\/|~\/)/i;
 /** People keep checkouts in these places, but not in the hidden folders where programs keep their settings. */
 const MAY_HOLD_CHECKOUT = /^(?!(~|([a-z]:)?\/(home|Users)\/[^/]+)\/\.)([a-z]:|~|\/(home|Users|workspaces?|mnt))\//i;
 const FILE_AS_FOLDER = new RegExp(String.raw`^(.+?)/[^/]*\w\.(?:${KNOWN_EXTENSIONS})/[^/*]+$`);
+/** Of the languages whose imports name a file without its extension. */
+const MODULE_EXTENSIONS = ["ts", "tsx", "js", "jsx", "py", "rb", "rs"];
 const ADDS_MORE = /^\s*(and|plus|also|\+|&)\s/i;
 
 /**
@@ -176,7 +178,14 @@ class ScopeEntryReader {
     if (followed !== undefined && isFromOutside) this.reading.paths.push(followed);
     else if (isFromOutside && this.mayBeInProject(path)) this.addElsewhere(path);
     else this.reading.paths.push(...(followed === undefined || followed === path ? [path] : [path, followed]));
-    if (!isFromOutside) this.reading.alternatives.push(...this.otherReadings(path));
+    if (!isFromOutside) this.reading.alternatives.push(...this.otherReadings(path), ...this.modulesMeantBy(written));
+  }
+
+  /** Where there is no such folder, "src/parser" may be "src/parser.ts" as an import spells it. */
+  private modulesMeantBy(written: string): string[] {
+    if (!/^[\w./-]*\/[\w-]+$/.test(written) || this.isThere(written)) return [];
+    const paths = MODULE_EXTENSIONS.map((extension) => normalizePath(`${written}.${extension}`));
+    return paths.filter((path) => this.files.exists(path));
   }
 
   /** What a path means if a folder in it is none: "src/a.js/ts" is a choice, and "shop/src/a.ts" starts above the root. */

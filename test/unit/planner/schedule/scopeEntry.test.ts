@@ -19,6 +19,12 @@ const files = ["src/a.ts", "docs/Read me.md", "db/schema.sql", "LICENSE"];
 const beside = (scope, other = "src/a.ts") => list(task("a", `scope: ${scope}`), task("b", `scope: ${other}`));
 
 describe("a written scope entry", () => {
+  it("locks the file that it names as an import would, unless it is a folder", () => {
+    const waves = (scope, ...more) =>
+      analysisOf(beside(scope), { files: [...files, ...more] }).plans[0].top.waves.length;
+    assert.deepEqual([waves("src/a"), waves("src/a/"), waves("src/a", "src/a/b.ts"), waves("src/b")], [2, 1, 1, 1]);
+  });
+
   const understood = {
     "src/a.ts": [
       "src/a.ts:10-30",
