@@ -91,8 +91,9 @@ class WrittenList {
     return [replace({ start: first.start, end: last.end }, kept.join(", "))];
   }
 
-  private isBracketed({ valueStart, end }: Field): boolean {
-    return this.text.slice(valueStart, end).trimStart().startsWith("[");
+  /** In `[a] and b` the reader takes the brackets for part of an entry. */
+  private isBracketed({ valueStart }: Field): boolean {
+    return this.text.slice(valueStart, this.entries[0]?.start).trimStart().startsWith("[");
   }
 
   private bulletBefore({ start }: Span): string | undefined {

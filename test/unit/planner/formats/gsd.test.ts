@@ -152,6 +152,12 @@ describe("GSD", () => {
       });
     }
 
+    it("and no other line, if words follow its brackets", () =>
+      assert.equal(
+        edited(text("depends_on: [02-01] first", "files_modified: [a.py]"), removeLast),
+        text("depends_on: []", "files_modified: [a.py]"),
+      ));
+
     it("or adds front matter", () =>
       assert.equal(edited("# Plan\n", add), '---\ndepends_on: ["02-02"]\n---\n# Plan\n'));
   });
