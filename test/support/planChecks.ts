@@ -54,6 +54,7 @@ export function fewestWaves({ top, cap }) {
   const needs = tasks.map((task) =>
     setOf((other) =>
       withSubtasks(task)
+        .filter(({ done }) => !done)
         .flatMap(awaitedBy)
         .some((target) => withSubtasks(other).includes(target) && other !== task),
     ),

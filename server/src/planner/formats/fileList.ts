@@ -28,7 +28,7 @@ const ADDS_MORE = /^(,|\+|&|and\b|plus\b)/i;
 
 /** Code, a link, an aside in brackets, a remark after a dash, a separator, or a word. A word may hold `(group)/` and `{a,b}`. */
 const PART =
-  /`(?<code>[^`]+)`|\[[^[\]]+\]\((?<target>[^()\s]+)\)|(?<aside>\((?![\w.-]+\)\/)(?:`[^`]*`|[^`()]|\([^()]*\))*\)?|（[^）]*）?|(?<=\s)(?:[—–#]|--?)\s.*)|(?<separator>[,;])|(?<word>(?:[^\s`|,;(){}，、；：（]|\([\w.-]+\)(?=\/)|\{[^\s{}]*\})+)/dg;
+  /`(?<code>[^`]+)`|\[[^[\]]+\]\((?<target>(?:[^()\s]|\([^()\s]*\))+)\)|(?<aside>\((?![\w.-]+\)\/)(?:`[^`]*`|[^`()]|\([^()]*\))*\)?|（[^）]*）?|(?<=\s)(?:[—–#]|--?)\s.*)|(?<separator>[,;])|(?<word>(?:[^\s`|,;(){}，、；：（]|\([\w.-]+\)(?=\/)|\{[^\s{}]*\})+)/dg;
 
 /** Sorts the paths under a `Files:` label by the verbs before them. A path with no verb is written. */
 export function readFileList(rows: readonly FileRow[], label = ""): FileList {

@@ -31,16 +31,16 @@ function merge(task: Task, item: Item, earlier: Field, later: Field, editor: Fie
   if (isListKey(key)) {
     const known = new Set(entriesIn(earlier).map(({ value }) => value));
     const added = entriesIn(later).flatMap((entry) => (known.has(entry.value) ? [] : meantValue(task, entry)));
-    return [{ title, edits: [...editor.append(earlier, added), editor.remove(later)] }];
+    return [{ title, edits: [...editor.append(earlier, added), ...editor.remove(later)] }];
   }
   if (key === "subtasks") {
     const follows = item.fields.indexOf(later) === item.fields.indexOf(earlier) + 1;
-    return follows ? [{ title, edits: [editor.remove(later)] }] : [];
+    return follows ? [{ title, edits: editor.remove(later) }] : [];
   }
   const loser = winningField(item, key) === earlier ? later : earlier;
   // The task's own line has to stay, so it takes over the value.
   const value = later.pieces.map((piece) => piece.value).join(" ");
   const edits =
-    loser.place === "head" ? [editor.setValue(loser, value.trim()), editor.remove(later)] : [editor.remove(loser)];
+    loser.place === "head" ? [editor.setValue(loser, value.trim()), ...editor.remove(later)] : editor.remove(loser);
   return [{ title: `Keep only the ${quote(key)} that counts`, edits }];
 }

@@ -9,29 +9,35 @@ type Lane = readonly Task[];
 
 /** Makes each stage start when the one before it ends. A finished task holds nothing back, so the links skip it. */
 export function linkStages(tasks: readonly Task[]): void {
-  linkInTurn(stagesOf(tasks).map((stage) => [...groupBy(stage, ({ source }) => source.turn?.lane).values()]));
+  linkInTurn(
+    stagesOf(unfinished(tasks)).map((stage) => [...groupBy(stage, ({ source }) => source.turn?.lane).values()]),
+  );
 }
 
 /** Keeps only the order that the text shows: a shared file, what an earlier task produces, and a task with no files. */
 export function linkByEvidence(tasks: readonly Task[]): void {
   const ordered = stagesOf(tasks).flat();
   const locks = ordered.map((task) => locksOf(task, false));
-  const stages: Task[][] = [];
+  const divided: Task[][] = [];
   for (const [index, task] of ordered.entries()) {
     const startsStage = index === 0 || locksEverything(nth(locks, index)) || locksEverything(nth(locks, index - 1));
-    if (startsStage) stages.push([]);
-    stages.at(-1)?.push(task);
+    if (startsStage) divided.push([]);
+    divided.at(-1)?.push(task);
   }
+  // A task with no files still divides the others when it is finished, so that progress loosens no order.
+  const stages = divided.map(unfinished).filter((stage) => stage.length > 0);
   linkInTurn(stages.map((stage) => stage.map((task) => [task])));
   for (const stage of stages) linkByFiles(stage);
 
-  const bySource = new Map(ordered.map((task) => [task.source, task]));
-  for (const task of ordered.filter(({ source }) => !source.statesItsOrder))
+  const bySource = new Map(stages.flat().map((task) => [task.source, task]));
+  for (const task of stages.flat().filter(({ source }) => !source.statesItsOrder))
     task.follows.push(...(task.source.consumes ?? []).flatMap((each) => bySource.get(each) ?? []));
 }
 
+const unfinished = (tasks: readonly Task[]): Task[] => tasks.filter(({ done }) => !done);
+
 function stagesOf(tasks: readonly Task[]): Task[][] {
-  const ordered = tasks.filter(({ source, done }) => source.turn && !done);
+  const ordered = tasks.filter(({ source }) => source.turn);
   const stages = [...groupBy(ordered, ({ source }) => source.turn?.stage ?? 0)];
   return stages.sort(([a], [b]) => a - b).map(([, stage]) => stage);
 }

@@ -16,6 +16,15 @@ describe("plans with task headings", () => {
     assert.equal(read(example, { parallel: true }).waves, "1 5 | 2 3 | 4 | 6");
   });
 
+  it("keeps the order around a task with no files when that is finished out of turn", () =>
+    assert.equal(
+      read(writing(1) + headed(2, "**Files:** none", "", "- [x] Check") + writing(3), { parallel: true }).waves,
+      "1 | 3",
+    ));
+
+  it("reads a link to a path with parentheses", () =>
+    assert.equal(read(headed(1, "**Files:** [the page](app/(shop)/page.tsx)")).scopes[1], "app/(shop)/page.tsx"));
+
   it("reads ids and titles at any level, in any language, and never in code", () => {
     const { ids, plan } = read(md`
       ## Task 1: One

@@ -51,16 +51,20 @@ export class FieldEditor {
   removeEntries(field: Field, goes: (entry: Entry) => boolean): Edit[] {
     const entries = entriesIn(field);
     if (!entries.some(goes)) return [];
-    if (entries.every(goes)) return [this.remove(field)];
+    if (entries.every(goes)) return this.remove(field);
     return field.values.flatMap((value, index) => {
       const row = field.rows[index - 1];
       return row && value.entries.every(goes) ? this.removeLines(row.line, row.line.end) : removeFrom(value, goes);
     });
   }
 
-  remove(field: Field): Edit {
-    const valueEnd = largest([...field.pieces, ...field.rows.map((row) => row.content)].map(({ end }) => end));
-    return this.removeLines(field.line, lineEnd(this.text, valueEnd));
+  /** Row by row, since a key that was indented too far may stand between two of them. */
+  remove({ line, pieces, rows }: Field): Edit[] {
+    const valueEnd = largest(pieces.map(({ end }) => end));
+    return [
+      this.removeLines(line, lineEnd(this.text, valueEnd)),
+      ...rows.map((row) => this.removeLines(row.line, row.line.end)),
+    ];
   }
 
   private appendWritten(field: Field, written: readonly string[]): Edit {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { list, md, orchPlanOf, scoped, task, underlined, warningsOf, wavesOf } from "../../../../support/engine";
+import { fixed, list, md, orchPlanOf, scoped, task, underlined, warningsOf, wavesOf } from "../../../../support/engine";
 
 const tasksOf = (text) => {
   const { tasks, unscheduled = [] } = orchPlanOf(text);
@@ -173,4 +173,9 @@ describe("reading tasks", () => {
   it("matches ids whatever their Unicode form", () => {
     assert.equal(wavesOf(list(task("Caf\u00e9", "scope: a"), scoped("b", "depends_on: cafe\u0301"))), "caf\u00e9 | b");
   });
+});
+
+it("removes a list of rows without the key that was indented between them", () => {
+  const text = list(task("a", "depends_on:\n    - a\n    - scope: src\n    - a"));
+  assert.equal(fixed(text, "cycle", "Remove"), list(`${task("a")}\n    - scope: src`));
 });
