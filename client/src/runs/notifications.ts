@@ -1,20 +1,18 @@
 import type { Disposable } from "vscode";
-import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
 import type { RunPort } from "../preview/runPort";
 import { addressOf, type KnownRuns } from "./knownRuns";
 import { notify } from "./messages";
-import { newsOf } from "./news";
+import { RunNews } from "./news";
 import { ownTaskOf, showBoard } from "./taskWindow";
 
-/** Only changes are told, so a reload repeats nothing. A task's own window leaves them to the window of the plan. */
+/** A reload repeats nothing. A task's own window leaves the news to the window of the plan. */
 export function registerNotifications(runs: KnownRuns, act: RunPort["act"]): Disposable {
-  let earlier: readonly FollowedRun[] = [];
+  const runNews = new RunNews(new Date());
   let isTaskWindow = false;
   return runs.onDidChange(() => {
     isTaskWindow ||= ownTaskOf(runs.all) !== undefined;
     for (const run of isTaskWindow ? [] : runs.all) {
-      const before = earlier.find(({ planKey, state }) => planKey === run.planKey && state.list === run.state.list);
-      const news = before && newsOf(before.state, run.state);
+      const news = runNews.of(run);
       if (!news) continue;
       const { task } = news;
       notify(news.tone, news.text, {
@@ -23,6 +21,5 @@ export function registerNotifications(runs: KnownRuns, act: RunPort["act"]): Dis
         Retry: task && (() => act(addressOf(run), { kind: "retry", id: task.id })),
       });
     }
-    earlier = runs.all;
   });
 }

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 import { Workbench } from "../../support/editor/workbench";
 import { gitEnv } from "../../support/git";
-import { checkoutAt, INDEX, item, lines, listOf, needingShell, WORK } from "../../support/runs";
+import { checkoutAt, INDEX, item, lines, listOf, needingShell, shopWith, WORK } from "../../support/runs";
 import { folderWith, writeFiles } from "../../support/scratch";
 
 /** It fails, or waits, while the home folder has a file of that name for its task. */
@@ -165,6 +165,14 @@ needingShell.describe("a run in the editor", function () {
     await editor.webview().locator('[data-action="runPlan"]').click();
     await toast("The run has finished, with 3 tasks done on main.").waitFor();
     assert.match(subjects(), /^last: .*\nslow: .*\nflaky: /);
+  });
+
+  it("tells of a failure that came before its first look at the run", async () => {
+    // The editor follows a repository outside the workspace only once a plan of it is open.
+    const other = shopWith({ "tasks.md": listOf(item("quick")) });
+    other.run("run", "tasks.md", "--agent", "exit 4");
+    await editor.open(relative(editor.workspace, join(other.path, "tasks.md")));
+    await toast('"quick" failed. The agent ended with status 4.').waitFor();
   });
 
   it("lets a newcomer try a run, in which a stray and a conflict come and go", async () => {
