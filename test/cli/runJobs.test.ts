@@ -13,9 +13,12 @@ import { folderWith } from "../support/scratch";
 
 function startJob(name, params, env = { ...process.env, ...gitEnv }) {
   const child = fork(join(root, "dist/runJob.mjs"), { env, execArgv: [] });
-  const answer = new Promise((resolve) => child.on("message", (message) => message.notes ?? resolve(message)));
+  const notes = [];
+  const answer = new Promise((resolve) =>
+    child.on("message", (message) => (message.notes ? notes.push(...message.notes) : resolve(message))),
+  );
   child.send({ name, params });
-  return { child, answer };
+  return { child, answer, notes };
 }
 
 const targetIn = ({ path }) => ({ file: join(path, "tasks.md"), list: 1 });
@@ -51,6 +54,18 @@ needingShell.describe("the editor's jobs", () => {
     child.disconnect();
     assert.deepEqual(await once(child, "exit"), [0, null]);
     assert.equal(shop.states(), "csv:done pdf:done guide:done");
+  });
+
+  it("say so when a run has nothing to start, and only then", async () => {
+    const shop = shopWith();
+    const notesOfRun = async () => {
+      const { answer, notes } = startJob("run", { target: targetIn(shop), agent: WORK, check: "true" });
+      await answer;
+      return notes;
+    };
+    shop.json("mark", "tasks.md", "csv", "held");
+    assert.deepEqual(await notesOfRun(), []);
+    assert.deepEqual(await notesOfRun(), ["No task can start now: 1 of 3 tasks done, 1 waiting, 1 held."]);
   });
 
   it("refuse in the engine's words", async () => {

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "../../base/refusal";
-import { safeName } from "../../planner/run";
+import { progressText, safeName } from "../../planner/run";
 import type { JobName, RunJobs } from "../../protocol/runJobs";
 import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks } from "../node/runs";
 import { endProcessTree, isAlive } from "../node/runs/processes";
@@ -45,18 +45,24 @@ export const jobs: Jobs = {
   async run({ target, agent = standInCommand(), jobs, setup, check }, { signal, tell }) {
     const notes: string[] = [];
     let gathering: NodeJS.Timeout | undefined;
+    let hasTakenUpTask = false as boolean;
     const flush = (): void => {
       gathering = undefined;
       tell(notes.splice(0));
     };
     try {
-      return await runPlan(target, {
+      const state = await runPlan(target, {
         ...{ agent, jobs, setup, check, signal },
         onEvent(event) {
           if (event.kind === "note") notes.push(event.text);
+          else hasTakenUpTask = true;
           gathering ??= setTimeout(flush, GATHERING_MS);
         },
       });
+      // Such a run is over before the editor has seen it, and the click would get no answer.
+      if (!hasTakenUpTask && !state.finished && !signal.aborted)
+        notes.push(`No task can start now: ${progressText(state.progress)}.`);
+      return state;
     } finally {
       clearTimeout(gathering);
       if (notes.length > 0) flush();
