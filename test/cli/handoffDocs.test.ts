@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { parse as parseYaml } from "yaml";
-import { AGENT_COMMANDS } from "../../server/src/hosts/node/runs/agents";
+import { AGENT_COMMANDS } from "../../server/src/hosts/agents/agents";
 import { executable, orchplan } from "../support/cli";
 import { gitEnv, workingTree } from "../support/git";
 import { fencedBlocks, projectFile } from "../support/markdown";

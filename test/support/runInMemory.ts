@@ -5,7 +5,7 @@ import {
   type RunFacts,
   runStateOf,
   standingOf,
-} from "../../server/src/planner/run";
+} from "../../server/src/runner";
 import { planOf } from "./engine";
 
 export const WORKING = { work: { worktree: "/w", branch: "b", startCommit: "c" } };

@@ -5,9 +5,9 @@ import { commands, env, ProgressLocation, type Terminal, type TerminalOptions, U
 import { Refusal } from "../../../server/src/base/refusal";
 import { plural, quote } from "../../../server/src/base/text/words";
 import { programPath } from "../../../server/src/hosts/node/programPath";
-import { worktreeOf } from "../../../server/src/hosts/node/repository";
-import { agentCommandOf, isAgentName } from "../../../server/src/hosts/node/runs/agents";
-import { endText, finishText } from "../../../server/src/planner/run/runText";
+import { worktreeOf } from "../../../server/src/hosts/git/repository";
+import { agentCommandOf, isAgentName } from "../../../server/src/hosts/agents/agents";
+import { endText, finishText } from "../../../server/src/runner/runText";
 import type { RunAction } from "../../../server/src/protocol/preview";
 import type { JobTarget } from "../../../server/src/protocol/runJobs";
 import { inert } from "../handoff/ask";

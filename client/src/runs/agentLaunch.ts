@@ -1,6 +1,6 @@
 // How an agent is started in a terminal. The brief goes by a file, so no text of the plan is ever typed into a shell.
 import { posix } from "node:path";
-import { type AgentName, isAgentName } from "../../../server/src/hosts/node/runs/agents";
+import { type AgentName, isAgentName } from "../../../server/src/hosts/agents/agents";
 
 /** In a terminal a person is there, so these are the interactive forms. Each takes its first prompt as an argument. */
 const INTERACTIVE: Record<AgentName, string> = {

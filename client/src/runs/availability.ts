@@ -3,8 +3,8 @@ import { workspace } from "vscode";
 import { once } from "../../../server/src/base/memo";
 import { Refusal } from "../../../server/src/base/refusal";
 import { programPath } from "../../../server/src/hosts/node/programPath";
-import { worktreeOf } from "../../../server/src/hosts/node/repository";
-import { runFoldersOf } from "../../../server/src/hosts/node/runs/store";
+import { worktreeOf } from "../../../server/src/hosts/git/repository";
+import { runFoldersOf } from "../../../server/src/hosts/runs/store";
 import { pathOf, workspacePaths } from "./knownRuns";
 
 export const hasGit = once(() => programPath("git") !== undefined);

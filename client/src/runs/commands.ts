@@ -1,7 +1,7 @@
 // The commands of runs. A code lens names its plan and task; from the palette they are found, or asked for.
 import { commands, type Disposable, Uri, window, workspace } from "vscode";
 import { Refusal } from "../../../server/src/base/refusal";
-import { progressText } from "../../../server/src/planner/run/runText";
+import { progressText } from "../../../server/src/runner/runText";
 import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
 import type { RunAction, TaskActionKind } from "../../../server/src/protocol/preview";
 import { actionsFor } from "../../../server/src/protocol/runActions";

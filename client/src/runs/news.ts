@@ -1,6 +1,6 @@
 // What is worth a notification when a run has changed.
 import { plural, quote, series } from "../../../server/src/base/text/words";
-import { progressText } from "../../../server/src/planner/run/runText";
+import { progressText } from "../../../server/src/runner/runText";
 import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
 import type { RunState, RunTask } from "../../../server/src/protocol/run";
 

@@ -1,7 +1,7 @@
 // The settings that name commands. Their scope is "machine", so the editor takes no value for them from a workspace.
 import { commands, ConfigurationTarget, env, type QuickPickItem, window, workspace } from "vscode";
 import { programPath } from "../../../server/src/hosts/node/programPath";
-import { AGENT_COMMANDS, type AgentName } from "../../../server/src/hosts/node/runs/agents";
+import { AGENT_COMMANDS, type AgentName } from "../../../server/src/hosts/agents/agents";
 import type { UserCommands } from "../../../server/src/protocol/runJobs";
 
 /** The agent of someone who pastes each brief into a chat. */

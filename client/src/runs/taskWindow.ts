@@ -1,7 +1,7 @@
 // A window that is open on a task's worktree: the task in the status bar, and a warning for an edit outside its scope.
 import { commands, Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
 import { plural, quote, series, shorten } from "../../../server/src/base/text/words";
-import { worktreeOf } from "../../../server/src/hosts/node/repository";
+import { worktreeOf } from "../../../server/src/hosts/git/repository";
 import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
 import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
 import type { RunTask } from "../../../server/src/protocol/run";

@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { commands, Uri, ViewColumn, window } from "vscode";
-import { pathFrom, realPathOf } from "../../../server/src/hosts/node/repository";
+import { pathFrom, realPathOf } from "../../../server/src/hosts/git/repository";
 import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
 import { TRIAL_PREFIX } from "../../../server/src/protocol/runJobs";
 import type { DoJob } from "./jobs";

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
-import { AGENT_COMMANDS } from "../../../server/src/hosts/node/runs/agents";
+import { AGENT_COMMANDS } from "../../../server/src/hosts/agents/agents";
 import { offline } from "../../support/audit/offline";
 import { orchplan } from "../../support/cli";
 import { item, lines, listOf, needingShell, shopWith } from "../../support/runs";

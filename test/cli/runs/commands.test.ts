@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { worktreeAt } from "../../../server/src/hosts/node/repository";
-import { removeUntrackedLinks } from "../../../server/src/hosts/node/runs/junctions";
-import { endProcessTree, identityOf, isAlive, thisProcess } from "../../../server/src/hosts/node/runs/processes";
-import { startCommand } from "../../../server/src/hosts/node/runs/startCommand";
+import { worktreeAt } from "../../../server/src/hosts/git/repository";
+import { removeUntrackedLinks } from "../../../server/src/hosts/git/junctions";
+import { endProcessTree, identityOf, isAlive, thisProcess } from "../../../server/src/hosts/node/processes";
+import { startCommand } from "../../../server/src/hosts/runs/startCommand";
 import { eventually } from "../../support/eventually";
 import { needing } from "../../support/requirements";
 import { needingShell, shopWith } from "../../support/runs";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { identityOf, isAlive } from "../../../server/src/hosts/node/runs/processes";
+import { identityOf, isAlive } from "../../../server/src/hosts/node/processes";
 import { eventually } from "../../support/eventually";
 import { INDEX, item, lines, listOf, needingShell, shopWith, WORK } from "../../support/runs";
 

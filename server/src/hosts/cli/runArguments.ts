@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import { Refusal } from "../../base/refusal";
 import { normalizeId } from "../../planner/formats/model";
-import { worktreeOf } from "../node/repository";
-import type { RunTarget } from "../node/runs";
-import { findReadableRun } from "../node/runs/openRun";
-import { storedRuns, unreadableRuns } from "../node/runs/store";
+import { worktreeOf } from "../git/repository";
+import type { RunTarget } from "../runs";
+import { findReadableRun } from "../runs/openRun";
+import { storedRuns, unreadableRuns } from "../runs/store";
 import { type PlanFlags, STDIN } from "./input";
 
 export function targetOf(

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { createLogUpdate } from "log-update";
 import { largest } from "../../base/collections";
 import { printable, shorten } from "../../base/text/words";
-import { conflictText, finishText, progressText } from "../../planner/run";
+import { conflictText, finishText, progressText } from "../../runner";
 import type { RunState } from "../../protocol/run";
-import { type RunEvent, tailOf } from "../node/runs";
-import type { Run } from "../node/runs/openRun";
-import { watchRuns } from "../node/runs/watch";
+import { type RunEvent, tailOf } from "../runs";
+import type { Run } from "../runs/openRun";
+import { watchRuns } from "../runs/watch";
 import { note } from "./output";
 
 const REDRAW_MS = 500;

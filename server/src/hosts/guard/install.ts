@@ -9,7 +9,7 @@ import { isRecord } from "../../planner/project/settings";
 import { MAX_SETTINGS_BYTES } from "../node/disk";
 import { replaceTextFile, writeWholeFile } from "../node/fileWriter";
 import { programPath } from "../node/programPath";
-import type { AgentName } from "../node/runs/agents";
+import type { AgentName } from "../agents/agents";
 import { readTextFile } from "../node/textFile";
 
 const HOOKS = {

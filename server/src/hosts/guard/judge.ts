@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { printable, quote, series } from "../../base/text/words";
-import type { EditRules } from "../../planner/run/editRules";
-import { openWorkOf } from "../../planner/run/record";
-import { pathFrom, realPathOf, type Worktree, worktreesAbove } from "../node/repository";
-import { ownerOf } from "../node/runs/store";
+import type { EditRules } from "../../runner/editRules";
+import { openWorkOf } from "../../runner/record";
+import { pathFrom, realPathOf, type Worktree, worktreesAbove } from "../git/repository";
+import { ownerOf } from "../runs/store";
 import type { Edits, FileEdit } from "./hookInput";
 
 type Owner = NonNullable<ReturnType<typeof ownerOf>> & { readonly worktree: Worktree };
@@ -42,7 +42,7 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
 
   const [{ rulesOfTask }, { differsOnlyInTicks, strayFinder }] = await Promise.all([
     import("./rules"),
-    import("../../planner/run/editRules"),
+    import("../../runner/editRules"),
   ]);
   const root = join(worktree.top, record.root);
   const path = pathFrom(root, edit.path);
@@ -54,7 +54,7 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
   const texts = rules.planFiles.includes(path) ? edit.texts() : undefined;
   if (texts && differsOnlyInTicks(...texts)) return undefined;
   // What git ignores never lands, so it is no stray.
-  const { askGit } = await import("../node/git");
+  const { askGit } = await import("../git/git");
   if (askGit(worktree.top, "check-ignore", "--quiet", "--", fromTop) !== undefined) return undefined;
 
   const allowed = [...rules.grants.flatMap(({ included }) => included), ...rules.shared, ...rules.recordFiles];

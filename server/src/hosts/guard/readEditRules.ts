@@ -1,6 +1,6 @@
-import { type EditRules, editRulesOf, NO_FACTS, standingOf } from "../../planner/run";
-import { configPathsOf, readPlan, runOf } from "../node/runs/openRun";
-import { readRecord } from "../node/runs/store";
+import { type EditRules, editRulesOf, NO_FACTS, standingOf } from "../../runner";
+import { configPathsOf, readPlan, runOf } from "../runs/openRun";
+import { readRecord } from "../runs/store";
 
 /** It does not ask git, so a neighbour that was merged by hand still counts as at work. `files` are those that it read. */
 export function readEditRules(

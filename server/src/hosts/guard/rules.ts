@@ -2,8 +2,8 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../../../package.json";
-import type { EditRules } from "../../planner/run/editRules";
-import { RECORD_FILE, type StoredRun } from "../node/runs/store";
+import type { EditRules } from "../../runner/editRules";
+import { RECORD_FILE, type StoredRun } from "../runs/store";
 
 interface CachedRules {
   readonly version: string;

@@ -45,7 +45,7 @@ export function serveHandoff(session: Session): void {
   serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, parallel, ...document }) => {
     const analysis = await analysisOf(document, { cap, assumeDisjoint, parallel });
     const plan = requirePlan(analysis, list + 1);
-    const { brief } = await import("../../planner/run/brief");
+    const { brief } = await import("../../runner/brief");
     return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 }, analysis);
   });
 

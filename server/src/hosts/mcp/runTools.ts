@@ -5,7 +5,7 @@ import * as z from "zod";
 import { finishResult, startResult, statusResult } from "./runResults";
 import { addTool, fileArgument, idsArgument, listArgument, planArguments, rootArgument } from "./tool";
 
-const runs = () => import("../node/runs");
+const runs = () => import("../runs");
 
 const ofRun = z.strictObject({ file: fileArgument, list: listArgument, root: rootArgument });
 const ofTask = ofRun.extend({ id: z.string().describe("The task.") });

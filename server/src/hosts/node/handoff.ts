@@ -2,13 +2,13 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { requireTask } from "../../planner/output/explanation";
-import { brief } from "../../planner/run/brief";
-import { type Next, next } from "../../planner/run/next";
+import { brief } from "../../runner/brief";
+import { type Next, next } from "../../runner/next";
 import type { Plan } from "../../planner/schedule/plan";
 import { type OpenedPlan, pathOfPlan } from "./loader";
 import { NO_FILE, Projects } from "./projects";
-import { pathFrom } from "./repository";
-import { findRun, type RunTarget } from "./runs/openRun";
+import { pathFrom } from "../git/repository";
+import { findRun, type RunTarget } from "../runs/openRun";
 import type { Verification } from "./verify";
 
 export interface HandoffSubject {
@@ -22,7 +22,7 @@ export interface HandoffSubject {
 /** What the caller says on top of the file and the run. It gets the plan, since an id may hold a separator. */
 export type GivenProgress = (plan: Plan) => { done?: string[]; running?: string[] };
 
-const runs = () => import("./runs");
+const runs = () => import("../runs");
 
 const begunRunOf = ({ target }: HandoffSubject): RunTarget | undefined =>
   target && findRun(target) ? target : undefined;

@@ -13,7 +13,7 @@ import {
   type SourceFile,
 } from "../../planner";
 import { isFolder, readDocument } from "./diskWorkspace";
-import { gitActivity } from "./gitActivity";
+import { gitActivity } from "../git/gitActivity";
 import { NO_FILE, Projects } from "./projects";
 
 export interface DocumentRequest {

@@ -7,7 +7,7 @@ import { filesInMemory, type ProjectFiles } from "../../planner/project/projectF
 import { gitRoot } from "./disk";
 import { diskFiles } from "./diskFiles";
 import { diskWorkspace } from "./diskWorkspace";
-import { askGit } from "./git";
+import { askGit } from "../git/git";
 
 /** What may hold a plan under `folder`, less what git ignores. A folder that was asked for by name is never ignored. */
 export async function findPlans(folder: string): Promise<string[]> {

@@ -3,14 +3,14 @@ import { Refusal } from "../../base/refusal";
 import { plural, quote } from "../../base/text/words";
 import { analyze, type CheckedPlan } from "../../planner";
 import { requireTask } from "../../planner/output/explanation";
-import { type ChangedTaskFile, type ScopeReport, verify } from "../../planner/run/verify";
-import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, sortedByPath } from "./checkout";
-import { commitOf, git, gitAnswer } from "./git";
-import { readStatus } from "./gitStatus";
+import { type ChangedTaskFile, type ScopeReport, verify } from "../../runner/verify";
+import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, sortedByPath } from "../git/checkout";
+import { commitOf, git, gitAnswer } from "../git/git";
+import { readStatus } from "../git/gitStatus";
 import type { OpenedPlan } from "./loader";
 import { NO_FILE, Projects } from "./projects";
-import { pathFrom, realPathOf, type Worktree, worktreeOf } from "./repository";
-import { ScratchObjects } from "./scratchObjects";
+import { pathFrom, realPathOf, type Worktree, worktreeOf } from "../git/repository";
+import { ScratchObjects } from "../git/scratchObjects";
 
 export interface Verification extends ScopeReport {
   /** The folder whose changes were read. Paths count from it. */

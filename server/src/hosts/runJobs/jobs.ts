@@ -2,11 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Refusal } from "../../base/refusal";
-import { progressText, safeName } from "../../planner/run";
+import { progressText, safeName } from "../../runner";
 import type { JobName, RunJobs } from "../../protocol/runJobs";
-import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks } from "../node/runs";
-import { endProcessTree, isAlive } from "../node/runs/processes";
-import { readRecord } from "../node/runs/store";
+import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks } from "../runs";
+import { endProcessTree, isAlive } from "../node/processes";
+import { readRecord } from "../runs/store";
 import { makeTrial, standInCommand } from "./trial";
 
 /** The notes with which a run begins come within this time, and are shown as one. */

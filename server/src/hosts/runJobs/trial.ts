@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { TRIAL_PREFIX } from "../../protocol/runJobs";
-import { git } from "../node/git";
-import { realPathOf } from "../node/repository";
+import { git } from "../git/git";
+import { realPathOf } from "../git/repository";
 
 const PLAN = `# Try a run
 

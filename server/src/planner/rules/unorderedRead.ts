@@ -6,7 +6,7 @@ import { isCertainMention } from "../formats/mentionedPaths";
 import { pathWords } from "../formats/pathWords";
 import { proseOf } from "../formats/select/syntax";
 import { addDependency } from "../insight/dependencyEdits";
-import { entryMatcher } from "../run/entryMatcher";
+import { entryMatcher } from "../paths/entryMatcher";
 import { EVERYTHING, fold, isExclusion, isGlob, literalPart, normalizePath } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import { mayStartBefore } from "../schedule/precedence";

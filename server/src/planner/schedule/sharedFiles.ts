@@ -1,5 +1,5 @@
 import type { ProjectFiles } from "../project/projectFiles";
-import { entryMatcher } from "../run/entryMatcher";
+import { entryMatcher } from "../paths/entryMatcher";
 import { fold, isExclusion, isGlob, normalizePath } from "./paths";
 import type { Scope, ScopeEntry } from "./task";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { why } from "../../../../server/src/planner/insight/why";
-import { next } from "../../../../server/src/planner/run/next";
+import { next } from "../../../../server/src/runner/next";
 import { analysisOf, orchPlanOf, planOf } from "../../../support/engine";
 import { paths, readerOf } from "../../../support/formats";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { next } from "../../../../server/src/planner/run/next";
+import { next } from "../../../../server/src/runner/next";
 import { analysisOf } from "../../../support/engine";
 import { exampleOf, paths, readerOf } from "../../../support/formats";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { formats } from "../../../../server/src/planner/formats/registry";
 import { advise } from "../../../../server/src/planner/insight/advice";
 import { toOrchPlan } from "../../../../server/src/planner/output/orchPlan";
-import { next } from "../../../../server/src/planner/run/next";
+import { next } from "../../../../server/src/runner/next";
 import { findTask } from "../../../../server/src/planner/schedule/plan";
 import { tasksConflict } from "../../../support/lockOracle";
 import { awaitedBy, checkOrder, checkReasons, checkWaves, fewestWaves } from "../../../support/planChecks";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { advise } from "../../../../server/src/planner/insight/advice";
 import { headline } from "../../../../server/src/planner/insight/summary";
-import { next } from "../../../../server/src/planner/run/next";
+import { next } from "../../../../server/src/runner/next";
 import { replan } from "../../../../server/src/planner/schedule/plan";
 import {
   edited,

@@ -1,8 +1,8 @@
 import { Refusal } from "../../../base/refusal";
 import { installGuard, uninstallGuard } from "../../guard/install";
 import { guardEdit } from "../../guard/main";
-import type { AgentName } from "../../node/runs/agents";
-import { requireWorktree } from "../../node/runs/openRun";
+import type { AgentName } from "../../agents/agents";
+import { requireWorktree } from "../../runs/openRun";
 import { type FormatFlag, printResult } from "../printResult";
 
 export interface GuardFlags extends FormatFlag {

@@ -1,7 +1,7 @@
 import { Refusal } from "../../../base/refusal";
 import { normalizeId } from "../../../planner/formats/model";
-import { nextText } from "../../../planner/run/next";
-import { scopeReportText } from "../../../planner/run/verify";
+import { nextText } from "../../../runner/next";
+import { scopeReportText } from "../../../runner/verify";
 import { findTask, type Plan } from "../../../planner/schedule/plan";
 import { briefOf, type HandoffSubject, nextOf, verificationOf } from "../../node/handoff";
 import { loadPlan, type PlanFlags, STDIN } from "../input";

@@ -10,7 +10,7 @@ import {
   type RunSettings,
   startText,
   statusText,
-} from "../../../planner/run";
+} from "../../../runner";
 import type { RunState } from "../../../protocol/run";
 import {
   describeRun,
@@ -23,7 +23,7 @@ import {
   runStatus,
   type RunTarget,
   startTasks,
-} from "../../node/runs";
+} from "../../runs";
 import { loadPlan, type PlanFlags } from "../input";
 import { note, print } from "../output";
 import { type FormatFlag, printResult } from "../printResult";
@@ -72,10 +72,7 @@ export async function status(file: string | undefined, flags: RunFlags): Promise
 
 /** A terminal shows the last state. Anything else gets each state in turn, and JSON one to a line. */
 async function watchStatus(target: RunTarget, { format }: FormatFlag): Promise<void> {
-  const [{ watchRuns }, { createLogUpdate }] = await Promise.all([
-    import("../../node/runs/watch"),
-    import("log-update"),
-  ]);
+  const [{ watchRuns }, { createLogUpdate }] = await Promise.all([import("../../runs/watch"), import("log-update")]);
   const { checkout, file, list } = openRun(target);
   const replace =
     process.stdout.isTTY && format === "text" ? createLogUpdate(process.stdout, { showCursor: true }) : print;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Emitter } from "vscode-languageserver";
 import type { FollowedRun } from "../../../protocol/editorRuns";
-import { worktreeOf } from "../../node/repository";
-import type { StartWatcher, WatchedRun } from "../../node/runs/watch";
+import { worktreeOf } from "../../git/repository";
+import type { StartWatcher, WatchedRun } from "../../runs/watch";
 import { planKeyIn } from "./planKey";
 import { watchingInThread } from "./watchInThread";
 
@@ -44,8 +44,8 @@ export class FollowedRuns {
     const repository: Repository = { runs: [] };
     this.repositories.set(commonFolder, repository);
     const [{ watchRuns }, { checkoutOf, storedRuns }] = await Promise.all([
-      import("../../node/runs/watch"),
-      import("../../node/runs/store"),
+      import("../../runs/watch"),
+      import("../../runs/store"),
     ]);
     if (this.repositories.get(commonFolder) !== repository) return;
     const onChange = (watched: readonly WatchedRun[]): void => {

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { pathFrom, realPathOf, worktreeOf } from "../../node/repository";
+import { pathFrom, realPathOf, worktreeOf } from "../../git/repository";
 
 /** `file` counts from the top of a checkout, with `/`. */
 export const planKeyIn = (commonFolder: string, file: string): string => `${commonFolder}\0${file}`;

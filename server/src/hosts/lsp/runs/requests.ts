@@ -25,12 +25,12 @@ export function serveRunRequests(session: Session, runs: FollowedRuns): void {
   serve("orchplan/runs/log", async ({ planKey, list, id }) => {
     const run = runs.all.find((each) => each.planKey === planKey && each.state.list === list);
     const log = run?.state.tasks.find((task) => task.id === id)?.log;
-    return log === undefined ? "" : (await import("../../node/runs/shell")).tailOf(log);
+    return log === undefined ? "" : (await import("../../runs/shell")).tailOf(log);
   });
 
   serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {
     if (!runs.all.some((run) => run.checkout === checkout)) throw new Error("The run that this is from has ended.");
-    const { tryGit } = await import("../../node/git");
+    const { tryGit } = await import("../../git/git");
     const { ok, output } = await tryGit(checkout, ["cat-file", "--end-of-options", "blob", `${commit}:${path}`]);
     return !ok ? "" : output.includes("\0") ? "This is a binary file.\n" : output;
   });
@@ -44,7 +44,7 @@ async function placesIn(snapshot: Snapshot, runs: FollowedRuns): Promise<ListPla
   const planKey = scheme === "file" ? planKeyOf(fsPath)?.planKey : undefined;
   if (planKey === undefined) return [];
   const own = runs.all.filter((run) => run.planKey === planKey);
-  const findings = own.length > 0 ? await import("../../../planner/run/findings") : undefined;
+  const findings = own.length > 0 ? await import("../../../runner/findings") : undefined;
   return analysis.plans.map((plan, list) => {
     const known = own.find(({ state }) => state.list === list + 1)?.state.tasks;
     const find = findings?.taskFinder(plan);

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { URI } from "vscode-uri";
 import type { Analysis } from "../../../planner";
-import { runFindings } from "../../../planner/run/findings";
+import { runFindings } from "../../../runner/findings";
 import type { FollowedRun } from "../../../protocol/editorRuns";
-import { pathFrom } from "../../node/repository";
+import { pathFrom } from "../../git/repository";
 import type { Session } from "../session";
 import { planKeyOf } from "./planKey";
 

@@ -1,6 +1,6 @@
 // The entry of the thread that watches runs for the language server.
 import { parentPort } from "node:worker_threads";
-import { RunWatcher } from "../../node/runs/runWatcher";
+import { RunWatcher } from "../../runs/runWatcher";
 import type { WatchOrder } from "./watchInThread";
 
 if (!parentPort) throw new Error("This module runs only as a worker thread.");

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { strayFinder } from "../../../planner/run/editRules";
+import { strayFinder } from "../../../runner/editRules";
 import type { FollowedRun, RunRequests } from "../../../protocol/editorRuns";
 import { rulesOfTask } from "../../guard/rules";
-import { tryGit } from "../../node/git";
-import { pathFrom, realPathOf, worktreeOf } from "../../node/repository";
-import { ownerOf } from "../../node/runs/store";
+import { tryGit } from "../../git/git";
+import { pathFrom, realPathOf, worktreeOf } from "../../git/repository";
+import { ownerOf } from "../../runs/store";
 
 /** Judges a file of a task's worktree before it is saved, when git cannot yet see the change. */
 export async function strayAt(

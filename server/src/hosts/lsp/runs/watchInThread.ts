@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import { once } from "../../../base/memo";
-import type { StartWatcher } from "../../node/runs/watch";
+import type { StartWatcher } from "../../runs/watch";
 
 /** The thread reports on the run through `port`, until that is closed. */
 export interface WatchOrder {

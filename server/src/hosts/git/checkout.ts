@@ -1,0 +1,90 @@
+import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Change } from "../../runner/facts";
+import { gitAnswer, git } from "./git";
+import { changesBetween, type GitStatus, stage } from "./gitStatus";
+import { readGitFile, type Worktree } from "./repository";
+import type { ScratchObjects } from "./scratchObjects";
+
+/** The commits that the next commit of a worktree will have as parents: two while a merge is open. */
+export const parentsOfNextCommit = ({ gitFolder }: Worktree, { head }: GitStatus): string[] => [
+  ...(head === undefined ? [] : [head]),
+  ...(readGitFile(gitFolder, "MERGE_HEAD")?.match(/\w+/g) ?? []),
+];
+
+/** Files to leave as another commit has them. */
+export interface Reverted {
+  readonly paths: readonly string[];
+  readonly commit: string;
+}
+
+/** A scratch commit of everything in a worktree, untracked files included. It works on a copy of the index. */
+export async function snapshotOf(
+  worktree: Worktree,
+  status: GitStatus,
+  scratch: ScratchObjects,
+  reverted?: Reverted,
+): Promise<string> {
+  const { top, gitFolder } = worktree;
+  const parents = parentsOfNextCommit(worktree, status);
+  if (parents.length === 1 && status.head && status.entries.length === 0 && !reverted?.paths.length) return status.head;
+  const [original, index] = [join(gitFolder, "index"), scratch.newIndexPath()];
+  if (existsSync(original)) {
+    // Git trusts the sizes and times in an index only for files that are older than it.
+    const { atime, mtime } = statSync(original);
+    copyFileSync(original, index);
+    utimesSync(index, atime, mtime);
+  }
+  const env = { ...scratch.env, GIT_INDEX_FILE: index };
+  const withCopy = (args: string[], input?: string) =>
+    git(top, ["-c", "core.splitIndex=false", ...args], { env, input });
+  await stage(top, status.entries, { env });
+  if (reverted?.paths.length) {
+    const entries = await git(top, ["--literal-pathspecs", "ls-tree", "-z", reverted.commit, "--", ...reverted.paths]);
+    await withCopy(["update-index", "-z", "--index-info"], entries);
+  }
+  const tree = (await withCopy(["write-tree"])).trim();
+  const args = ["commit-tree", "--no-gpg-sign", "-m", "Trial", ...parents.flatMap((parent) => ["-p", parent]), tree];
+  return (await withCopy(args)).trim();
+}
+
+/** What differs between a commit and the files on disk. A change that was made and then taken back is none. */
+export async function netChanges(
+  worktree: Worktree,
+  status: GitStatus,
+  since: string,
+  scratch: ScratchObjects,
+): Promise<Change[]> {
+  const { head = since, entries } = status;
+  const listed = [...(await changesBetween(worktree.top, since, head)), ...entries];
+  const isChangedTwice =
+    new Set(listed.map(({ path }) => path)).size < listed.length ||
+    entries.some(({ isStaged, isUnstaged }) => isStaged && isUnstaged);
+  if (!isChangedTwice) return sortedByPath(listed);
+  const snapshot = await snapshotOf(worktree, status, scratch);
+  const changes = await changesBetween(worktree.top, since, snapshot, { env: scratch.env });
+  return sortedByPath([...entries.filter(({ hasInnerChanges }) => hasInnerChanges), ...changes]);
+}
+
+/** One plain change for each path. The last one given counts. */
+export const sortedByPath = (changes: readonly Change[]): Change[] =>
+  [...new Map(changes.map((change) => [change.path, change])).values()]
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
+    .map((change) => withPaths(change, (path) => path));
+
+const withPaths = ({ path, change, renamedFrom, renamedTo }: Change, convert: (path: string) => string): Change => ({
+  path: convert(path),
+  change,
+  ...(renamedFrom !== undefined && { renamedFrom: convert(renamedFrom) }),
+  ...(renamedTo !== undefined && { renamedTo: convert(renamedTo) }),
+});
+
+/** Git counts paths from the top of a worktree, and scopes count from the project root, which may lie below it. */
+export const pathFromRoot = (root: string, path: string): string => posix.relative(`/${root}`, `/${path}`);
+
+export const changesFromRoot = (root: string, changes: readonly Change[]): Change[] =>
+  changes.map((change) => withPaths(change, (path) => pathFromRoot(root, path)));
+
+/** The text of a file at a commit, if it was there. */
+export const fileAt = (folder: string, commit: string, path: string): Promise<string | undefined> =>
+  gitAnswer(folder, ["cat-file", "blob", `${commit}:${path}`]);

@@ -1,0 +1,61 @@
+// What a host finds out about a run from git and the system. Paths count from the project root.
+import type { RunConflict } from "../protocol/run";
+
+/** One changed file. A rename is two: each side has to be in scope. */
+export interface Change {
+  path: string;
+  change: "added" | "modified" | "deleted";
+  renamedFrom?: string;
+  renamedTo?: string;
+}
+
+export interface WorkFacts {
+  readonly hasWorktree: boolean;
+  /** Null on no branch, or if the branch is gone. */
+  readonly branch: string | null;
+  /** Its last commit. Absent if the worktree and the branch are both gone. */
+  readonly tip?: string;
+  /** The last commit that it shares with the base. */
+  readonly since?: string;
+  /** The net change from `since`, committed or not, without the worker's tick of its own task. */
+  readonly changes: readonly Change[];
+  /** The files of an open merge that are still in conflict. */
+  readonly unresolved: readonly string[];
+  /** There is work, and the base has all of it. */
+  readonly isMerged: boolean;
+  /** The base no longer has the commit from which the work set out. */
+  readonly baseWasRewritten?: boolean;
+}
+
+export interface RunFacts {
+  /** By the key of a task's record. */
+  readonly work: ReadonlyMap<string, WorkFacts>;
+  /** The keys of the tasks for which a process is at work. */
+  readonly busy: ReadonlySet<string>;
+  /** With keys for `tasks`. */
+  readonly conflicts: readonly RunConflict[];
+  readonly logs: ReadonlyMap<string, string>;
+  readonly runnerPid?: number;
+  readonly warnings: readonly string[];
+}
+
+export const NO_FACTS: RunFacts = { work: new Map(), busy: new Set(), conflicts: [], logs: new Map(), warnings: [] };
+
+const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+/**
+ * Whether two sets of changes could conflict, so that a trial merge is worth its time. They can in one file, where
+ * one has a file and the other a folder, and where one adds a file to a folder that the other may have renamed.
+ */
+export function couldConflict(ours: readonly Change[], theirs: readonly Change[]): boolean {
+  const reaches = (from: readonly Change[], into: readonly Change[]): boolean => {
+    const paths = new Set(into.map(({ path }) => path));
+    const emptied = new Set(into.flatMap(({ path, change }) => (change === "deleted" ? foldersAbove(path) : [])));
+    return from.some(
+      ({ path, change }) =>
+        paths.has(path) ||
+        foldersAbove(path).some((folder) => paths.has(folder) || (change === "added" && emptied.has(folder))),
+    );
+  };
+  return reaches(ours, theirs) || reaches(theirs, ours);
+}
