@@ -1,14 +1,29 @@
 // The state of a run, as plain data. The command line prints it as JSON, and MCP and the editor get the same.
 // Times are ISO 8601. Folders and logs are absolute paths; changed files count from the project root, with `/`.
 
+import type { Activity, Denial, Usage } from "./agents";
+
 export type RunTaskState = "waiting" | "ready" | "running" | "failed" | "held" | "done";
+
+/** What goes on with a task that has begun. In `asking` and `review` it waits for a person. */
+export type RunPhase = "preparing" | "working" | "asking" | "paused" | "stopped" | "review" | "queued" | "checking";
 
 /** What a person can say about a task, where git cannot know. */
 export type TaskMark = "done" | "held" | "open";
 
+/** What an agent can mend. `install` is a set-up that fails only with the task's changes. */
+export type WorkFault =
+  "agent" | "timeout" | "empty" | "missing" | "stray" | "conflict" | "commit" | "check" | "install";
+
+/** What no agent can mend. `message` is a commit message that a hook refused. */
+export type OutsideFault = "setup" | "worktree" | "checkout" | "message";
+
+/** Why `finish` will not land work as it stands. */
+export type UnfinishedWork = "interrupted" | "reworded" | "order" | "review";
+
 /** Why a task's work did not land. */
 export interface TaskFailure {
-  kind: "setup" | "agent" | "timeout" | "empty" | "stray" | "conflict" | "commit" | "check" | "checkout" | "worktree";
+  kind: WorkFault | OutsideFault | UnfinishedWork;
   /** The fact and the way out, in whole sentences. */
   text: string;
   /** The last lines that the failed command printed. */
@@ -23,6 +38,61 @@ export interface RunStray {
   text: string;
 }
 
+/** A file outside its scope that a task has asked for. */
+export interface Claim {
+  path: string;
+  reason: string;
+}
+
+/** What a task needs from a person: an answer, a grant of files, or both. */
+export interface Question {
+  /** The agent's own words. Absent if only files are to be granted. */
+  text?: string;
+  claims: Claim[];
+}
+
+/** The reason for which a task is done. `merged` is by hand, and `unchanged` needed no change. */
+export type DoneReason = "landed" | "unchanged" | "merged" | "marked" | "file";
+
+/** A stretch of time that a task spent in one phase. */
+export interface PhaseSpan {
+  phase: RunPhase;
+  from: string;
+  /** Absent while it lasts. */
+  to?: string;
+}
+
+/** Something that happened in a run and is worth telling. */
+export interface RunNews {
+  /** Its place in the journal. Later news has a higher number. */
+  number: number;
+  at: string;
+  kind:
+    "started" | "sentBack" | "asking" | "review" | "paused" | "failed" | "landed" | "halted" | "note" | "runnerEnded";
+  /** The task that it is about. */
+  id?: string;
+  /** Whole sentences, which may quote an agent. */
+  text: string;
+}
+
+/** What a run remembers. An empty command stands for none. */
+export interface RunSettings {
+  agent?: string;
+  /** Each is `NAME=AGENT`. */
+  agentFor?: string[];
+  setup?: string;
+  check?: string;
+  /** The message of a landed commit, with `{id}` and `{title}`. */
+  message?: string;
+  reviewer?: string;
+  review?: boolean;
+  strictScope?: boolean;
+  /** The beginnings of commands that an agent may run. */
+  allow?: string[];
+  /** In dollars. */
+  budget?: number;
+}
+
 export interface RunTask {
   id: string;
   title: string;
@@ -31,8 +101,30 @@ export interface RunTask {
   /** An orchestrator has no worktree of its own: its state follows from its subtasks. */
   agent: "worker" | "orchestrator";
   state: RunTaskState;
-  /** Why it waits or is held, in a sentence. */
+  /** Present from its start until it is done, has failed or is held. Its state is then `running`. */
+  phase?: RunPhase;
+  /** Why it waits, or is held, paused or stopped, and how it goes on. */
   reason?: string;
+  /** A person started it, so `run` puts no agent in its worktree. */
+  isByHand?: boolean;
+  /** The process of OrchPlan that is at work on it: a runner, a `start` or a `finish`. */
+  holderPid?: number;
+  doneBecause?: DoneReason;
+  /** Present in the phase `asking`. */
+  question?: Question;
+  /** The claims that were granted. */
+  claims?: Claim[];
+  /** Its agent's last message, without the lines that OrchPlan reads. */
+  report?: string;
+  /** What a reviewing agent had against it, if that is why it is in review. */
+  objection?: string;
+  /** The `--agent` that last worked on it. */
+  workedBy?: string;
+  /** What its agent is doing now. */
+  activity?: Activity;
+  usage?: Usage;
+  denials?: Denial[];
+  spans?: PhaseSpan[];
   startedAt?: string;
   /** When it landed, failed or was marked done. */
   endedAt?: string;
@@ -84,6 +176,17 @@ export interface RunState {
   startedAt?: string;
   /** The process of an `orchplan run` that is carrying the plan out now. */
   runnerPid?: number;
+  settings?: RunSettings;
+  /** Of all tasks together. */
+  usage?: Usage;
+  /** Why the runner starts no more agents. */
+  halt?: string;
+  /** How the check fails on the base itself. It is trouble if an agent put unchecked work there. */
+  baseFailure?: TaskFailure & { followsUncheckedWork: boolean };
+  /** The ids of the tasks that set the run's length, first to last. */
+  longestChain?: string[];
+  /** The latest news, oldest first. */
+  news?: RunNews[];
   /** Every task of the list, in the order of the file. */
   tasks: RunTask[];
   conflicts: RunConflict[];
