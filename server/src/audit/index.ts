@@ -14,7 +14,6 @@ export { reportAsMarkdown } from "./report/markdown";
 export type { AuditReport } from "./report/model";
 export { CLAIMS } from "./report/outline";
 export { planOf } from "./report/plan";
-export { redact } from "./report/secrets";
 export { faultsAsText, reportAsText } from "./report/text";
 export { isTimeZone } from "./schedule/schedule";
 export { keyOf, type SavedTask } from "./task";

@@ -6,7 +6,7 @@ import { briefOf } from "../../../server/src/audit/report/brief";
 import { chainPageOf } from "../../../server/src/audit/report/graph";
 import { reportAsMarkdown } from "../../../server/src/audit/report/markdown";
 import { planOf } from "../../../server/src/audit/report/plan";
-import { redact } from "../../../server/src/audit/report/secrets";
+import { maskSecrets } from "../../../server/src/base/text/secrets";
 import { reportAsText } from "../../../server/src/audit/report/text";
 import { audit, codexSkill, codexTask, memoryHost, withCrontab } from "../../support/audit/audit";
 
@@ -53,7 +53,7 @@ describe("secrets", () => {
   it("leaves words, variables, hashes and paths alone", () => {
     const text =
       "Rotate the token weekly; TOKEN=$GH_TOKEN, task-sk-management-overview, commit 0a1b2c3d4e5f60718293a4b5c6d7e8f901234567, /home/me/secret-santa/SKILL.md, 4aea5735-e771-4f8e-9745-cada14e2ed86";
-    assert.equal(redact(text), text);
+    assert.equal(maskSecrets(text), text);
   });
 });
 

@@ -1,6 +1,6 @@
 import { shorten } from "../../base/text/words";
 import type { Machine } from "../machine";
-import { redact } from "../report/secrets";
+import { maskSecrets } from "../../base/text/secrets";
 import { clockTime } from "../schedule/schedule";
 import type { Claim, SavedTask } from "../task";
 import type { Check } from "./check";
@@ -12,7 +12,7 @@ export function ranClaim({ timeZone }: Machine, { history, editedAt }: SavedTask
   const { at, outcome } = lastRun;
   const run = at === undefined ? "The last run" : `The run of ${clockTime(at, timeZone)}`;
   const evidence = shorten(
-    redact(lastRun.evidence)
+    maskSecrets(lastRun.evidence)
       .replace(/\s+/g, " ")
       .replace(/\.? ?$/, ""),
     300,

@@ -4,7 +4,7 @@ import { auditCommand, repairCommand } from "./commands";
 import { chainItems, closingSections, fenced, findingItem, plain, section, taskHeading } from "./markdown";
 import type { AuditReport, TaskReport } from "./model";
 import { ownFindings, scopeText } from "./outline";
-import { redact } from "./secrets";
+import { maskSecrets } from "../../base/text/secrets";
 
 const QUESTIONS_OF_A_KIND = 3;
 
@@ -64,7 +64,7 @@ export const briefOf = (report: AuditReport, request: string | undefined): strin
     "## Scope",
     `${plain(scopeText(report))} Stay within these tasks and what their chains reach.`,
     "## The user's request",
-    request === undefined ? "None was given. Review and propose; change nothing." : fenced(redact(request)),
+    request === undefined ? "None was given. Review and propose; change nothing." : fenced(maskSecrets(request)),
     "## Resolved chains and questions",
     "A newer model is no reason by itself to keep or to drop an instruction: ask what the evidence shows.",
     ...report.tasks.flatMap((task) => taskSection(report, task)),

@@ -16,7 +16,7 @@ import { keyOf } from "../task";
 import { reportIndexes } from "./findings";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { claimsText, withTilde } from "./outline";
-import { redact, redactAll } from "./secrets";
+import { maskSecrets, maskSecretsInData } from "../../base/text/secrets";
 
 /** Deeper links share the last column, which keeps a long chain readable. */
 const DEEPEST = 4;
@@ -71,7 +71,7 @@ function cardOf(
       id: path,
       label: name,
       tag: "skill",
-      title: shorten(redact(textAt(readSkillFile(machine, path).front?.fields, "description") ?? name), 60),
+      title: shorten(maskSecrets(textAt(readSkillFile(machine, path).front?.fields, "description") ?? name), 60),
       detail: withTilde(machine.path.dirname(path), machine.home),
       file: path,
       ...(!usable && { state: "broken", note: fault ?? "disabled" }),
@@ -178,7 +178,7 @@ export function chainPageOf(examination: Examination, report: AuditReport): Chai
     edges: [...edges.values()],
     legend: { solid: "needs", dotted: "may use", broken: "broken link" },
   };
-  return redactAll({
+  return maskSecretsInData({
     page: { graph, summary: summaryOf(report), empty: "No scheduler on this machine holds an agent task." },
     targets: [...cards.values()].map(({ id, file, task, finding }) => ({ card: id, file, task, finding })),
   });

@@ -11,7 +11,7 @@ import { runsAfter } from "../schedule/schedule";
 import { keyOf } from "../task";
 import { findingsOf } from "./findings";
 import type { AuditReport, TaskReport } from "./model";
-import { redactAll } from "./secrets";
+import { maskSecretsInData } from "../../base/text/secrets";
 
 const RUNS_SHOWN = 3;
 
@@ -100,7 +100,7 @@ function evidenceLimitsOf({ tasks, evidenceLimits }: Examination): string[] {
 /** Every report and brief is made from this, so this is where secrets are removed. */
 export function reportOf(examination: Examination): AuditReport {
   const { machine, request, places, tasks, excluded } = examination;
-  return redactAll({
+  return maskSecretsInData({
     scope: {
       auditedAt: new Date(machine.now()).toISOString(),
       home: machine.home,

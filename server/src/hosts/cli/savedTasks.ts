@@ -12,11 +12,11 @@ import {
   LIMITS,
   planOf,
   readTarget,
-  redact,
   type RepairTarget,
   reportAsMarkdown,
   reportAsText,
 } from "../../audit";
+import { maskSecrets } from "../../base/text/secrets";
 import { auditSavedTasks } from "../node/audit";
 import { readTextFile } from "../node/textFile";
 import { Refusal } from "../../base/refusal";
@@ -98,5 +98,5 @@ export async function repair(task: string, flags: RepairFlags): Promise<void> {
   const { examined } = await applyRepair(host, request, { revision: flags.revision ?? target.revision }, file.text);
   const claims = CLAIMS.map((name) => `${name}: ${examined.claims[name].answer}. ${examined.claims[name].evidence}`);
   const findings = examined.findings.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
-  print(redact(["Written, and read back.", ...claims, ...new Set(findings)].join("\n")));
+  print(maskSecrets(["Written, and read back.", ...claims, ...new Set(findings)].join("\n")));
 }

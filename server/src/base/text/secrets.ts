@@ -1,4 +1,4 @@
-import { remember } from "../../base/memo";
+import { remember } from "../memo";
 
 const HIDDEN = "[secret]";
 
@@ -31,14 +31,14 @@ const LABELLED = [
   /(hooks\.slack\.com\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/|\/bot\/v2\/hook\/)[\w/-]+/g,
 ];
 
-export const redact = (text: string): string =>
+export const maskSecrets = (text: string): string =>
   LABELLED.reduce((safe, pattern) => safe.replace(pattern, `$1${HIDDEN}`), text.replace(TOKENS, HIDDEN));
 
-/** A copy of plain data with every string redacted. */
-export function redactAll<T>(data: T): T {
+/** A copy of plain data with the secrets of every string masked. */
+export function maskSecretsInData<T>(data: T): T {
   const seen = new Map<string, string>();
   const copy = (value: unknown): unknown => {
-    if (typeof value === "string") return remember(seen, value, () => redact(value));
+    if (typeof value === "string") return remember(seen, value, () => maskSecrets(value));
     if (Array.isArray(value)) return value.map(copy);
     if (typeof value !== "object" || value === null) return value;
     const fields: Record<string, unknown> = { ...value };
