@@ -22,6 +22,7 @@ export { type PlanSearch, plansUnder } from "./formats/walk";
 export { type PlanWorkspace, portablePath, withoutRefusals, workspaceInMemory } from "./formats/workspace";
 export { limits } from "./limits";
 export { type Diagnostic, diagnosticsByFile } from "./output/diagnostics";
+export { type MigrationClash, migrationClash } from "./paths/migrations";
 export type { ProjectFiles } from "./project/projectFiles";
 export { isFailure } from "./rules/findings";
 export { asSeenFrom } from "./viewpoint";
