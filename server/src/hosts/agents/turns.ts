@@ -1,0 +1,24 @@
+// What all drivers do alike.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { CommandOptions, CommandResult } from "../process/runCommand";
+import type { Turn, TurnEnding } from "./driver";
+
+/** A drafted plan is one message, so this is generous. Of a longer message, the end is kept. */
+export const LONGEST_MESSAGE = 1_000_000;
+
+export function writeScratchFile({ scratch }: Turn, name: string, text: string): string {
+  const file = join(scratch, name);
+  writeFileSync(file, text);
+  return file;
+}
+
+export function commandOptionsOf({ folder, env, log, timeoutMs, signal, onProcess }: Turn): CommandOptions {
+  return { folder, env, log, timeoutMs, signal, onProcess };
+}
+
+/** How a turn ended, if the program's exit is all that is known. */
+export function endingOf({ kind, ending }: CommandResult): TurnEnding {
+  if (kind === "failed") return { kind, text: ending };
+  return { kind: kind === "passed" ? "answered" : kind };
+}
