@@ -1,14 +1,17 @@
 // Finds the programs that tests and `npm start` need, and installs one that is missing where that is possible.
 import { execFileSync } from "node:child_process";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
+import { lockSync } from "proper-lockfile";
 import which from "which";
 import { root } from "./project.mjs";
 
 /** Shared by every checkout. */
 export const cacheFolder = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "orchplan");
+
+const LONGEST_INSTALL = 600_000;
 
 const PROGRAMS = {
   chromium: {
@@ -48,8 +51,10 @@ export function program(name) {
   if (found) return found;
   const { debian, conda, download } = PROGRAMS[name];
   if (debian && process.getuid?.() === 0 && onPath("apt-get")) {
-    install("apt-get", "update", "-qq");
-    install("apt-get", "install", "-qq", "--no-install-recommends", ...debian.split(" "), "fonts-dejavu-core");
+    asOnlyInstaller("apt", () => {
+      install("apt-get", "update", "-qq");
+      install("apt-get", "install", "-qq", "--no-install-recommends", ...debian.split(" "), "fonts-dejavu-core");
+    });
     return installed(name);
   }
   if (conda && onPath("micromamba")) return join(condaPackage(conda), "bin", name);
@@ -72,12 +77,33 @@ export function condaPackage(spec) {
 export function cached(name, fill) {
   const folder = join(cacheFolder, name);
   const complete = join(folder, ".complete");
-  if (!existsSync(complete)) {
+  if (existsSync(complete)) return folder;
+  return asOnlyInstaller(name, () => {
+    if (existsSync(complete)) return folder;
     rmSync(folder, { recursive: true, force: true });
     fill(folder);
     writeFileSync(complete, "");
+    return folder;
+  });
+}
+
+/** Test processes and checkouts run side by side, and must not install one thing at once. */
+function asOnlyInstaller(name, work) {
+  mkdirSync(cacheFolder, { recursive: true });
+  for (;;) {
+    try {
+      // An install blocks the event loop, so nothing renews the lock. It goes when this process ends.
+      const release = lockSync(join(cacheFolder, name), { realpath: false, stale: LONGEST_INSTALL });
+      try {
+        return work();
+      } finally {
+        release();
+      }
+    } catch (error) {
+      if (error.code !== "ELOCKED") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 500);
+    }
   }
-  return folder;
 }
 
 function playwrightChromium() {

@@ -3,7 +3,10 @@ import { dirname, join } from "node:path";
 import { node, root } from "./project.mjs";
 import { testsAndFlags } from "./testFiles.mjs";
 
-const { files, flags, isWholeSuite } = testsAndFlags(process.argv.slice(2), ["test"]);
+const isReal = process.argv[2] === "--real";
+const { files, flags, isWholeSuite } = testsAndFlags(process.argv.slice(isReal ? 3 : 2), [
+  isReal ? "test/real" : "test",
+]);
 
 // These import `vscode`, so one test runs them all inside the editor and reports for them.
 const inEditor = files.filter((file) => dirname(file) === join(root, "test", "editor"));
@@ -12,7 +15,7 @@ if (inEditor.length > 0) outside.push(join(root, "test/support/editor/suite.ts")
 process.env.ORCHPLAN_EDITOR_TESTS = JSON.stringify(inEditor);
 
 node("scripts/build.mjs");
-if (isWholeSuite) {
+if (isWholeSuite && !isReal) {
   // The large downloads, so that they count against no test's time limit.
   (await import("./programs.mjs")).program("chromium");
   await (await import("./editor/choose.mjs")).chooseEditor();

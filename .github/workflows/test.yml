@@ -15,7 +15,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -39,6 +39,7 @@ jobs:
         run: xvfb-run --auto-servernum --server-args="-screen 0 1600x1000x24" npm test
       - if: runner.os != 'Linux'
         run: npm test
+      - run: npm run test:real
 
       - if: failure()
         uses: actions/upload-artifact@v4

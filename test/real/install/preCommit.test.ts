@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { installed, onPath, program } from "../../scripts/programs.mjs";
-import { snapshotRepository } from "../support/installed";
-import { needing } from "../support/requirements";
-import { folderWith, writeFiles } from "../support/scratch";
+import { installed, onPath, program } from "../../../scripts/programs.mjs";
+import { snapshotRepository } from "../../support/installed";
+import { needing } from "../../support/requirements";
+import { folderWith, writeFiles } from "../../support/scratch";
 
 const listDependingOn = (id) =>
   `Use $select:\n1. One\n   - id: review\n   - scope: [a.ts]\n2. Two\n   - depends_on: [${id}]\n   - scope: [b.ts]\n`;

@@ -5,12 +5,12 @@ import { once } from "node:events";
 import { join } from "node:path";
 import codexPackage from "@openai/codex/package.json";
 import fc from "fast-check";
-import { KNOWN_CODEX_VERSION } from "../../server/src/audit/shell/codexCommand";
-import { audit, withCrontab } from "../support/audit/audit";
-import { often, samples, spelled } from "../support/audit/generated";
-import { offline } from "../support/audit/offline";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { KNOWN_CODEX_VERSION } from "../../../server/src/audit/shell/codexCommand";
+import { audit, withCrontab } from "../../support/audit/audit";
+import { often, samples, spelled } from "../../support/audit/generated";
+import { offline } from "../../support/audit/offline";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 const EXECUTABLE = require.resolve("@openai/codex/bin/codex.js");
 

@@ -1,13 +1,13 @@
 // Generated jobs, judged by the audit and by OpenClaw's own gateway.
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { onPath } from "../../scripts/programs.mjs";
-import { audit } from "../support/audit/audit";
-import { samples } from "../support/audit/generated";
-import { AWKWARD } from "../support/audit/homes";
-import { startGateway } from "../support/audit/openclaw";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { onPath } from "../../../scripts/programs.mjs";
+import { audit } from "../../support/audit/audit";
+import { samples } from "../../support/audit/generated";
+import { AWKWARD } from "../../support/audit/homes";
+import { startGateway } from "../../support/audit/openclaw";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 const schedule = fc.record({
   kind: fc.constant("cron"),

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { program } from "../../scripts/programs.mjs";
-import { root } from "../../scripts/project.mjs";
-import { folderWith } from "../support/scratch";
+import { program } from "../../../scripts/programs.mjs";
+import { root } from "../../../scripts/project.mjs";
+import { folderWith } from "../../support/scratch";
 
 // The emoji is one column in no encoding, so a range that is counted wrongly breaks the fix.
 const LIST = `Use $select:

@@ -3,13 +3,13 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import fc from "fast-check";
-import { program } from "../../scripts/programs.mjs";
-import { runsAfter } from "../../server/src/audit/schedule/schedule";
-import { calendarSchedule, repeatingSchedule } from "../../server/src/audit/schedule/systemd";
-import { auditSavedTasks } from "../../server/src/hosts/node/audit";
-import { often, samples } from "../support/audit/generated";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { program } from "../../../scripts/programs.mjs";
+import { runsAfter } from "../../../server/src/audit/schedule/schedule";
+import { calendarSchedule, repeatingSchedule } from "../../../server/src/audit/schedule/systemd";
+import { auditSavedTasks } from "../../../server/src/hosts/node/audit";
+import { often, samples } from "../../support/audit/generated";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 const analyze = (args, env = {}) =>
   spawnSync(program("systemd-analyze"), args, { encoding: "utf8", env: { TZ: "UTC", LC_ALL: "C", ...env } });

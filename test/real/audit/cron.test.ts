@@ -4,13 +4,13 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { onPath, program } from "../../scripts/programs.mjs";
-import { runsAfter } from "../../server/src/audit/schedule/schedule";
-import { entrySchedule } from "../../server/src/audit/schedulers/cronDialect";
-import { audit, DAY, NOW, withCrontab } from "../support/audit/audit";
-import { often, samples } from "../support/audit/generated";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { onPath, program } from "../../../scripts/programs.mjs";
+import { runsAfter } from "../../../server/src/audit/schedule/schedule";
+import { entrySchedule } from "../../../server/src/audit/schedulers/cronDialect";
+import { audit, DAY, NOW, withCrontab } from "../../support/audit/audit";
+import { often, samples } from "../../support/audit/generated";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 /** A field as it is written, with the values that it was generated to mean. */
 function field(least, most, names = {}) {

@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { existsSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { BUILT_IN } from "../../server/src/audit/agents/claudeSkills";
-import { audit, claudeSkill, relative, skill, withCrontab } from "../support/audit/audit";
-import { installClaude, runClaude } from "../support/audit/claude";
-import { often, samples, spelled } from "../support/audit/generated";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { BUILT_IN } from "../../../server/src/audit/agents/claudeSkills";
+import { audit, claudeSkill, relative, skill, withCrontab } from "../../support/audit/audit";
+import { installClaude, runClaude } from "../../support/audit/claude";
+import { often, samples, spelled } from "../../support/audit/generated";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 const SKILLS = {
   ...claudeSkill("own", "The skill's body."),

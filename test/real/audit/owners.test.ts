@@ -5,14 +5,14 @@ import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { program } from "../../scripts/programs.mjs";
-import { runSetupOf } from "../../server/src/audit/chain/runSetup";
-import { nodeMachine } from "../../server/src/hosts/node/audit/machine";
-import { AWKWARD, skill } from "../support/audit/homes";
-import { offline } from "../support/audit/offline";
-import { executable } from "../support/cli";
-import { needing } from "../support/requirements";
-import { folderWith } from "../support/scratch";
+import { program } from "../../../scripts/programs.mjs";
+import { runSetupOf } from "../../../server/src/audit/chain/runSetup";
+import { nodeMachine } from "../../../server/src/hosts/node/audit/machine";
+import { AWKWARD, skill } from "../../support/audit/homes";
+import { offline } from "../../support/audit/offline";
+import { executable } from "../../support/cli";
+import { needing } from "../../support/requirements";
+import { folderWith } from "../../support/scratch";
 
 async function listedByCodex(home, cwds) {
   const env = { PATH: process.env.PATH, HOME: home, CODEX_HOME: join(home, ".codex"), ...(await offline()) };
