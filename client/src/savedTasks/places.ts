@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import { type Command, commands, Location, Range, type TextDocumentShowOptions, Uri } from "vscode";
-import { withTilde } from "../../../server/src/audit/report/outline";
+import { withTilde } from "../../../server/src/audit/display";
 import type { FindingPlace, TaskReport } from "../../../server/src/protocol/audit";
 import { inert } from "../handoff/ask";
 

@@ -1,6 +1,6 @@
 // The rows of the Saved Tasks view.
 import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState, Uri } from "vscode";
-import { CLAIMS, claimsText, runStrip } from "../../../server/src/audit/report/outline";
+import { CLAIMS, claimsText, runStrip } from "../../../server/src/audit/display";
 import { groupBy } from "../../../server/src/base/collections";
 import type { AuditReport, Finding, TaskReport } from "../../../server/src/protocol/audit";
 import { locationOf, opening, promptUri, withShortPaths } from "./places";

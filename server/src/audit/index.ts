@@ -1,19 +1,19 @@
-// The audit's entry module. Hosts import from here alone, so the folders behind it are free to change.
+// The audit's entry module. Hosts import from here and from `display.ts` alone, so the folders behind it are free to change.
 export { isSerious } from "./checks/codes";
 export { type AuditRequest, examine } from "./examine";
 export { findProgram } from "./files";
-export { recordInputs } from "./inputs";
-export { assertHasPrompt, checkFile, checkPrompt } from "./insight";
+export { type AuditInputs, recordInputs } from "./inputs";
+export { assertHasPrompt, checkFile, checkPrompt, type PromptInsight } from "./insight";
 export { LIMITS } from "./limits";
 export type { FileFacts, Machine, ProgramResult, Row, Writer } from "./machine";
 export { applyRepair, changeOf, diffOf, isSameText, readTarget, type RepairHost, type RepairTarget } from "./repair";
 export { reportOf } from "./report";
 export { briefOf } from "./report/brief";
-export { chainPageOf } from "./report/graph";
+export { type ChainPage, chainPageOf } from "./report/graph";
 export { reportAsMarkdown } from "./report/markdown";
-export type { AuditReport } from "./report/model";
+export type { AuditReport, Claims, Finding, FindingPlace, TaskReport } from "./report/model";
 export { CLAIMS } from "./report/outline";
 export { planOf } from "./report/plan";
 export { faultsAsText, reportAsText } from "./report/text";
 export { isTimeZone } from "./schedule/schedule";
-export { keyOf, type SavedTask } from "./task";
+export { type ClaimAnswer, keyOf, type SavedTask } from "./task";

@@ -1,5 +1,4 @@
 // The audit of a text that is still being typed.
-import type { PromptInsight } from "../protocol/audit";
 import { Refusal } from "../base/refusal";
 import type { Span } from "../base/text/span";
 import { quote } from "../base/text/words";
@@ -7,6 +6,7 @@ import { AGENTS } from "./agents";
 import { isUsable } from "./agents/agent";
 import { readSkillFile } from "./agents/skillFiles";
 import type { LinkTarget } from "./chain/links";
+import type { Code, Severity } from "./checks/codes";
 import { type ExaminedTask, examineTask } from "./examine";
 import type { Machine, Source } from "./machine";
 import { discover } from "./schedulers";
@@ -14,6 +14,24 @@ import { draftTask, isDraft } from "./schedulers/draft";
 import { type Origin, originOf, placeOf, verbatim } from "./reading/passage";
 import { textAt } from "./reading/values";
 import type { SavedTask } from "./task";
+
+/** All that the editor's features need of one text. Spans count in that text. */
+export interface PromptInsight {
+  readonly problems: readonly (Span & {
+    readonly code: Code;
+    readonly severity: Severity;
+    readonly message: string;
+    /** The fault is in another file, such as a skill, and these words only lead to it. */
+    readonly isElsewhere: boolean;
+    readonly fix?: Span & { readonly title: string; readonly text: string; readonly certain: boolean };
+  })[];
+  readonly links: readonly (Span & { readonly files: readonly string[] })[];
+  /** Each prompt in the text, and the skills that it can invoke. */
+  readonly prompts: readonly (Span & {
+    readonly sigil: string;
+    readonly skills: readonly { readonly name: string; readonly path: string; readonly description: string }[];
+  })[];
+}
 
 const filesOf = (target: LinkTarget): string[] =>
   target.kind === "skill"

@@ -1,5 +1,5 @@
 // Which faults the person has been told of. All windows share this, and it outlasts a reload.
-import { isSerious } from "../../../../server/src/audit/checks/codes";
+import { isSerious } from "../../../../server/src/audit/display";
 import type { AuditReport, Finding } from "../../../../server/src/protocol/audit";
 
 /** By the id of each finding: the keys of its tasks, and the day, counted from 1970, on which it was last seen. */

@@ -1,10 +1,10 @@
+import { maskSecrets } from "../../base/text/secrets";
 import { quote } from "../../base/text/words";
 import { sentencesOf } from "../prose/prose";
 import { auditCommand, repairCommand } from "./commands";
 import { chainItems, closingSections, fenced, findingItem, plain, section, taskHeading } from "./markdown";
 import type { AuditReport, TaskReport } from "./model";
 import { ownFindings, scopeText } from "./outline";
-import { maskSecrets } from "../../base/text/secrets";
 
 const QUESTIONS_OF_A_KIND = 3;
 

@@ -1,6 +1,6 @@
 import { appendTo, unique } from "../../base/collections";
-import type { ChainPage } from "../../protocol/audit";
-import type { Card, Edge } from "../../protocol/preview";
+import type { Card, Edge, GraphPage } from "../../protocol/preview";
+import { maskSecrets, maskSecretsInData } from "../../base/text/secrets";
 import { shorten } from "../../base/text/words";
 import { summaryOf } from ".";
 import { isUsable } from "../agents/agent";
@@ -16,7 +16,20 @@ import { keyOf } from "../task";
 import { reportIndexes } from "./findings";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { claimsText, withTilde } from "./outline";
-import { maskSecrets, maskSecretsInData } from "../../base/text/secrets";
+
+export interface ChainPage {
+  readonly page: GraphPage;
+  /**
+   * What each card opens: the place of the `finding` at that index of the report, else a file, else a task's prompt.
+   * A broken card has a finding, and so has a task with a warning or an error that its prompt does not show.
+   */
+  readonly targets: readonly {
+    readonly card: string;
+    readonly finding?: number;
+    readonly file?: string;
+    readonly task?: string;
+  }[];
+}
 
 /** Deeper links share the last column, which keeps a long chain readable. */
 const DEEPEST = 4;

@@ -1,5 +1,6 @@
 import { appendTo } from "../../base/collections";
 import { remember } from "../../base/memo";
+import { maskSecretsInData } from "../../base/text/secrets";
 import { plural, series } from "../../base/text/words";
 import { isUsable } from "../agents/agent";
 import type { ChainNode } from "../chain/walk";
@@ -11,7 +12,6 @@ import { runsAfter } from "../schedule/schedule";
 import { keyOf } from "../task";
 import { findingsOf } from "./findings";
 import type { AuditReport, TaskReport } from "./model";
-import { maskSecretsInData } from "../../base/text/secrets";
 
 const RUNS_SHOWN = 3;
 
