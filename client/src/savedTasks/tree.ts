@@ -1,4 +1,12 @@
-import { EventEmitter, type ExtensionContext, TreeItem, TreeItemCollapsibleState, type TreeView, window } from "vscode";
+import {
+  commands,
+  EventEmitter,
+  type ExtensionContext,
+  TreeItem,
+  TreeItemCollapsibleState,
+  type TreeView,
+  window,
+} from "vscode";
 import type { CurrentAudit } from "./currentAudit";
 import { VIEW, withShortPaths } from "./places";
 import type { PromptStore } from "./prompts/store";
@@ -17,7 +25,10 @@ export function createTree(context: ExtensionContext, current: CurrentAudit, sto
   async function roots(): Promise<Row[]> {
     await current.ready();
     const { audit, failure = "" } = current;
-    return audit ? rootsOf(audit.report, store.tasksWithUnwrittenText()) : [failureRow(failure)];
+    const rows = audit ? rootsOf(audit.report, store.tasksWithUnwrittenText()) : [failureRow(failure)];
+    // A view without rows shows its welcome, which says that it is loading until this is set.
+    await commands.executeCommand("setContext", "orchplan.hasNoSavedTasks", rows.length === 0);
+    return rows;
   }
 
   const view = window.createTreeView<Row>(VIEW, {

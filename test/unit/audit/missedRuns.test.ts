@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { applyRepair, examine, readTarget, reportOf } from "../../../server/src/audit";
 import { runStrip } from "../../../server/src/audit/report/outline";
-import { audit, claudeTask, codexTask, DAY, HOUR, NOW, withCrontab } from "../../support/audit/audit";
+import { audit, claudeTask, codexTask, DAY, HOUR, memoryHost, NOW, withCrontab } from "../../support/audit/audit";
 
 /** Nine in the morning, so many days before today. */
 const nine = (daysAgo) => NOW - 3 * HOUR - daysAgo * DAY;
@@ -54,6 +55,16 @@ describe("missed runs", () => {
     ["a task that was resumed today", codex([[44]], { updated_at: NOW - HOUR })],
     ["one run that a laptop slept through", codex([[9]], MONDAYS)],
     ["a weekend with the laptop shut", codex([[2]]), "info: 2 daily runs missed since 8 January"],
+    [
+      "two days of an hourly task",
+      codex([[1.875]], { rrule: "FREQ=HOURLY;BYMINUTE=0" }),
+      "warning: 47 hourly runs missed since 7 January",
+    ],
+    [
+      "a night of an hourly task",
+      codex([[0.5]], { rrule: "FREQ=HOURLY;BYMINUTE=0" }),
+      "info: 14 hourly runs missed since 8 January",
+    ],
     ["a heartbeat, which waits for its conversation", codex([[44]], { kind: "heartbeat" })],
     [
       "a rule of every minute",
@@ -96,6 +107,26 @@ describe("missed runs", () => {
       assert.deepEqual([report.tasks.length, overdue(report)], [1, expected]);
     });
 
+  it("outlast a repair and its undoing, after which no old run counts for the prompt", async () => {
+    const host = memoryHost(codex([[6]]));
+    const request = { workspaces: [], task: "t" };
+    for (const text of ["Report twice.", "Report."]) {
+      await applyRepair(host, request, await readTarget(host, request), text);
+      const report = reportOf(await examine(host.machine(), request));
+      assert.deepEqual(overdue(report), ["warning: 6 daily runs missed since 4 January"]);
+      assert.equal(report.tasks[0].claims.ran, "unknown");
+    }
+  });
+
+  it("outlast an edit in OpenClaw, but not a resumption", async () => {
+    const editedNow = (scheduleActivatedAtMs) => {
+      const j = { updatedAtMs: NOW, state: { lastRunAtMs: nine(4), scheduleActivatedAtMs } };
+      return audit(openclaw({}, { "~/.openclaw/cron/jobs-state.json": JSON.stringify({ jobs: { j } }) }));
+    };
+    assert.deepEqual(overdue(await editedNow(nine(30))), ["warning: 4 daily runs missed since 6 January"]);
+    assert.deepEqual(overdue(await editedNow(NOW)), []);
+  });
+
   it("are shown in a strip between the runs that were seen", async () => {
     const { task } = await audit(codex([[20], [7], [6, "FAILED"], [3, "ARCHIVED"], [2]]));
     assert.equal(runStrip(task), "○○✓✗○○•✓○○ (6 missed, 2 succeeded, 1 failed, 1 fired)");
@@ -109,5 +140,26 @@ describe("missed runs", () => {
       return (await audit({ files }, { workspaces: ["/home/me"] })).tasks.length;
     };
     assert.deepEqual([await audited(nine(0)), await audited(nine(14))], [1, 0]);
+  });
+});
+
+describe("an OpenClaw run that ended well", () => {
+  const undelivered = { lastDeliveryStatus: "not-delivered" };
+  for (const [title, delivery, ran, ...codes] of [
+    ["and was delivered", { lastDeliveryStatus: "delivered" }, "yes"],
+    ["but could not be delivered", { ...undelivered, lastDeliveryError: "chat not found" }, "no", "run_failed"],
+    ["with nothing to say", { ...undelivered, deliverySuppressionReason: "silent" }, "yes"],
+    ["with no message, and no reason", undelivered, "unknown"],
+  ])
+    it(title, async () => {
+      const { task, findings } = await audit(openclaw({ lastRunAtMs: nine(0), lastStatus: "ok", ...delivery }));
+      assert.deepEqual([task.claims.ran, ...findings.map(({ code }) => code)], [ran, ...codes]);
+    });
+
+  it("counts as failed in the log too, if its message was lost", async () => {
+    const entry = { runAtMs: nine(1), status: "ok", deliveryStatus: "not-delivered", deliveryError: "blocked" };
+    const log = { "~/.openclaw/cron/runs/j.jsonl": JSON.stringify(entry) };
+    const { task } = await audit(openclaw({ lastRunAtMs: nine(0), lastStatus: "ok" }, log));
+    assert.equal(runStrip(task), "✗✓ (1 failed, 1 succeeded)");
   });
 });

@@ -56,6 +56,9 @@ describe("Codex automations", () => {
       "FREQ=DAILY;UNTIL=20250101T000000Z",
       "FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30",
       "0 9 * * *",
+      "FREQ=DAILY;BYHOUR=9;BYHOUR=14",
+      "RRULE:FREQ=DAILY RRULE:FREQ=WEEKLY",
+      "FREQ=DAILY EXRULE:FREQ=WEEKLY",
     ].map((rrule) => [rrule, codex({ rrule }), `schedule_invalid «"${rrule}"»`]),
     ...[
       "RRULE:FREQ=HOURLY;INTERVAL=6",
@@ -77,6 +80,16 @@ describe("Codex automations", () => {
       [task.schedule.words, ...task.schedule.nextRuns.slice(0, 2)],
       ["on Mon and Thu at 09:05", "2030-01-10T08:05:00.000Z", "2030-01-14T08:05:00.000Z"],
     );
+  });
+
+  it("drops no line of a schedule", async () => {
+    const read = (...lines) => audit(codex({ rrule: lines.join("\n") }));
+    const days = ({ task }) => task.schedule.nextRuns.map((time) => time.slice(5, 13));
+    const two = await read("RRULE:FREQ=WEEKLY;BYDAY=MO;BYHOUR=9", "RRULE:FREQ=WEEKLY;BYDAY=TH;BYHOUR=14");
+    assert.deepEqual(days(two), ["01-10T14", "01-14T09", "01-17T14"]);
+    assert.match(`${two.findings[0].severity}: ${two.findings[0].message}`, /^warning: The schedule has 2 rules/);
+    const dates = await read("RRULE:FREQ=DAILY;BYHOUR=9", "EXDATE:20300110T090000Z", "RDATE:20300111T150000Z");
+    assert.deepEqual([days(dates), dates.marks], [["01-11T09", "01-11T15", "01-12T09"], []]);
   });
 
   it("audits paused tasks, and excludes what no scheduler will run", async () => {
@@ -149,6 +162,7 @@ describe("the Codex app's database", () => {
     ["a run that is overdue", app({ next_run_at: tomorrow - 3 * DAY }), `run_overdue ${RULE}`],
     ["a paused task is never overdue", app({ next_run_at: tomorrow - 3 * DAY }, [], { status: "PAUSED" })],
     ["a failed run", app({}, [["FAILED", 1]]), 'run_failed «"t"»'],
+    ["a failed run before an edit", app({}, [["FAILED", 1]], { updated_at: NOW - HOUR }), 'info run_failed «"t"»'],
     [
       "a failure, then a success",
       app({}, [

@@ -191,6 +191,15 @@ describe("what is a skill's name", () => {
       "Summarize the week with `«$weekly-digest»`.",
       "Use the `«gone»` skill, and report.",
       "Use the triage skill, and the right skill for the rest.",
+      "Use the «digest» skill on the new issues, and report.",
+      "Use «digest» skill, and report.",
+      "Report with your existing «Release Notes» skill.",
+      "Run the skill named «digest», and report.",
+      "Use the issue triage skill, and report.",
+      "Use the most suitable skill, or use a writing skill, and report.",
+      "Use the output of that skill, and report.",
+      "Use the skill that fits, and follow the shell skill format in the report.",
+      "Do not use the digest skill. Report whether the digest skill is popular.",
       "Report $HOME, $1, $5, $PR_NUMBER, ${name}, US$ten and /usr/bin.",
       "Run `echo $name | wc`, and report.",
       "Report this:\n```sh\nrun $gone\n```",
@@ -205,6 +214,7 @@ describe("what is a skill's name", () => {
     {},
     codexSkill("triage"),
   );
+  prompts("skill_missing", ["Use the triage skill, and report."], {}, codexSkill("issue-triage"));
   prompts("info skill_missing", ["Use «$gone» if it is installed, and report."]);
 });
 

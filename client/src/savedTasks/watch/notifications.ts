@@ -1,7 +1,7 @@
 import { commands, type Memento, window } from "vscode";
-import { plural, series, shorten } from "../../../../server/src/base/text/words";
 import type { AuditReport, Finding } from "../../../../server/src/protocol/audit";
 import { forNotification, locationOf, reveal, VIEW } from "../places";
+import { noticeOf, noticeOfMany } from "./notices";
 import { faultsOf, type ToldFaults, withReport } from "./toldFaults";
 
 const TOLD = "savedTasks.toldFaults";
@@ -16,22 +16,11 @@ export function takeNewFaults(memory: Memento, report: AuditReport): Finding[] {
   return faultsOf(report).filter(({ id }) => !(id in before));
 }
 
-export function notifyOf(faults: readonly Finding[], { tasks }: AuditReport): void {
-  const namesOf = (keys: readonly string[]) =>
-    series(tasks.filter(({ key }) => keys.includes(key)).map(({ name }) => `"${shorten(name, 60)}"`));
+export function notifyOf(faults: readonly Finding[], report: AuditReport): void {
   const warn = async (message: string, show: () => Thenable<unknown>) => {
     if (await window.showWarningMessage(forNotification(message), "Show")) await show();
   };
-  if (faults.length > MOST_AT_ONCE) {
-    const names = namesOf(faults.flatMap(({ taskKeys }) => taskKeys));
-    void warn(`Saved tasks have ${plural(faults.length, "new fault")}, in ${names}.`, () =>
-      commands.executeCommand(`${VIEW}.focus`),
-    );
-    return;
-  }
-  for (const fault of faults)
-    void warn(
-      `Saved ${fault.taskKeys.length > 1 ? "tasks" : "task"} ${namesOf(fault.taskKeys)}: ${fault.message}`,
-      () => reveal(locationOf(fault)),
-    );
+  if (faults.length > MOST_AT_ONCE)
+    void warn(noticeOfMany(faults, report), () => commands.executeCommand(`${VIEW}.focus`));
+  else for (const fault of faults) void warn(noticeOf(fault, report), () => reveal(locationOf(fault)));
 }

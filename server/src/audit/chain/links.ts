@@ -65,6 +65,15 @@ function skillAt(context: LinkContext, file: string): Skill {
   );
 }
 
+/** "The triage skill" can mean `issue-triage`, and "the code review skill" can mean `review`. */
+function skillsLike({ environment }: LinkContext, name: string): Skill[] {
+  const partsOf = (text: string) => text.toLowerCase().split(/[-_: ]/);
+  const covers = (long: string, short: string) => partsOf(short).every((part) => partsOf(long).includes(part));
+  return environment.skills.filter(
+    (skill) => isUsable(skill) && (covers(skill.name, name) || covers(name, skill.name)),
+  );
+}
+
 function byName(context: LinkContext, name: string, reference: Reference): LinkTarget | undefined {
   const { environment } = context;
   // Skills that were copied out of their plugin still name each other with its prefix.
@@ -75,6 +84,8 @@ function byName(context: LinkContext, name: string, reference: Reference): LinkT
   if (usable.length > 1 && reference.form === "invoked") return { kind: "ambiguous", skills: usable };
   if (skill) return { kind: "skill", skill };
   const supplied = environment.supplies(name);
+  const [alike, another] = reference.loose && supplied !== "built-in" ? skillsLike(context, name) : [];
+  if (alike) return another ? undefined : { kind: "skill", skill: alike };
   const misspelt =
     reference.form === "invoked" && environment.named(name.toLowerCase().replaceAll("_", "-")).length > 0;
   if (supplied === "built-in" || (reference.doubtful && !misspelt)) return undefined;

@@ -12,6 +12,9 @@ import type { Check } from "./check";
 /** A laptop that is shut for a weekend misses runs too, so a shorter gap is no warning. */
 const LONG_GAP = 3 * DAY;
 
+/** A task that runs often has lost much sooner than that. A day is still longer than a night's sleep. */
+const isManyMissed = (count: number, length: number): boolean => count >= 12 && length >= DAY;
+
 const CADENCES = [
   { word: "hourly", least: HOUR, most: HOUR },
   { word: "daily", least: DAY - HOUR, most: DAY + HOUR },
@@ -56,7 +59,8 @@ export const runOverdue: Check = function* ({ machine, task }) {
       : records === "log"
         ? `Its log was last written on ${clockTime(lastStart, timeZone)}, though a run that prints nothing leaves no trace.`
         : `It last fired on ${clockTime(lastStart, timeZone)}.`;
-  const serious = records !== "log" && (now - first >= LONG_GAP || (stalled && missed.length > 1));
+  const isLong = now - first >= LONG_GAP || isManyMissed(missed.length, now - first);
+  const serious = records !== "log" && (isLong || (stalled && missed.length > 1));
   const remedy = "Check that the scheduler is running, and that the machine is awake at those times.";
   yield {
     ...shared,

@@ -12,9 +12,14 @@ export const scheduleInvalid: Check = function* ({ machine, task }) {
   const exhausted =
     !schedule.oneShot && schedule.after !== undefined && schedule.after(now) === undefined && (dueAt ?? 0) < now;
   const fault = schedule.fault ? `does not parse: ${schedule.fault}` : exhausted && "has no run left in the future";
-  if (!fault) return;
-  const message = `The schedule ${quote(schedule.rule)} ${fault}. The task will not fire again until it is corrected.`;
-  yield { code: "schedule_invalid", at: task.scheduleAt ?? task.at, message };
+  const shared = { code: "schedule_invalid", at: task.scheduleAt ?? task.at } as const;
+  if (fault) {
+    const message = `The schedule ${quote(schedule.rule)} ${fault}. The task will not fire again until it is corrected.`;
+    yield { ...shared, message };
+  } else if (schedule.ambiguity) {
+    const message = `The schedule ${schedule.ambiguity}, and the scheduler may follow only one, so runs can be left out without a word. Write one rule with lists, such as BYDAY=MO,TH, or make a task for each.`;
+    yield { ...shared, severity: "warning", message };
+  }
 };
 
 export const timezoneDrift: Check = function* ({ machine, task }) {

@@ -19,6 +19,8 @@ export interface Reference extends Span {
   readonly need: Need;
   /** It may be something else, such as a variable, so finding no such skill means nothing. */
   readonly doubtful?: boolean;
+  /** It is in ordinary words, which an agent also takes for a longer or a shorter name. */
+  readonly loose?: boolean;
 }
 
 /** A prompt is a list of orders. A skill also explains, compares and gives examples. */

@@ -1,4 +1,5 @@
 import { once } from "../../base/memo";
+import { plainNamesIn } from "./plainNames";
 import { clauseBefore, isInCodeSpan, isNegated, isQuoted, type Sentence } from "./prose";
 import { needIn, type Reference, type Voice } from "./reference";
 
@@ -115,6 +116,22 @@ function namings(sentence: Sentence, voice: Voice): Reference[] {
   });
 }
 
+/** Ordinary words name a skill only where the text asks for it. */
+function plainNamings(sentence: Sentence, voice: Voice): Reference[] {
+  return plainNamesIn(sentence.text).flatMap(({ name, start, end, phraseStart }) => {
+    const before = clauseBefore(sentence.text, phraseStart);
+    if (!VERB.test(before) && !PREPOSITION.test(before)) return [];
+    if (isNegated(sentence, phraseStart) || isQuoted(sentence.text, phraseStart)) return [];
+    const span = { start: sentence.start + start, end: sentence.start + end };
+    return [{ form: "named", ...span, name, need: needIn(sentence, phraseStart, voice), loose: true } as const];
+  });
+}
+
+function allNamings(sentence: Sentence, voice: Voice): Reference[] {
+  const plain = plainNamings(sentence, voice);
+  return [...plain, ...namings(sentence, voice).filter(({ end }) => !plain.some((other) => other.end === end))];
+}
+
 /** The skills that a text invokes or asks for by name. Code is not read: there, `$x` is a variable and `/x` a path. */
 export function skillMentions(
   text: string,
@@ -129,6 +146,6 @@ export function skillMentions(
       ...(sentence.text.includes(sigil) || sentence.text.includes("[$")
         ? invocations(sentence, sigil, voice, variables)
         : []),
-      ...(sentence.text.includes("skill") ? namings(sentence, voice) : []),
+      ...(sentence.text.includes("skill") ? allNamings(sentence, voice) : []),
     ]);
 }

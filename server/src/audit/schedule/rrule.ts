@@ -1,7 +1,7 @@
 import { RRuleTemporal } from "rrule-temporal";
 import { remember } from "../../base/memo";
 import { series } from "../../base/text/words";
-import { clockTime, DAY, HOUR, invalidSchedule, isTimeZone, MINUTE, type Schedule } from "./schedule";
+import { anyOf, clockTime, DAY, HOUR, invalidSchedule, isTimeZone, MINUTE, type Schedule } from "./schedule";
 
 const PERIODS = new Map([
   ["SECONDLY", { unit: "second", length: 1000 }],
@@ -69,16 +69,22 @@ function inWords(parts: Parts, unit: string): string {
     .join(" ");
 }
 
-/** An iCalendar rule. Without a DTSTART line it counts from `savedAt`, in the machine's zone. */
-export function rruleSchedule(rule: string, machineZone: string, savedAt: number): Schedule {
-  const [startLine = "", zone, startAt] = /DTSTART(?:;TZID=([^:;\s]+))?(?:;VALUE=[\w-]+)?:(\w+)/i.exec(rule) ?? [];
+const START_LINE = /DTSTART(?:;TZID=([^:;\s]+))?(?:;VALUE=[\w-]+)?:(\w+)/i;
+/** Single dates that are added to the rule's, or taken from them. */
+const DATE_LINES = /\b(?:EXDATE|RDATE)\b.*/gi;
+const EXCLUDING_RULES = /\bEXRULE\b.*/gi;
+
+function oneRule(rule: string, machineZone: string, savedAt: number): Schedule {
+  const [startLine = "", zone, startAt] = START_LINE.exec(rule) ?? [];
+  const dateLines = rule.match(DATE_LINES) ?? [];
   const body = rule
     .replace(startLine, "")
-    .replace(/\b(EXDATE|RDATE|EXRULE)\b.*|RRULE:|\\n|\s/gi, "")
+    .replace(DATE_LINES, "")
+    .replace(/RRULE:|\s/gi, "")
     .toUpperCase();
-  const parts = new Map(
-    [...body.matchAll(/([^;=]+)=?([^;]*)/g)].map(([, name = "", value = ""]) => [name, value] as const),
-  );
+  const written = [...body.matchAll(/([^;=]+)=?([^;]*)/g)].map(([, name = "", value = ""]) => [name, value] as const);
+  const parts = new Map(written);
+  const [repeated] = written.find(([name, value]) => parts.get(name) !== value) ?? [];
   const timeZone = zone ?? (startAt?.endsWith("Z") ? "UTC" : (/TZID=([^;\s]+)/i.exec(rule)?.[1] ?? machineZone));
   if (!isTimeZone(timeZone)) return invalidSchedule(rule, machineZone, `there is no time zone "${timeZone}"`);
   const fault = faultIn(parts);
@@ -88,10 +94,15 @@ export function rruleSchedule(rule: string, machineZone: string, savedAt: number
   const savedOn = clockTime(savedAt, timeZone).replace(" ", "T").replace(/[-:]/g, "");
   const start = startAt?.replace(/Z$/, "") ?? `${parts.has("BYHOUR") ? savedOn.slice(0, -2) + "00" : savedOn}00`;
   try {
+    const pairs = [...parts].map(
+      ([name, value]) => `${name}=${name === "UNTIL" ? value.replace(/T\d+$/, "$&Z") : value}`,
+    );
     const recurrence = new RRuleTemporal({
-      rruleString: `DTSTART;TZID=${timeZone}:${start.length === 8 ? `${start}T000000` : start}\nRRULE:${[...parts]
-        .map(([name, value]) => `${name}=${name === "UNTIL" ? value.replace(/T\d+$/, "$&Z") : value}`)
-        .join(";")}`,
+      rruleString: [
+        `DTSTART;TZID=${timeZone}:${start.length === 8 ? `${start}T000000` : start}`,
+        `RRULE:${pairs.join(";")}`,
+        ...dateLines,
+      ].join("\n"),
       maxIterations: SEARCH_STEPS,
     });
     const known = new Map<number, number | undefined>();
@@ -109,15 +120,31 @@ export function rruleSchedule(rule: string, machineZone: string, savedAt: number
       rule,
       words: inWords(parts, period.unit),
       timeZone,
+      ambiguity: repeated && `gives ${repeated} twice`,
       oneShot: parts.get("COUNT") === "1",
       interval: /BY(?!MINUTE|SECOND)/.test(body) ? undefined : period.length * Number(parts.get("INTERVAL") ?? 1),
       after: searchable ? after : undefined,
       afterWithoutCount:
         parts.get("COUNT") === "1"
-          ? rruleSchedule(`${startLine}\n${body.replace(/COUNT=1|TZID=[^;]*/g, "")}`, timeZone, savedAt - DAY).after
+          ? oneRule(`${startLine}\n${body.replace(/COUNT=1|TZID=[^;]*/g, "")}`, timeZone, savedAt - DAY).after
           : undefined,
     };
   } catch (error) {
     return invalidSchedule(rule, timeZone, (error as Error).message);
   }
+}
+
+/** An iCalendar rule. Without a DTSTART line it counts from `savedAt`, in the machine's zone. */
+export function rruleSchedule(rule: string, machineZone: string, savedAt: number): Schedule {
+  const withExclusions = rule.replaceAll("\\n", "\n");
+  const text = withExclusions.replace(EXCLUDING_RULES, "");
+  const [startLine = ""] = START_LINE.exec(text) ?? [];
+  const pieces = text.replace(startLine, "").split(/\n|RRULE:/i);
+  const rules = pieces.filter((piece) => /\bFREQ=/i.test(piece));
+  const each = (rules.length > 1 ? rules.map((one) => `${startLine}\n${one}`) : [text]).map((one) =>
+    oneRule(one, machineZone, savedAt),
+  );
+  const schedule = anyOf(each, each[0]?.timeZone ?? machineZone);
+  const count = each.length + (withExclusions.match(EXCLUDING_RULES)?.length ?? 0);
+  return { ...schedule, rule, ambiguity: count > 1 ? `has ${count} rules` : schedule.ambiguity };
 }

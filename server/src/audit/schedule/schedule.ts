@@ -11,6 +11,8 @@ export interface Schedule {
   readonly timeZone: string;
   /** Why it does not parse. */
   readonly fault?: string;
+  /** Why it parses, but a scheduler may follow only a part of it. */
+  readonly ambiguity?: string;
   readonly oneShot?: boolean;
   /** Set when the rule fixes the time between runs but not their hour. */
   readonly interval?: number;

@@ -6,6 +6,7 @@ import type { Machine } from "../machine";
 import { originAt, passageAt, readRecord, type SavedRecord, UnreadableRecord, unreadableAt } from "../reading/record";
 import { parseToml, tomlString } from "../reading/toml";
 import { entriesAt, textAt, textsAt, timeAt, valueAt } from "../reading/values";
+import { lastStartOf, missedSinceLastStart } from "../schedule/missedRuns";
 import { rruleSchedule } from "../schedule/rrule";
 import { type Change, fileChange, type SavedTask } from "../task";
 import { asRecord, type CodexDatabase, readCodexDatabase, withDatabaseRecords } from "./codexDatabase";
@@ -18,14 +19,21 @@ const parseAutomation: typeof parseToml = (source) => {
   return parseToml(source);
 };
 
-function changePrompt(machine: Machine, record: SavedRecord, prompt: string): Change {
+/**
+ * The stamp must show that the prompt is newer than every run. But it is also the only sign of a resumption, so no run
+ * counts as missed before it. While runs are missing, it therefore moves only just past the last start.
+ */
+const stampOfRepair = (task: SavedTask, now: number): number =>
+  missedSinceLastStart(task, now).length > 0 ? Math.max(task.editedAt ?? 0, (lastStartOf(task) ?? 0) + 1) : now;
+
+function changePrompt(record: SavedRecord, prompt: string, updatedAt: number): Change {
   const { text } = record.source;
   const span = record.spanAt(["prompt"]);
   const stamp = record.spanAt(["updated_at"]);
   const written = tomlString(prompt, span ? text.slice(span.start, span.end) : "");
   const edits = [
     span ? replace(span, written) : replace({ start: 0, end: 0 }, `prompt = ${written}\n`),
-    ...(stamp && typeof valueAt(record.value, "updated_at") === "number" ? [replace(stamp, `${machine.now()}`)] : []),
+    ...(stamp && typeof valueAt(record.value, "updated_at") === "number" ? [replace(stamp, `${updatedAt}`)] : []),
   ];
   const inFileEndings = edits.map((edit) =>
     text.includes("\r\n") ? { ...edit, text: edit.text.replaceAll("\n", "\r\n") } : edit,
@@ -33,7 +41,7 @@ function changePrompt(machine: Machine, record: SavedRecord, prompt: string): Ch
   return fileChange(record.source, applyEdits(text, inFileEndings), prompt);
 }
 
-function taskOf(machine: Machine, record: SavedRecord, id: string, folder: string): SavedTask {
+function taskOf(machine: Machine, record: SavedRecord, id: string, folder: string, database: CodexDatabase): SavedTask {
   const { value, source } = record;
   const editedAt = timeAt(value, "updated_at") ?? machine.stat(source.file)?.modifiedAt;
   const oneFolder = textAt(value, "cwds");
@@ -45,7 +53,8 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
   const status = textAt(value, "status")?.toUpperCase() ?? "ACTIVE";
   const elsewhere = destinations.length === 0 && (heartbeat || textAt(value, "target", "type") === "project");
   const rule = textAt(value, "rrule") ?? "";
-  return {
+  const change = (prompt: string): Change => changePrompt(record, prompt, stampOfRepair(task, machine.now()));
+  const inFile: SavedTask = {
     owner: "codex",
     id,
     name: textAt(value, "name") ?? id,
@@ -71,8 +80,10 @@ function taskOf(machine: Machine, record: SavedRecord, id: string, folder: strin
       ? []
       : [`Its status ${quote(status)} is not one of Codex's, and was taken as paused.`],
     settings: JSON.stringify(entriesAt(value).filter(([key]) => key !== "prompt" && key !== "updated_at")),
-    repair: { target: source.file, change: (prompt) => changePrompt(machine, record, prompt) },
+    repair: { target: source.file, change },
   };
+  const task = withDatabaseRecords(inFile, database);
+  return task;
 }
 
 function exclusionOf({ value }: SavedRecord): string | undefined {
@@ -115,7 +126,7 @@ function readFolder(
   const id = textAt(record.value, "id") ?? name;
   const original = machine.path.join(machine.path.dirname(folder), id, FILE);
   if (id !== name && machine.stat(original)) inventory.exclude({ id: name, reason: `It is a copy of "${id}".`, file });
-  else admit(inventory, record, withDatabaseRecords(taskOf(machine, record, id, folder), database));
+  else admit(inventory, record, taskOf(machine, record, id, folder, database));
   return id;
 }
 
@@ -138,7 +149,7 @@ export const codex: Owner = {
       if (filed.has(id)) continue;
       const record = asRecord(database, row);
       const file = machine.path.join(root, id, FILE);
-      const task = withDatabaseRecords(taskOf(machine, record, id, machine.path.dirname(file)), database);
+      const task = taskOf(machine, record, id, machine.path.dirname(file), database);
       const message = `The app's database holds "${id}", but ${file} is gone, so it may or may not run. Save or delete the task in the app.`;
       admit(inventory, record, {
         ...task,

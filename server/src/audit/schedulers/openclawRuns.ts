@@ -20,11 +20,30 @@ export interface JobState {
 
 export type StateReader = (id: string, job: unknown) => JobState;
 
-function runOf(at: number | undefined, status: string | undefined, error: string | undefined): TaskRun[] {
-  const outcome = status === "ok" ? "succeeded" : status === "error" ? "failed" : "fired";
-  const evidence = `OpenClaw records it as ${status ?? "started"}${error && status !== "ok" ? `: ${error}` : ""}`;
-  return at ? [{ at, outcome, evidence }] : [];
+/** One run, as a job's state and the run log both tell it. */
+interface RunRecord {
+  readonly at?: number;
+  readonly status?: string;
+  readonly error?: string;
+  readonly deliveryStatus?: string;
+  readonly deliveryError?: string;
+  /** Why there was nothing to send. */
+  readonly suppression?: string;
 }
+
+function resultOf({ status, error, deliveryStatus, deliveryError, suppression }: RunRecord): Omit<TaskRun, "at"> {
+  const recorded = `OpenClaw records it as ${status ?? "started"}`;
+  if (status !== "ok")
+    return { outcome: status === "error" ? "failed" : "fired", evidence: error ? `${recorded}: ${error}` : recorded };
+  if (deliveryStatus === "delivered" || suppression) return { outcome: "succeeded", evidence: recorded };
+  if (deliveryError) return { outcome: "failed", evidence: `its message was not delivered: ${deliveryError}` };
+  // Older versions record a run that had nothing to say just as they do a message that was lost.
+  return deliveryStatus === "not-delivered"
+    ? { outcome: "fired", evidence: "no message was delivered, and OpenClaw does not say why" }
+    : { outcome: "succeeded", evidence: recorded };
+}
+
+const runOf = (record: RunRecord): TaskRun[] => (record.at ? [{ at: record.at, ...resultOf(record) }] : []);
 
 /** The gateway is not asked for `cron runs`, since that would cost a call for each job. */
 export const stateInJob: StateReader = (_, job) => ({
@@ -39,7 +58,14 @@ function runsInLog(machine: Machine, file: string): TaskRun[] {
     const entry = attempt(() => parseJson({ file, text }));
     if (entry instanceof Refusal) return [];
     const { value } = entry;
-    return runOf(timeAt(value, "runAtMs") ?? timeAt(value, "ts"), textAt(value, "status"), textAt(value, "error"));
+    return runOf({
+      at: timeAt(value, "runAtMs") ?? timeAt(value, "ts"),
+      status: textAt(value, "status"),
+      error: textAt(value, "error"),
+      deliveryStatus: textAt(value, "deliveryStatus"),
+      deliveryError: textAt(value, "deliveryError"),
+      suppression: textAt(value, "deliverySuppressionReason"),
+    });
   });
 }
 
@@ -69,14 +95,21 @@ export function editTimeOf({ state, updatedAt }: JobState): number | undefined {
 
 export function historyOf(job: unknown, jobState: JobState): RunHistory {
   const { state, loggedRuns } = jobState;
-  const status = textAt(state, "lastRunStatus") ?? textAt(state, "lastStatus");
-  const [last] = runOf(timeAt(state, "lastRunAtMs"), status, textAt(state, "lastError"));
+  const [last] = runOf({
+    at: timeAt(state, "lastRunAtMs"),
+    status: textAt(state, "lastRunStatus") ?? textAt(state, "lastStatus"),
+    error: textAt(state, "lastError"),
+    deliveryStatus: textAt(state, "lastDeliveryStatus"),
+    deliveryError: textAt(state, "lastDeliveryError"),
+    suppression: textAt(state, "deliverySuppressionReason"),
+  });
   const earlier = loggedRuns.filter(({ at = 0 }) => at < (last?.at ?? Infinity));
   const logIsCurrent = earlier.length < loggedRuns.length;
   return {
     runs: last ? [...earlier, last] : earlier,
     records: state === undefined ? undefined : logIsCurrent ? "every" : "last",
-    activeSince: editTimeOf(jobState) ?? timeAt(job, "createdAtMs"),
+    // Only a new schedule or a resumption moves the first of these. A new prompt moves the second too.
+    activeSince: timeAt(state, "scheduleActivatedAtMs") ?? editTimeOf(jobState) ?? timeAt(job, "createdAtMs"),
     runningSince: timeAt(state, "runningAtMs"),
   };
 }
