@@ -17,3 +17,14 @@ export function fenced(lines: readonly string[], language = "sh"): string {
   const fence = backticksAround(text, 3);
   return `${fence}${language}\n${text}\n${fence}`;
 }
+
+/** Every line is marked, so that none can pass for a heading or for one of the lines that OrchPlan reads. */
+export const blockQuote = (text: string): string => text.replace(/^/gm, "> ").replace(/ +$/gm, "");
+
+/** What is false or missing is left out. */
+export type Paragraph = string | false | undefined;
+
+export const section = (heading: string, ...paragraphs: Paragraph[]): Paragraph[] =>
+  paragraphs.some(Boolean) ? [`## ${heading}`, ...paragraphs] : [];
+
+export const documentOf = (paragraphs: readonly Paragraph[]): string => `${paragraphs.filter(Boolean).join("\n\n")}\n`;

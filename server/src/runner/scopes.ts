@@ -1,9 +1,9 @@
-import { isExclusion } from "../planner/schedule/paths";
-import type { Plan } from "../planner/schedule/plan";
+import { fold, isExclusion } from "../planner/schedule/paths";
+import type { Plan, PlanOptions } from "../planner/schedule/plan";
 import { hasScope, hasUnclearScope } from "../planner/schedule/scope";
 import { holdsLocks } from "../planner/schedule/state";
 import { type Task, withAncestors, withSubtasks } from "../planner/schedule/task";
-import type { EditRules, OwnScope } from "./editRules";
+import { type EditRules, type OwnScope, scopeMatcher } from "./editRules";
 
 /** The entries that a task has itself, and did not take from its subtasks. */
 export function ownScope({ scope }: Task): OwnScope {
@@ -58,6 +58,8 @@ export function hasWrittenScope(task: Task): boolean {
 /** How the files of a plan are named from the project root. */
 export interface PlanPaths {
   readonly planFiles: readonly string[];
+  /** The project root, from the top of its repository. By default the top itself. */
+  readonly root?: string;
   /** Converts a path that is in the form of the document's own. */
   fromRoot(path: string): string;
 }
@@ -68,7 +70,18 @@ export function tasksAtWorkBeside({ tasks }: Plan, task: Task): Task[] {
   return tasks.filter((other) => !own.has(other) && isWorker(other) && holdsLocks(other));
 }
 
-export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRules {
+/** The unfinished workers whose own scope has the path. */
+export const holdersOf = ({ tasks, files }: Plan, path: string): Task[] =>
+  tasks.filter((task) => !task.done && isWorker(task) && scopeMatcher(ownScope(task), files)(fold(path)));
+
+/** What a run adds to a task's scope. */
+export interface Granted {
+  readonly claims: readonly string[];
+  readonly strictScope?: boolean;
+}
+
+export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths, granted?: Granted): EditRules {
+  const options: PlanOptions & { readonly protected?: readonly string[] } = plan.options;
   const atWork = new Set(tasksAtWorkBeside(plan, task));
   const recordFiles = paths ? (task.source.recordFiles ?? []).map((path) => paths.fromRoot(path)) : [];
   return {
@@ -78,6 +91,10 @@ export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths): EditRule
     shared: sharedFilesOf(plan),
     recordFiles,
     planFiles: (paths?.planFiles ?? []).filter((path) => !recordFiles.includes(path)),
+    protectedEntries: options.protected ?? [],
+    claims: granted?.claims ?? [],
+    strictScope: granted?.strictScope ?? false,
+    rootDepth: paths?.root?.split("/").filter((name) => name !== "" && name !== ".").length ?? 0,
     others: plan.tasks
       .filter((other) => other !== task && !other.done)
       .map((other) => ({
