@@ -2,5 +2,5 @@
 import { node } from "./project.mjs";
 
 node("scripts/build.mjs");
-const { writeVsix } = await import("./vsix.mjs");
+const { writeVsix } = await import("./archives.mjs");
 await writeVsix();

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { root } from "./project.mjs";
 
-export const realTests = join(root, "test", "real");
+const realTests = join(root, "test", "real");
 
 const testsIn = (path) =>
   statSync(path).isDirectory()
@@ -19,5 +19,5 @@ export function testsAndFlags(args, defaults) {
   // Real programs take long to install, so their tests run only when a path in their own folder asks for them.
   const isAskedFor = (file, path) => path.startsWith(realTests) || !file.startsWith(realTests);
   const files = paths.flatMap((path) => testsIn(path).filter((file) => isAskedFor(file, path)));
-  return { flags, files: files.sort(), isWholeSuite: named.length === 0 };
+  return { flags, files: files.sort() };
 }

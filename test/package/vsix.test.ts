@@ -4,8 +4,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import manifest from "../../package.json";
 import { root } from "../../scripts/project.mjs";
-import { writeVsixQuietly } from "../../scripts/vsix.mjs";
-import { folderWith } from "../support/scratch";
+import { vsixFile } from "../support/packages";
 
 describe("the .vsix", () => {
   let files;
@@ -51,9 +50,7 @@ describe("the .vsix", () => {
   });
 
   it("is under 2.5 MB", async () => {
-    const folder = folderWith();
-    await writeVsixQuietly(join(folder, "orchplan.vsix"));
-    const { size } = statSync(join(folder, "orchplan.vsix"));
+    const { size } = statSync(await vsixFile());
     assert.ok(size < 2_500_000, `${size} bytes`);
   });
 });

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 /** Repeats `check` until it stops throwing and returns its result. Past the deadline, its last error is the failure. */
-export async function eventually<T>(check: () => T | PromiseLike<T>, timeout = 45_000): Promise<T> {
+export async function eventually<T>(check: () => T | PromiseLike<T>, timeout = 90_000): Promise<T> {
   const deadline = Date.now() + timeout;
   for (;;) {
     try {

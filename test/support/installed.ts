@@ -3,6 +3,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { cached } from "../../scripts/programs.mjs";
 import { npmCommand, root } from "../../scripts/project.mjs";
+import { tarballFile } from "./packages";
 import { folderWith } from "./scratch";
 
 const npm = (cwd, ...args) => execFileSync(...npmCommand(...args), { cwd, encoding: "utf8", stdio: "pipe" });
@@ -31,12 +32,7 @@ export function projectWith(source: string) {
 let packed: string | undefined;
 
 /** One project for all tests, with the result of `npm pack` installed. */
-export function projectWithPackage() {
-  if (packed) return packed;
-  const folder = folderWith();
-  const tarball = npm(root, "pack", "--silent", "--pack-destination", folder).trim().split("\n").at(-1);
-  return (packed = projectWith(join(folder, tarball)));
-}
+export const projectWithPackage = () => (packed ??= projectWith(tarballFile()));
 
 /** A repository of the working tree, so that uncommitted changes are tested too. */
 export function snapshotRepository() {

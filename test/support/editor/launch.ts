@@ -1,17 +1,15 @@
 import { resolveCliPathFromVSCodeExecutablePath } from "@vscode/test-electron";
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 import { _electron } from "playwright-core";
 import { chooseEditor } from "../../../scripts/editor/choose.mjs";
 import { installInCodeServer, startCodeServer } from "../../../scripts/editor/codeServer.mjs";
 import { program } from "../../../scripts/programs.mjs";
-import { writeVsixQuietly } from "../../../scripts/vsix.mjs";
 import { launchChromium } from "../chromium";
+import { vsixFile } from "../packages";
 
-/** Packages the extension, installs it in the sandbox's clean editor, and opens that editor's window. */
+/** Installs the packaged extension in the sandbox's clean editor, and opens that editor's window. */
 export async function openWindow(sandbox, pageOptions) {
-  const vsix = join(sandbox.folder, "orchplan.vsix");
-  await writeVsixQuietly(vsix);
+  const vsix = await vsixFile();
   const { desktop, codeServer } = await chooseEditor();
   return (desktop ? openDesktop : openCodeServer)(desktop ?? codeServer, vsix, sandbox, pageOptions);
 }

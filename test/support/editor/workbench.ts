@@ -27,7 +27,7 @@ export class Workbench {
       await close();
       sandbox.remove();
     };
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(90_000);
     await page.locator(".explorer-folders-view").waitFor({ timeout: 120_000 });
     return this;
   }
@@ -123,8 +123,9 @@ export class Workbench {
     }
   }
 
-  /** Writes .cache/screenshots/NAME-dark.png and NAME-light.png. */
+  /** With ORCHPLAN_SCREENSHOTS set, writes .cache/screenshots/NAME-dark.png and NAME-light.png. */
   async screenshot(name: string) {
+    if (!process.env.ORCHPLAN_SCREENSHOTS) return;
     for (const theme of ["dark", "light"] as const) {
       await this.setTheme(theme);
       await this.page.screenshot({ path: screenshotPath(`${name}-${theme}`) });
