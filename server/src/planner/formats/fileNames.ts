@@ -1,5 +1,5 @@
 import { flatMap, groupBy, unique } from "../../base/collections";
-import { isUsualRootFile } from "./fileSpelling";
+import { isUsualRootFile } from "../paths/spelling";
 import type { SourceTask } from "./model";
 
 const withSubtasks = (task: SourceTask): SourceTask[] => [task].concat(flatMap(task.subtasks, withSubtasks));

@@ -18,7 +18,7 @@ import {
 import { dependencyPhrases, unreadDependency } from "./dependencyWords";
 import type { Format } from "./format";
 import { headingOf, isRule, type Line, scanLines, textSpan } from "./markdownLines";
-import { mentionedPaths } from "./mentionedPaths";
+import { mentionedPaths } from "../paths/mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "./model";
 import { clauseAround, type DependencyClause, NumberedEditor } from "./numberedEditor";
 import { NUMBER, type Numbered, Numbering } from "./numbering";

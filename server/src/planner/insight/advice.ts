@@ -1,10 +1,9 @@
 import { nth, unique } from "../../base/collections";
 import type { Dependency } from "../schedule/dependencies";
 import { byPrefix, type Lock } from "../schedule/locks";
-import { namedPaths } from "../schedule/namedPaths";
 import { lockPrefixes, normalizePath } from "../schedule/paths";
 import { type Plan, type PlanOptions, replan } from "../schedule/plan";
-import { inferredEntry } from "../schedule/scope";
+import { inferredEntry, pathsInProse } from "../schedule/scope";
 import type { ScopeEntry, Task } from "../schedule/task";
 import { limits } from "../limits";
 import type { Fix } from "../rules/rule";
@@ -140,7 +139,7 @@ function* loosen({ list, files }: Plan, { holder: task, entry, prefix }: Lock, o
 
   const named = [
     ...source.location.map(({ value }) => normalizePath(value)),
-    ...namedPaths(source.prose ?? "").filter((path) => files.exists(path)),
+    ...pathsInProse(task, files).filter((path) => files.exists(path)),
   ];
   const isInside = (path: string): boolean =>
     path.length <= limits.scopeEntryLength &&

@@ -1,7 +1,7 @@
 import { replace } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
-import { KNOWN_EXTENSIONS } from "../formats/fileSpelling";
+import { KNOWN_EXTENSIONS } from "../paths/spelling";
 import type { TaskList } from "../formats/model";
 import { keyKinds, keys } from "../formats/select/keys";
 import type { Field, Item, SelectSyntax } from "../formats/select/syntax";

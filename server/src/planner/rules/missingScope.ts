@@ -1,8 +1,7 @@
 import { unique } from "../../base/collections";
 import { likelyPaths } from "../schedule/likelyPaths";
-import { isPathGlob, namedPaths } from "../schedule/namedPaths";
 import { normalizePath } from "../schedule/paths";
-import { hasScope } from "../schedule/scope";
+import { hasScope, isPathGlob, pathsInProse } from "../schedule/scope";
 import type { Task } from "../schedule/task";
 import { quote, series } from "../../base/text/words";
 import { taskRule } from "./rule";
@@ -30,7 +29,7 @@ export const missingScope = taskRule("missing_scope", "warning", (task, { plan, 
     ],
     fixes: () => {
       const location = unique(source.location.map(({ value }) => normalizePath(value.replace(/:\d+(-\d+)?$/, ""))));
-      const named = namedPaths(source.prose ?? "").filter((path) => isPathGlob(path) || /\/.*\.\w+$|\/.+\//.test(path));
+      const named = pathsInProse(task, plan.files).filter((path) => isPathGlob(path) || /\/.*\.\w+$|\/.+\//.test(path));
       const offers = [location, named, ...likelyPaths(task, plan.files).map((path) => [path])].filter(
         (paths) => paths.length > 0,
       );

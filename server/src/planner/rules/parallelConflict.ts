@@ -2,7 +2,7 @@ import { appendTo, groupBy } from "../../base/collections";
 import { fold, isExclusion } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
-import { isCertainMention } from "../formats/mentionedPaths";
+import { isCertainMention } from "../paths/mentionedPaths";
 import type { ParallelMark } from "../formats/model";
 import { remove } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";

@@ -2,15 +2,15 @@ import { appendTo, flatMap } from "../../base/collections";
 import { once, remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
-import { isCertainMention } from "../formats/mentionedPaths";
-import { pathWords } from "../formats/pathWords";
+import { isCertainMention } from "../paths/mentionedPaths";
+import { pathsInText } from "../paths/pathsInText";
 import { proseOf } from "../formats/select/syntax";
 import { addDependency } from "../insight/dependencyEdits";
 import { entryMatcher } from "../paths/entryMatcher";
 import { EVERYTHING, fold, isExclusion, isGlob, literalPart, normalizePath } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import { mayStartBefore } from "../schedule/precedence";
-import { readScopeEntry } from "../schedule/scopeEntry";
+import { readScopeEntry } from "../paths/scopeEntry";
 import type { ScopeEntry, Task } from "../schedule/task";
 import type { RuleFinding, Rule } from "./rule";
 
@@ -52,8 +52,7 @@ let lastNamedFiles = new Map<string, Token[]>();
 /** The files in a text, with offsets from its start. A keystroke changes one text, so the last plan's answers are kept. */
 function recentlyNamedFiles(): (text: string) => Token[] {
   const [earlier, current] = [lastNamedFiles, (lastNamedFiles = new Map<string, Token[]>())];
-  const find = (text: string): Token[] =>
-    pathWords({ value: text, start: 0, end: text.length }).filter(({ isFile }) => isFile);
+  const find = (text: string): Token[] => pathsInText(text).filter(({ kind }) => kind === "file");
   return (text) => remember(current, text, () => earlier.get(text) ?? find(text));
 }
 

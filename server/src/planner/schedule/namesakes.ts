@@ -1,11 +1,11 @@
 import { groupBy, unique } from "../../base/collections";
 import { remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
-import { isSpeltLikeFile, isUsualRootFile } from "../formats/fileSpelling";
+import { isSpeltLikeFile, isUsualRootFile } from "../paths/spelling";
 import type { SourceTask, TaskList } from "../formats/model";
 import type { ProjectFiles } from "../project/projectFiles";
 import { fold, normalizePath } from "./paths";
-import { readScopeEntry } from "./scopeEntry";
+import { readScopeEntry } from "../paths/scopeEntry";
 
 /** A name that fits more paths than this locks everything, which keeps the number of locks in proportion. */
 const MOST_NAMESAKES = 50;

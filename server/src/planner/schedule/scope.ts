@@ -1,13 +1,13 @@
 import { flatMap, unique } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
-import type { SourceTask, TaskList } from "../formats/model";
-import { pathWords } from "../formats/pathWords";
+import type { TaskList } from "../formats/model";
 import type { Span, Token } from "../../base/text/span";
-import { isPathGlob, namedPaths } from "./namedPaths";
+import { mentionedPaths } from "../paths/mentionedPaths";
+import type { WrittenToken } from "../paths/scopeEntry";
 import { namesakesOf } from "./namesakes";
-import { followLinks, lockPrefixes, normalizePath } from "./paths";
+import { followLinks, isGlob, lockPrefixes, normalizePath } from "./paths";
 import type { Scope, ScopeEntry, Task } from "./task";
-import { type WrittenToken, writtenEntries } from "./writtenScope";
+import { writtenEntries } from "./writtenScope";
 
 export const NO_SCOPE: Scope = { origin: "none", entries: [] };
 
@@ -19,17 +19,21 @@ export const hasUnclearScope = ({ scope }: Task): boolean => scope.entries.some(
 
 /** The written scope of a task, or else what can be inferred. Its subtasks must have theirs already. */
 export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope {
-  const { scope, prose = "", head } = task.source;
+  const { scope, head } = task.source;
   if (scope.length > 0 && !task.source.scopeIsInferred)
     return { origin: "written", entries: flatMap(scope, (token) => writtenEntries(token, list, files)) };
   if (scope.length > 0) return { origin: "text", entries: scope.map((token) => mentionedEntry(token, list, files)) };
 
-  const named = namedPaths(prose).filter((path) => isPathGlob(path) || files.exists(path));
+  const mentioned = pathsInProse(task, files);
+  const named = mentioned.filter((path) => isPathGlob(path) || files.exists(path));
   const fromSubtasks = task.subtasks.length > 0 && task.subtasks.every((subtask) => subtask.done || hasScope(subtask));
   const inherited = fromSubtasks ? task.subtasks.flatMap((subtask) => subtask.scope.entries) : [];
   const entries = new Map(named.map((path) => [path, inferredEntry(path, head, files)]));
   const [first] = entries.values();
-  if (first) entries.set(first.path, withOtherFiles(first, named, task.source, files));
+  // A file that is yet to be made is no ground for a scope. Once a task has one, it must lock that file too.
+  const newFiles = mentioned.filter((path) => !entries.has(path));
+  const newLocks = flatMap(newFiles, (path) => inferredEntry(path, head, files).prefixes);
+  if (first) entries.set(first.path, { ...first, prefixes: unique([...first.prefixes, ...newLocks]) });
   for (const { path, prefixes } of inherited)
     if (prefixes.length > 0 && !entries.has(path)) entries.set(path, { path, prefixes, inherited: true });
   return entries.size === 0
@@ -44,20 +48,15 @@ function mentionedEntry(token: Token, list: TaskList, files: ProjectFiles): Scop
   return { path, token, prefixes: [...prefixes, ...longer] };
 }
 
-/** A file that is yet to be made is no ground for a scope. Once a task has one, it must lock that file too. */
-function withOtherFiles(
-  entry: ScopeEntry,
-  named: readonly string[],
-  { prose = "", head }: SourceTask,
-  files: ProjectFiles,
-): ScopeEntry {
-  const paths = pathWords({ value: prose, start: 0, end: prose.length })
-    .filter(({ value, isFile }) => isFile && !value.startsWith("/"))
-    .map(({ value }) => inferredEntry(normalizePath(value), head, files));
-  return {
-    ...entry,
-    prefixes: unique([entry, ...paths.filter(({ path }) => !named.includes(path))].flatMap(({ prefixes }) => prefixes)),
-  };
+/** A glob over files, as opposed to emphasis, arithmetic, a command or a pattern of names. */
+export const isPathGlob = (path: string): boolean =>
+  /[*{]/.test(path) && isGlob(path) && !/[\s<>=|]|\d\*\d/.test(path) && /\/|[*}]\.[a-z{]/i.test(path);
+
+/** What the text of a list's task says that it edits, whether or not it exists. */
+export function pathsInProse({ source }: Task, files: ProjectFiles): string[] {
+  const lines = (source.prose ?? "").split("\n").map((value) => ({ value, start: 0, end: value.length }));
+  const mentions = mentionedPaths(lines, (name) => isPathGlob(name) || files.exists(normalizePath(name)));
+  return unique(mentions.flatMap(({ value }) => (value.startsWith("/") ? [] : normalizePath(value))));
 }
 
 /** A path from a task's text locks the place that it leads to as well, if there is a link on its way. */

@@ -2,14 +2,11 @@ import { flatMap, unique } from "../../base/collections";
 import type { Token } from "../../base/text/span";
 import type { TaskList } from "../formats/model";
 import { enforce } from "../limits";
+import { readScopeEntry, type ScopeReading, type WrittenToken } from "../paths/scopeEntry";
 import type { ProjectFiles } from "../project/projectFiles";
 import { namesakesOf } from "./namesakes";
 import { EVERYTHING, literalPart, lockPrefixes, normalizePath } from "./paths";
-import { readScopeEntry, type ScopeReading } from "./scopeEntry";
 import type { ScopeEntry } from "./task";
-
-/** A reader may cut a value down to what an edit would replace. `whole` then has the rest of what was written. */
-export type WrittenToken = Token & { readonly whole?: string };
 
 export function readToken(token: WrittenToken, files?: ProjectFiles): ScopeReading {
   const text = token.whole ?? token.value;

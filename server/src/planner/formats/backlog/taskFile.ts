@@ -2,7 +2,7 @@ import { once } from "../../../base/memo";
 import { at, type Span, type Token } from "../../../base/text/span";
 import { type FrontMatter, frontMatterOf, unreadFields } from "../frontMatter";
 import { parseYaml } from "../issues/yamlTree";
-import { pathsInValues } from "../mentionedPaths";
+import { pathsInValues } from "../../paths/mentionedPaths";
 import type { ReaderFinding } from "../model";
 import { fieldOf, itemsOf, tokenOf, type Value } from "../tree";
 import { baseName } from "../workspace";

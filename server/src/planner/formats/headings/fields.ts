@@ -1,6 +1,6 @@
 import type { Token } from "../../../base/text/span";
 import { after, checkboxOn, itemText, lineToken } from "../checklist";
-import type { FileRow } from "../fileList";
+import type { FileRow } from "../../paths/fileList";
 import { bulletOf, headingOf, isRule, type Line } from "../markdownLines";
 
 /** A label in a task's text, such as `**Files:**`, with the rest of its line and the bullets under it. */

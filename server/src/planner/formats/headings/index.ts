@@ -4,7 +4,7 @@ import { lineEnd } from "../../../base/text/lineEnd";
 import { spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, tickEveryBox, withoutOpenFences } from "../checklist";
-import { isInWords, readFileList } from "../fileList";
+import { isInWords, readFileList } from "../../paths/fileList";
 import type { Format } from "../format";
 import { headingOf, isRule, scanLines, textSpan } from "../markdownLines";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";

@@ -3,7 +3,7 @@ import { at, type Span, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { enforce } from "../../limits";
 import type { Format } from "../format";
-import { pathsInValues } from "../mentionedPaths";
+import { pathsInValues } from "../../paths/mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
 import { invalidValue, unreadDependencyKeys } from "../recordFindings";
 import { setJsonStatus } from "../ticking";

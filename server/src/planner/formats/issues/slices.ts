@@ -3,7 +3,7 @@ import { at, type Span, type Token } from "../../../base/text/span";
 import { quote, series } from "../../../base/text/words";
 import { suppressionsOf } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
-import { pathsInCommands, pathsInValues } from "../mentionedPaths";
+import { pathsInCommands, pathsInValues } from "../../paths/mentionedPaths";
 import type { Format } from "../format";
 import { normalizeId, type ReaderFinding, sourceTask, taskList } from "../model";
 import { unreadDependencyKeys } from "../recordFindings";

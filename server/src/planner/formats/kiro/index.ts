@@ -3,7 +3,7 @@ import { at, type Span, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
-import { lockedPaths, mentionedPaths } from "../mentionedPaths";
+import { lockedPaths, mentionedPaths } from "../../paths/mentionedPaths";
 import type { Format } from "../format";
 import { type ParallelMark, type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder, type Stage } from "../stages";

@@ -2,7 +2,7 @@ import { nth } from "../../../base/collections";
 import { enforce } from "../../limits";
 import type { Token } from "../../../base/text/span";
 import type { Bullet, Line } from "../markdownLines";
-import { pathsInRemark } from "../../schedule/scopeWords";
+import { pathsInRemark } from "../../paths/pathsInText";
 import { intendedKey, isListKey, type Key, keyKinds, type Label, labelOf } from "./keys";
 import { type Frame, holds, isIndentedCode, newFrame, type Parsed } from "./nesting";
 import type { Field, Item, Note } from "./syntax";

@@ -38,7 +38,9 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
     relatedTo: filterMap(entriesOf(item, "related_to"), asId),
     subtasks: item.children.map((child) => toTask(child, skipDone, items)),
     state: skipDone && item.checked ? "done" : "open",
-    prose: `${itemText}\n${title ?? ""}\n${description}`,
+    prose: [joined(item.pieces), title, textOf(item, "description"), ...item.notes.map(({ content }) => content.value)]
+      .filter(Boolean)
+      .join("\n"),
   };
   items.set(task, item);
   return task;

@@ -229,10 +229,10 @@ class ValueReader {
   }
 }
 
-/** In `src\api\*.ts` the backslashes are separators; in `src/\*.ts` the one is an escape. */
+/** In `src\api\*.ts` the backslashes are separators; in `src/\*.ts` the one is an escape. `lib\_a.py` may be either. */
 function pathOf(content: string, quote: string): string {
   if (!content.includes("\\")) return content;
-  const isWindowsPath = !content.includes("/") && /\\([\p{L}\p{N}.]|\*\*|__)/u.test(content);
-  if (isWindowsPath) return content;
+  const mayBeFromWindows = !content.includes("/") && /\\([\p{L}\p{N}.]|\*\*|__)|[a-z\d]\\_[a-z]/iu.test(content);
+  if (mayBeFromWindows) return content;
   return quote.startsWith("`") ? removeEscapes(content) : unquoted(content, quote);
 }

@@ -4,7 +4,7 @@ import type { Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { lineToken, suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
-import { lockedPaths, mentionedPaths } from "../mentionedPaths";
+import { lockedPaths, mentionedPaths } from "../../paths/mentionedPaths";
 import type { Format } from "../format";
 import { type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder } from "../stages";

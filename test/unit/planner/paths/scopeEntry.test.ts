@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { analyze } from "../../../../server/src/planner/analysis";
 import { filesInMemory } from "../../../../server/src/planner/project/projectFiles";
-import { readScopeEntry } from "../../../../server/src/planner/schedule/scopeEntry";
+import { readScopeEntry } from "../../../../server/src/planner/paths/scopeEntry";
 import {
   analysisOf,
   fixed,
