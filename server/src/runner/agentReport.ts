@@ -24,6 +24,7 @@ const SEVERAL_OUTCOMES = /^(done|unchanged|blocked)\W+(or )?(done|unchanged|bloc
 const UNFINISHED = /^(blocked|fail|partial|incomplete|unfinished|stuck|not (done|finished|complete)|(could|can) ?not)/;
 const NOTHING = /^\(?(none|nothing( else)?|n\/a|[-–—])\)?(\.?$|\s+[-–—(])/i;
 const QUOTED_PATHS = /^(?:\*{0,2}(?:`[^`]+`|"[^"]+")\*{0,2}(?:,? and |, ?)?)+/;
+const OPENS_WITH_FILE = /^[^\s,]*\w\.[a-z]\w{0,7}(?=,? )/;
 const BEFORE_REASON = /\s+(?:[-–—]{1,2}|because)\s+|[–—]|:\s+|\s+(?=\()/;
 
 interface LabelledLine {
@@ -117,6 +118,7 @@ function labelledLine(content: string, index: number): LabelledLine | undefined 
 
 function outcomeOf(words: string): AgentReport["outcome"] {
   if (SEVERAL_OUTCOMES.test(words)) return undefined;
+  if (/^done\W+but (blocked|not|could ?n)/.test(words)) return "blocked";
   const stated = OUTCOME.exec(words)?.[1] as AgentReport["outcome"];
   return stated ?? (UNFINISHED.test(words) ? "blocked" : undefined);
 }
@@ -124,7 +126,8 @@ function outcomeOf(words: string): AgentReport["outcome"] {
 function claimsIn(value: string, root: string | undefined): Claim[] {
   const text = value.replace(/\[([^\]]+)\]\([^)]*\)(?=$|[\s,:])/g, "$1");
   const quoted = QUOTED_PATHS.exec(text)?.[0];
-  const named = quoted ?? text.slice(0, BEFORE_REASON.exec(text)?.index);
+  const words = text.slice(0, BEFORE_REASON.exec(text)?.index);
+  const named = quoted ?? (pathsInWords(words).length > 0 ? words : (OPENS_WITH_FILE.exec(words)?.[0] ?? words));
   const paths = quoted
     ? (quoted.match(/`[^`]+`|"[^"]+"/g) ?? []).map((each) => each.slice(1, -1))
     : pathsInWords(named);

@@ -1,12 +1,13 @@
 // The changes by which a plan's own files record that tasks are finished.
 import { appendTo } from "../base/collections";
-import { applyEdits, type Edit } from "../base/text/edit";
-import { touches } from "../base/text/span";
+import { applyEdits, type Edit, insert, replace } from "../base/text/edit";
+import { contains, touches } from "../base/text/span";
 import { quote as shellWords } from "shell-quote";
 import type { Analysis } from "../planner/analysis";
 import { tickEveryBox, withoutOpenFences } from "../planner/formats/checklist";
-import { checkboxItemsOf } from "../planner/formats/context/checkboxGroups";
+import { type CheckboxItem, checkboxItemsOf } from "../planner/formats/context/checkboxGroups";
 import type { FileChange } from "../planner/formats/format";
+import { frontMatterOf } from "../planner/formats/frontMatter";
 import { scanLines } from "../planner/formats/markdownLines";
 import type { TaskList } from "../planner/formats/model";
 import { recordOf } from "../planner/formats/records";
@@ -17,6 +18,9 @@ import { noWorkspace, withoutRefusals } from "../planner/formats/workspace";
 import type { Plan } from "../planner/schedule/plan";
 import type { Task } from "../planner/schedule/task";
 import { partsOf } from "./scopes";
+
+/** Their tasks may have boxes for steps under them, and a box for a group above. */
+const CHECKLISTS = ["spec-kit", "kiro", "openspec"];
 
 /** The file of beads is only an export of its database. */
 const keepsDatabase = ({ kind }: TaskList): boolean => kind === "beads";
@@ -44,9 +48,42 @@ export function taskLike(plan: Plan, { id, title }: Pick<Task, "id" | "title">):
   return byId(titled) ?? (titled.length === 1 ? titled[0] : byId(plan.tasks.filter(({ source }) => source.id)));
 }
 
-/** The new text of each file once `tasks` are ticked, and with them every parent that they complete. */
-export function ticksOf(analysis: Analysis, plan: Plan, tasks: readonly Task[]): FileChange[] {
-  if (!takesTicks(plan.list)) return [];
+export interface TickedTask {
+  readonly task: Task;
+  /** Its agent's report, for a format whose tick is a summary. */
+  readonly report?: string;
+}
+
+/** The new text of each file once the tasks are ticked, and with them every parent that they complete. */
+export function ticksOf(analysis: Analysis, plan: Plan, ticked: readonly TickedTask[], now: Date): FileChange[] {
+  return takesTicks(plan.list) ? ticksInAnyList(analysis, plan, ticked, now) : [];
+}
+
+export function ticksInAnyList(analysis: Analysis, plan: Plan, ticked: readonly TickedTask[], now: Date): FileChange[] {
+  const { list } = plan;
+  const reports = new Map(ticked.map(({ task, report }) => [task, report]));
+  const workspace = withoutRefusals(analysis.options.workspace ?? noWorkspace);
+  const hasChecklists = CHECKLISTS.includes(list.kind);
+  const edits = new Map<SourceFile, Edit[]>();
+  const changes: FileChange[] = [];
+  for (const task of withCompletedParents(plan, [...reports.keys()])) {
+    const { file, span } = recordOf(analysis, task.source);
+    const change = (formatOf(list).markDone ?? tickBoxes)(file, span, workspace);
+    const report = reports.get(task);
+    if (!("path" in change)) {
+      const steps = hasChecklists ? tickEveryBox(file.text, span) : [];
+      const further = steps.filter((step) => !change.some((edit) => touches(edit, step)));
+      for (const edit of [...change, ...further]) appendTo(edits, file, edit);
+    } else if (report && workspace.read(change.path) === undefined)
+      changes.push({ ...change, text: `${change.text}\n${report}\n` });
+    else changes.push(change);
+  }
+  for (const [{ path, text }, own] of edits)
+    changes.push({ path, text: applyEdits(text, hasChecklists ? [...own, ...ticksOfGroups(text, plan, own)] : own) });
+  return list.kind === "backlog-md" ? changes.map((change) => withUpdatedDate(change, now)) : changes;
+}
+
+function withCompletedParents(plan: Plan, tasks: readonly Task[]): Set<Task> {
   const finished = new Set(tasks.filter(({ done }) => !done));
   for (const task of plan.tasks.toReversed()) {
     const parts = partsOf(task);
@@ -54,33 +91,28 @@ export function ticksOf(analysis: Analysis, plan: Plan, tasks: readonly Task[]):
       parts.some((part) => finished.has(part)) && parts.every((part) => part.done || finished.has(part));
     if (isCompleted && task.source.state !== "done") finished.add(task);
   }
-
-  const workspace = withoutRefusals(analysis.options.workspace ?? noWorkspace);
-  const markDone = formatOf(plan.list).markDone ?? tickBoxes;
-  const edits = new Map<SourceFile, Edit[]>();
-  const wholeFiles: FileChange[] = [];
-  for (const { source } of finished) {
-    const { file, span } = recordOf(analysis, source);
-    const change = markDone(file, span, workspace);
-    if ("path" in change) wholeFiles.push(change);
-    else for (const edit of change) appendTo(edits, file, edit);
-  }
-  const hasGroups = plan.list.kind === "kiro" || plan.list.kind === "openspec";
-  const edited = [...edits].map(([{ path, text }, own]) => ({
-    path,
-    text: applyEdits(text, hasGroups ? [...own, ...ticksOfGroups(text, own)] : own),
-  }));
-  return [...edited, ...wholeFiles];
+  return finished;
 }
 
 /** For the checkboxes that are no tasks, but hold some. */
-function ticksOfGroups(text: string, ticks: readonly Edit[]): Edit[] {
+function ticksOfGroups(text: string, { tasks }: Plan, ticks: readonly Edit[]): Edit[] {
   const items = checkboxItemsOf(withoutOpenFences(scanLines(text)));
   const ticked = new Set(items.filter(({ line }) => ticks.some((tick) => touches(tick, line))));
-  const groups = new Set([...ticked].flatMap((item) => item.groups).filter((group) => !ticked.has(group)));
-  // Kiro leaves the steps of a finished task as they are.
-  const isOpen = (item: (typeof items)[number]): boolean =>
+  const isTask = ({ line }: CheckboxItem): boolean => tasks.some(({ source }) => contains(line, source.span.start));
+  const holders = new Set([...ticked].flatMap((item) => item.groups));
+  const groups = new Set([...holders].filter((group) => !ticked.has(group) && !isTask(group)));
+  const isOpen = (item: CheckboxItem): boolean =>
     !groups.has(item) && ![item, ...item.groups].some((each) => ticked.has(each) || each.box.done);
   const unfinished = new Set(items.filter(isOpen).flatMap((item) => item.groups));
   return [...groups].filter((group) => !unfinished.has(group)).flatMap(({ line }) => tickEveryBox(text, line));
+}
+
+/** Backlog.md keeps the time in UTC, to the minute, after the date of creation. */
+function withUpdatedDate({ path, text }: FileChange, now: Date): FileChange {
+  const fields = frontMatterOf(text)?.fields;
+  const line = `updated_date: '${now.toISOString().slice(0, 16).replace("T", " ")}'`;
+  const [old, before] = [fields?.get("updated_date"), fields?.get("created_date") ?? fields?.get("status")];
+  const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
+  const edits = old ? [replace(old, line)] : before ? [insert(before.end, lineBreak + line)] : [];
+  return { path, text: applyEdits(text, edits) };
 }

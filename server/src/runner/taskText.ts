@@ -13,6 +13,8 @@ const FRONT_MATTER = /^\s*---[ \t]*\n[^]*?\n---[ \t]*$/m;
 /** Where Backlog.md has the worker write. */
 const WORKERS_SECTION = /^## (implementation (plan|notes)|final summary|notes|comments)\s*$/i;
 
+const TICK_IN_TITLE = /\((done|completed?)\)\s*$/i;
+
 const NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?\b`;
 const TASK_NAME = String.raw`(?:\btasks?\s+|\bT-?(?=\d{2}))${NUMBER}`;
 const TASK_NAMES = String.raw`(?:${TASK_NAME}|${NUMBER})(?:(?:[\s,&–-]|and){1,6}(?:${TASK_NAME}|${NUMBER}))*`;
@@ -44,7 +46,7 @@ function wholeTextOf(sources: SourceMap, { source, subtasks, promotedSubtasks }:
   if (sources.folder === undefined) {
     // The items under a worker are steps of its own.
     const textOf = (each: SourceTask, hasSteps: boolean): string[] => [
-      each.title,
+      each.title.replace(TICK_IN_TITLE, ""),
       each.description ?? "",
       ...(hasSteps ? each.subtasks.flatMap((step) => textOf(step, true)) : []),
     ];
@@ -78,6 +80,7 @@ function withoutPlanning(text: string): string {
 /** "Create: a.py", "Create a.py" and "Create the model in a.py", with no second clause before the path. */
 const CREATES =
   /^\W*(?:new(?: files?)?\W*:\W*|create(?: files?)?\W*|create(?: (?!and\b|or\b|for\b|using\b)[\w`-]+){1,6} (?:in|at) \W*)$/i;
+const EARLIER_PATHS = /(?:`[^`\s]+`(?:,|,? and) ){1,20}`$/;
 const MARKED_NEW = /^[`*\s]*\((?:new|create)(?: file)?\)/i;
 const MAY_BE_LEFT = /\b(optional(ly)?|if|unless|or|e\.g|such as|temporary|temporarily)\b/i;
 
@@ -95,7 +98,7 @@ export function filesToCreate(task: Task, sources: SourceMap): string[] {
       const [before = "", after] = line.split(path, 2);
       if (after === undefined || /[\w/-]$/.test(before) || /^[\w/-]|^\.\w/.test(after)) return false;
       if (MAY_BE_LEFT.test(`${before} ${after}`)) return false;
-      return CREATES.test(before.replace(MARKS_OF_LINE, "")) || MARKED_NEW.test(after);
+      return CREATES.test(before.replace(MARKS_OF_LINE, "").replace(EARLIER_PATHS, "")) || MARKED_NEW.test(after);
     }),
   );
   return unique(created);

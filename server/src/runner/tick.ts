@@ -2,6 +2,7 @@ import { analyze, type AnalysisOptions } from "../planner/analysis";
 import type { SourceTask } from "../planner/formats/model";
 import { type Task, withAncestors } from "../planner/schedule/task";
 import { differsOnlyInTicks } from "./editRules";
+import { taskLike, ticksInAnyList } from "./planTicks";
 
 /** Whether a worker's edit of the task file does nothing but tick its own task, or set that task's status. */
 export function isOwnTick(
@@ -12,12 +13,21 @@ export function isOwnTick(
 ): boolean {
   const [earlier, later] = [before, after].map((written) => {
     const text = written.replaceAll("\r\n", "\n").trimEnd();
-    const tasks = analyze(text, options).plans.flatMap((plan) => plan.tasks);
-    const titled = tasks.filter(({ title }) => title === own.title);
-    const task = titled.find(({ id }) => id === own.id) ?? titled[0] ?? tasks.find(({ id }) => id === own.id);
-    return task && { text, task, rest: textWithout(text, task) };
+    const analysis = analyze(text, options);
+    const found = analysis.plans.flatMap((plan) => {
+      const task = taskLike(plan, own);
+      return task ? { plan, task } : [];
+    });
+    // Of several lists, any may have the id.
+    const { plan, task } = found.find(({ task }) => task.title === own.title) ?? found[0] ?? {};
+    if (!plan || !task) return undefined;
+    const [tick] = ticksInAnyList(analysis, plan, [{ task }], new Date(0));
+    return { text, task, rest: textWithout(text, task), ticked: (tick?.text ?? text).replaceAll("[X]", "[x]") };
   });
-  if (!earlier || earlier.rest !== later?.rest) return false;
+  if (!earlier || !later) return false;
+  if (earlier.ticked === later.ticked) return true;
+  // The task's tool may record more than we do, such as a time.
+  if (earlier.rest !== later.rest) return false;
   if (differsOnlyInTicks(earlier.text, later.text)) return true;
   return (
     earlier.task.state !== later.task.state && definitionOf(earlier.task.source) === definitionOf(later.task.source)

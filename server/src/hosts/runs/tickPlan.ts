@@ -17,6 +17,8 @@ export interface PlanPlace extends Omit<RunPlace, "checkout"> {
 interface NamedTask {
   readonly id: string;
   readonly title: string;
+  /** Its agent's report, from which a missing GSD summary is made. */
+  readonly report?: string;
 }
 
 function openIn(top: string, place: PlanPlace): { analysis: Analysis; plan: CheckedPlan } | undefined {
@@ -35,14 +37,16 @@ export function tickIn(top: string, place: PlanPlace, named: NamedTask): string[
   const opened = openIn(top, place);
   const task = opened && taskLike(opened.plan, named);
   if (!task) return [];
-  return ticksOf(opened.analysis, opened.plan, [task]).flatMap(({ path, text }) => {
-    // A plan may be a link, which can lead out of the checkout.
-    const fromTop = pathFrom(realPathOf(top), realPathOf(path));
-    const bytes = existsSync(path) ? encodeLike(readDocument(path), text) : text;
-    if (bytes === undefined || /^(\.\.\/|[a-z]:)/i.test(fromTop)) return [];
-    writeFileSync(path, bytes);
-    return fromTop;
-  });
+  return ticksOf(opened.analysis, opened.plan, [{ task, report: named.report }], new Date()).flatMap(
+    ({ path, text }) => {
+      // A plan may be a link, which can lead out of the checkout.
+      const fromTop = pathFrom(realPathOf(top), realPathOf(path));
+      const bytes = existsSync(path) ? encodeLike(readDocument(path), text) : text;
+      if (bytes === undefined || /^(\.\.\/|[a-z]:)/i.test(fromTop)) return [];
+      writeFileSync(path, bytes);
+      return fromTop;
+    },
+  );
 }
 
 export interface TicksForEnd {
@@ -61,7 +65,11 @@ export async function ticksForEnd(top: string, place: PlanPlace, named: readonly
       `${place.file} holds no plan now, so nothing can be ticked. Put it back, or end the run without --tick.`,
     );
   const { analysis, plan } = opened;
-  const tasks = named.flatMap((each) => taskLike(plan, each) ?? []).filter(({ done }) => !done);
+  const open = named.flatMap((each) => {
+    const task = taskLike(plan, each);
+    return task && !task.done ? { task, report: each.report } : [];
+  });
+  const tasks = open.map(({ task }) => task);
   if (tasks.length > 0 && !takesTicks(plan.list)) {
     const command = closingCommandOf(plan.list, analysis.sources, tasks);
     const warning = command
@@ -70,7 +78,7 @@ export async function ticksForEnd(top: string, place: PlanPlace, named: readonly
     return { ticked: [], files: [], warnings: [warning] };
   }
   const { replaceTextFile, writeWholeFile } = await import("../node/fileWriter");
-  const changes = ticksOf(analysis, plan, tasks);
+  const changes = ticksOf(analysis, plan, open, new Date());
   for (const { path, text } of changes) {
     const read = analysis.sources.fileNamed(path);
     await (read ? replaceTextFile(path, read.text, text) : writeWholeFile(path, text));
