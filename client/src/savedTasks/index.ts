@@ -4,6 +4,7 @@ import type { AuditReport, TaskReport } from "../../../server/src/protocol/audit
 import { inert } from "../handoff/ask";
 import { ChainGraph } from "./chain";
 import { CurrentAudit } from "./currentAudit";
+import { registerJudging } from "./judging";
 import { destinationOfTask, forNotification, reveal, VIEW } from "./places";
 import { registerProblems } from "./problems";
 import { registerPrompts } from "./prompts";
@@ -69,6 +70,7 @@ export function registerSavedTasks(context: ExtensionContext, client: BaseLangua
     chain,
     registerPrompts(store, current),
     registerPromptFeatures(checks),
+    registerJudging(ask, current, store),
     registerProblems(current, checks, (document) => store.hasEdits(document)),
     followUserActions(current, view, client),
     registerWatch(current, context.globalState),

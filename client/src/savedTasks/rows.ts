@@ -3,6 +3,7 @@ import { ThemeColor, ThemeIcon, type TreeItem, TreeItemCollapsibleState, Uri } f
 import { CLAIMS, claimsText, runStrip } from "../../../server/src/audit/display";
 import { groupBy } from "../../../server/src/base/collections";
 import type { AuditReport, Finding, TaskReport } from "../../../server/src/protocol/audit";
+import { hasProposal, reviewingProposal } from "./judging/proposal";
 import { locationOf, opening, promptUri, withShortPaths } from "./places";
 
 export interface Row extends Omit<TreeItem, "label"> {
@@ -32,6 +33,7 @@ const ICONS = {
   warning: icon("warning", "problemsWarningIcon.foreground"),
   info: icon("info", "problemsInfoIcon.foreground"),
   hint: icon("lightbulb"),
+  opinion: icon("law", "problemsInfoIcon.foreground"),
   yes: icon("check", "testing.iconPassed"),
   no: icon("close", "testing.iconFailed"),
   unknown: icon("question"),
@@ -51,9 +53,23 @@ const row = (label: string, description: string, iconPath: ThemeIcon, more: Part
 
 function findingRow(finding: Finding): Row {
   const routing = finding.sourceOwner === "saved-task" ? "" : ` Owner: ${finding.sourceOwner}.`;
-  return row(finding.code, finding.message + routing, ICONS[finding.severity], {
-    command: opening(locationOf(finding)),
-  });
+  const command = opening(locationOf(finding));
+  return finding.judgedBy === undefined
+    ? row(finding.code, finding.message + routing, ICONS[finding.severity], { command })
+    : row("opinion", finding.message.replace(`Opinion of ${finding.judgedBy}: `, "") + routing, ICONS.opinion, {
+        command,
+        tooltip: finding.message + routing,
+      });
+}
+
+/** The proposed prompt, or else the sign that a task without opinions was judged at all. */
+function judgementRows(task: TaskReport, findings: readonly Finding[]): Row[] {
+  if (!task.judgement) return [];
+  const by = `by ${task.judgement.agent}`;
+  if (hasProposal(task)) return [row("Proposed prompt", by, icon("diff"), { command: reviewingProposal(task.key) })];
+  return findings.some(({ judgedBy }) => judgedBy !== undefined)
+    ? []
+    : [row("Judged, with no finding", by, icon("law"))];
 }
 
 /** Each skill under the one through which it was reached. */
@@ -147,6 +163,7 @@ function taskRow(task: TaskReport, findings: readonly Finding[], hasEdits: boole
       ...(task.recentRuns.length > 0 ? [runsRow(task)] : []),
       ...(hasEdits ? [editsRow(task.key, "Your edits")] : []),
       ...findings.map(findingRow),
+      ...judgementRows(task, findings),
       chainRow(task),
     ],
   });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { window, workspace } from "vscode";
+import { type CancellationToken, window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { AuditRequests } from "../../../server/src/protocol/audit";
 import { forNotification } from "./places";
@@ -9,6 +9,7 @@ import { forNotification } from "./places";
 export type Ask = <Method extends keyof AuditRequests>(
   method: Method,
   params: WithoutWorkspaces<AuditRequests[Method]["params"]>,
+  token?: CancellationToken,
 ) => Promise<AuditRequests[Method]["result"]>;
 
 type WithoutWorkspaces<Params> = Params extends unknown ? Omit<Params, "workspaces"> : never;
@@ -27,11 +28,13 @@ export function otherHome(): string | undefined {
 
 export const askerOf =
   (client: BaseLanguageClient): Ask =>
-  async (method, params) => {
+  async (method, params, token) => {
     const home = otherHome();
     if (home !== undefined && !existsSync(home))
       throw new Error(`the setting ${HOME_SETTING} names ${home}, which does not exist`);
-    return client.sendRequest(method, { ...params, workspaces: workspaces(), home });
+    const complete = { ...params, workspaces: workspaces(), home };
+    // The library would take a missing token for a second parameter.
+    return token ? client.sendRequest(method, complete, token) : client.sendRequest(method, complete);
   };
 
 /** A refusal from the server, as a sentence. */

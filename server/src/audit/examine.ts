@@ -7,6 +7,7 @@ import type { TaskFinding } from "./checks/check";
 import { CODES, isSerious, type Severity } from "./checks/codes";
 import { lacksPrompt } from "./checks/record";
 import { ranClaim } from "./checks/runs";
+import type { Judgement } from "./judging/judgement";
 import type { Machine } from "./machine";
 import { type Discovery, discover, tasksNamed } from "./schedulers";
 import { draftTask } from "./schedulers/draft";
@@ -27,6 +28,7 @@ export interface ExaminedTask extends ResolvedTask {
   readonly findings: readonly (TaskFinding & { readonly severity: Severity })[];
   readonly claims: { readonly saved: Claim; readonly available: Claim; readonly ran: Claim };
   readonly evidenceLimits: readonly string[];
+  readonly judgement?: Judgement;
 }
 
 /** Everything that an audit found, before it is put into words. */
@@ -34,6 +36,8 @@ export interface Examination extends Omit<Discovery, "tasks"> {
   readonly machine: Machine;
   readonly request: AuditRequest;
   readonly tasks: readonly ExaminedTask[];
+  /** Every task that was found, also those outside the request. */
+  readonly allTasks: readonly SavedTask[];
   readonly ownership: Ownership;
 }
 
@@ -121,7 +125,16 @@ export async function examine(machine: Machine, request: AuditRequest): Promise<
     draftTask(machine, machine.read(file, LIMITS.textBytes), workspaces[0] ?? machine.home),
   );
   const draftsAlone = drafts.length > 0 && names.length === 0;
-  const found = narrowed(await discover(machine, workspaces, draftsAlone ? "draft" : undefined), names);
+  const discovery = await discover(machine, workspaces, draftsAlone ? "draft" : undefined);
+  const found = narrowed(discovery, names);
   const tasks = [...found.tasks, ...drafts].map((task) => examineTask(machine, task));
-  return { ...found, places: [...found.places, ...files], machine, request, tasks, ownership };
+  return {
+    ...found,
+    places: [...found.places, ...files],
+    machine,
+    request,
+    tasks,
+    allTasks: discovery.tasks,
+    ownership,
+  };
 }

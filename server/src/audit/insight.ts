@@ -8,6 +8,8 @@ import { readSkillFile } from "./agents/skillFiles";
 import type { LinkTarget } from "./chain/links";
 import type { Code, Severity } from "./checks/codes";
 import { type ExaminedTask, examineTask } from "./examine";
+import type { Judgement } from "./judging/judgement";
+import { withOpinions } from "./judging/opinions";
 import type { Machine, Source } from "./machine";
 import { discover } from "./schedulers";
 import { draftTask, isDraft } from "./schedulers/draft";
@@ -107,7 +109,12 @@ export function assertHasPrompt({ id, prompt, at, saved, schedulerFindings }: Sa
 }
 
 /** `task` as it would be with `text` for its prompt. */
-export function checkPrompt(machine: Machine, task: SavedTask, text: string): PromptInsight {
+export function checkPrompt(
+  machine: Machine,
+  task: SavedTask,
+  text: string,
+  judgements: readonly Judgement[] = [],
+): PromptInsight {
   assertHasPrompt(task);
   const source = { file: "", text };
   const examined = examineTask(machine, {
@@ -116,7 +123,7 @@ export function checkPrompt(machine: Machine, task: SavedTask, text: string): Pr
     lostPromptFile: undefined,
     schedulerFindings: [],
   });
-  return insightInto(examined, (candidate) => candidate === source);
+  return insightInto(withOpinions(examined, judgements), (candidate) => candidate === source);
 }
 
 /** The tasks of `owner` as they would be if `source` were saved. */
@@ -125,6 +132,7 @@ export async function checkFile(
   workspaces: readonly string[],
   source: Source,
   owner: string,
+  judgements: readonly Judgement[] = [],
 ): Promise<PromptInsight> {
   const isEdited = ({ file }: Pick<Source, "file">) => disk.realPath(file) === disk.realPath(source.file);
   const machine: Machine = {
@@ -140,7 +148,7 @@ export async function checkFile(
       : (await discover(machine, workspaces, owner)).tasks;
   const insights = tasks
     .filter(({ at, prompt }) => isEdited(at.source) || (prompt && isEdited(prompt.origin(0).source)))
-    .map((task) => insightInto(examineTask(machine, task), isEdited));
+    .map((task) => insightInto(withOpinions(examineTask(machine, task), judgements), isEdited));
   return {
     problems: insights.flatMap(({ problems }) => problems),
     links: insights.flatMap(({ links }) => links),

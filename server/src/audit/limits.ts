@@ -1,4 +1,4 @@
-/** Each is far above real use, and is stated in docs/audit.md. */
+/** Each is stated in docs/audit.md. */
 export const LIMITS = {
   /** A skill, a reference, a script or an instruction file. */
   textBytes: 1_000_000,
@@ -14,4 +14,10 @@ export const LIMITS = {
   skillFolders: 20_000,
   /** Scripts that call scripts, and commands inside commands. */
   shellDepth: 16,
+  /** Tasks that an agent judges in one turn, unless more than these share skills. */
+  judgedAtOnce: 10,
+  /** Characters of prompts, skills and instructions in one brief. The rest is only in the agent's folder. */
+  quotedInBrief: 200_000,
+  /** For one answer of an agent. */
+  judgingMinutes: 20,
 } as const;

@@ -1,11 +1,13 @@
 import { createTwoFilesPatch } from "diff";
 import { Refusal } from "../base/refusal";
+import { MASK } from "../base/text/secrets";
 import { quote, series } from "../base/text/words";
 import { examineTask, type ExaminedTask, unknownTask } from "./examine";
 import { LIMITS } from "./limits";
 import type { Machine, Writer } from "./machine";
 import { discover, tasksNamed } from "./schedulers";
 import { readOwnership } from "./ownership";
+import { withSecretsPutBack } from "./reading/maskedText";
 import { type Change, keyOf, repairInFile, type SavedTask } from "./task";
 
 export interface RepairRequest {
@@ -64,6 +66,12 @@ function unlessUnwritable(repair: SavedTask["repair"], writer: Writer): SavedTas
   return obstacle === undefined ? repair : `${repair.target} cannot be replaced, as ${obstacle}`;
 }
 
+/** The other tasks that take their prompt from the same place. */
+export function tasksSharingPrompt(task: SavedTask, all: readonly SavedTask[]): SavedTask[] {
+  const start = ({ prompt }: SavedTask) => JSON.stringify([prompt?.origin(0).source.file, prompt?.origin(0).start]);
+  return all.filter((other) => other !== task && other.prompt && start(other) === start(task));
+}
+
 export async function readTarget(host: RepairHost, request: RepairRequest): Promise<RepairTarget> {
   const machine = host.machine();
   const discovery = await discover(machine, request.workspaces);
@@ -76,11 +84,7 @@ export async function readTarget(host: RepairHost, request: RepairRequest): Prom
     request.skill === undefined
       ? { text: task.prompt?.text ?? "", repair: task.repair }
       : dedicatedSkill(machine, request, task, discovery.tasks);
-  const start = ({ prompt }: SavedTask) => JSON.stringify([prompt?.origin(0).source.file, prompt?.origin(0).start]);
-  const sharing =
-    request.skill === undefined
-      ? discovery.tasks.filter((other) => other !== task && other.prompt && start(other) === start(task))
-      : [];
+  const sharing = request.skill === undefined ? tasksSharingPrompt(task, discovery.tasks) : [];
   return {
     text: target.text,
     repair: unlessUnwritable(target.repair, host.writer),
@@ -90,12 +94,25 @@ export async function readTarget(host: RepairHost, request: RepairRequest): Prom
   };
 }
 
-/** The write that gives the target `text`. Throws a `Refusal` if there is no safe one. */
-export function changeOf({ task, repair }: RepairTarget, text: string): Change & { readonly target: string } {
+export function assertFitToWrite(text: string): void {
   if (text.trim() === "") throw new Refusal("the new text is empty");
   if (text.length > LIMITS.promptLength)
     throw new Refusal(`the new text is longer than the limit of ${LIMITS.promptLength} characters`);
   if (text.includes("\0")) throw new Refusal("the new text has a NUL character, so it is not text");
+}
+
+/** A text that was made from a report has masks where the target has secrets, and those must never be written. */
+export function unmaskedFor(target: RepairTarget, text: string): string {
+  const unmasked = withSecretsPutBack(text, target.text);
+  if (unmasked) return unmasked.text;
+  throw new Refusal(
+    `the new text has ${MASK}, and it is not clear which value that stands for. Put the value in its place`,
+  );
+}
+
+/** The write that gives the target `text`. Throws a `Refusal` if there is no safe one. */
+export function changeOf({ task, repair }: RepairTarget, text: string): Change & { readonly target: string } {
+  assertFitToWrite(text);
   if (typeof repair === "string")
     throw new Refusal(
       `there is no safe way to write ${quote(task.id)}: ${repair}. Paste the new text where ${task.owner} keeps it`,
@@ -107,13 +124,13 @@ export function changeOf({ task, repair }: RepairTarget, text: string): Change &
 export const isSameText = (a: string, b: string): boolean =>
   a.replaceAll("\r\n", "\n").trimEnd() === b.replaceAll("\r\n", "\n").trimEnd();
 
-export function diffOf({ task, text }: RepairTarget, changed: string): string {
+export function diffOfTexts(task: string, saved: string, changed: string): string {
   const lines = (side: string) => `${side.replaceAll("\r\n", "\n").trimEnd()}\n`;
-  return createTwoFilesPatch(`${keyOf(task)} (saved)`, `${keyOf(task)} (new)`, lines(text), lines(changed)).replace(
-    /^=+\n/,
-    "",
-  );
+  return createTwoFilesPatch(`${task} (saved)`, `${task} (new)`, lines(saved), lines(changed)).replace(/^=+\n/, "");
 }
+
+export const diffOf = ({ task, text }: RepairTarget, changed: string): string =>
+  diffOfTexts(keyOf(task), text, changed);
 
 /** Writes `text` if the target is still at `revision`, reads it back through its owner, and resolves the chain again. */
 export async function applyRepair(

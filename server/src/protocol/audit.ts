@@ -1,7 +1,15 @@
 // What the extension asks the server about saved tasks. Types and names only.
-import type { AuditInputs, AuditReport, ChainPage, ClaimAnswer, Claims, PromptInsight } from "../audit";
+import type { AuditInputs, AuditReport, ChainPage, ClaimAnswer, Claims, JudgingSummary, PromptInsight } from "../audit";
 
-export type { AuditInputs, AuditReport, Finding, FindingPlace, PromptInsight, TaskReport } from "../audit";
+export type {
+  AuditInputs,
+  AuditReport,
+  Finding,
+  FindingPlace,
+  JudgingSummary,
+  PromptInsight,
+  TaskReport,
+} from "../audit";
 
 interface InWorkspaces {
   /** Paths of the open folders. */
@@ -19,6 +27,18 @@ export interface SavedPrompt {
 /** A text that is being edited: a task's prompt alone, a file that its `owner` reads, or a draft. */
 export type Edited = { readonly task: string } | { readonly file: string; readonly owner: string };
 
+/** What a judgement of some tasks would send to an agent. */
+export interface JudgingPlan {
+  /** The keys of those that have a prompt to judge. */
+  readonly tasks: readonly string[];
+  /** A few sentences on what is sent. */
+  readonly disclosure: string;
+  /** The briefs, word for word. */
+  readonly briefs: string;
+  /** Changes with anything in those tasks' chains. */
+  readonly revision: string;
+}
+
 export interface AuditRequests {
   "orchplan/auditSavedTasks": {
     params: InWorkspaces;
@@ -30,4 +50,16 @@ export interface AuditRequests {
     params: InWorkspaces & { readonly task: string; readonly revision: string; readonly text: string };
     result: SavedPrompt & { readonly claims: Claims<ClaimAnswer> };
   };
+  /** For one task and those that share a skill with it, for that task `alone`, or for all. It starts no agent. */
+  "orchplan/planJudging": {
+    params: InWorkspaces & { readonly task?: string; readonly alone?: boolean };
+    result: JudgingPlan;
+  };
+  /** Starts the agent, and can be cancelled. Later audits show its opinions, for as long as they hold. */
+  "orchplan/judgeSavedTasks": {
+    params: InWorkspaces & Pick<JudgingPlan, "tasks" | "revision"> & { readonly agent: string };
+    result: JudgingSummary;
+  };
+  /** The prompt that an agent proposed for the task, with its secrets. */
+  "orchplan/readProposedPrompt": { params: InWorkspaces & { readonly task: string }; result: string };
 }

@@ -32,6 +32,8 @@ export interface TaskFinding {
   /** The words of the prompt that have the fault, or lead to it. */
   readonly promptSpan?: Span;
   readonly fix?: PromptFix;
+  /** The agent whose opinion it is. Absent for what a rule found. */
+  readonly judgedBy?: string;
 }
 
 export type Check = (resolved: ResolvedTask) => Iterable<TaskFinding>;

@@ -33,6 +33,7 @@ const kinds = {
   run_failed: { severity: "warning", cure: "operations" },
   run_overdue: { severity: "warning", cure: "operations" },
   limit_exceeded: { severity: "error" },
+  agent_judgement: { severity: "info" },
 } satisfies Record<string, CodeTraits>;
 
 export type Code = keyof typeof kinds;

@@ -33,7 +33,7 @@ function questionsFor({ prompt = "", claims }: TaskReport): string[] {
   ];
 }
 
-const taskSection = (report: AuditReport, task: TaskReport): string[] => [
+export const taskSection = (report: AuditReport, task: TaskReport): string[] => [
   taskHeading(task),
   task.prompt === undefined ? "Its prompt could not be read." : fenced(task.prompt),
   [
@@ -72,7 +72,7 @@ export const briefOf = (report: AuditReport, request: string | undefined): strin
     "## What you may change",
     "Only if the request above asks for changes, one target at a time, and only these. The command shows the diff; `--apply` writes it.",
     changeable(report).join("\n") || "Nothing.",
-    "Leave schedules, models, destinations and every source of another owner as they are: report those. An incident is never cured by rewriting a prompt. `[secret]` stands for a value that was removed from this brief: never write it back in the value's place.",
+    "Leave schedules, models, destinations and every source of another owner as they are: report those. An incident is never cured by rewriting a prompt. `[secret]` stands for a value that was removed from this brief: keep it after the same word, and the repair puts the value back.",
     "## How to validate",
     `After each change, run this. It must show *saved* and *available*, and no new finding. *Ran* stays unknown until a later run; do not start one.`,
     fenced(auditCommand(report.scope.requested)),

@@ -58,6 +58,7 @@ function findingOf({ ownership }: Examination, occurrences: readonly Occurrence[
     skill: node?.skill?.name,
     via,
     destinations: destinations.length > 0 ? destinations : undefined,
+    judgedBy: finding.judgedBy,
   };
 }
 

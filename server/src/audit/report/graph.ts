@@ -131,6 +131,7 @@ function* linksOf(
   { task, chains, findings }: ExaminedTask,
   indexes: ReadonlyMap<TaskFinding, number>,
 ): Generator<{ card: PlacedCard; edge: Edge }> {
+  const ofRules = findings.filter(({ judgedBy }) => judgedBy === undefined);
   for (const chain of chains) {
     const reached = new Map(chain.nodes.slice(1).map((node) => [node.file, node]));
     for (const node of chain.nodes) {
@@ -147,7 +148,7 @@ function* linksOf(
         yield { card, edge: { from: keyOf(task), to: node.file, style: "dotted" } };
       }
       for (const { reference, target } of node.links) {
-        const finding = findings.find(
+        const finding = ofRules.find(
           (finding) =>
             finding.node?.via === reference ||
             (node.parent

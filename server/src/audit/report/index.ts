@@ -6,6 +6,7 @@ import { isUsable } from "../agents/agent";
 import type { ChainNode } from "../chain/walk";
 import { isSerious } from "../checks/codes";
 import type { Examination, ExaminedTask } from "../examine";
+import type { JudgingSummary } from "../judging/judgement";
 import { placeOf } from "../reading/passage";
 import { recentRuns } from "../schedule/missedRuns";
 import { runsAfter } from "../schedule/schedule";
@@ -38,7 +39,7 @@ function conclusionOf({ findings, claims, task }: ExaminedTask): string {
 }
 
 function taskReport(examined: ExaminedTask, { ownership }: Examination): TaskReport {
-  const { task, chains, claims } = examined;
+  const { task, chains, claims, judgement } = examined;
   const { launch, schedule } = task;
   const nodes = new Map<string, ChainNode>();
   for (const chain of chains) for (const node of chain.nodes.slice(1)) remember(nodes, node.file, () => node);
@@ -84,6 +85,7 @@ function taskReport(examined: ExaminedTask, { ownership }: Examination): TaskRep
     evidence: { saved: claims.saved.evidence, available: claims.available.evidence, ran: claims.ran.evidence },
     conclusion: conclusionOf(examined),
     notRepairable: typeof task.repair === "string" ? task.repair : undefined,
+    judgement: judgement && { agent: judgement.agent, proposal: judgement.proposal },
   };
 }
 
@@ -98,7 +100,7 @@ function evidenceLimitsOf({ tasks, evidenceLimits }: Examination): string[] {
 }
 
 /** Every report and brief is made from this, so this is where secrets are removed. */
-export function reportOf(examination: Examination): AuditReport {
+export function reportOf(examination: Examination, judging?: JudgingSummary): AuditReport {
   const { machine, request, places, tasks, excluded } = examination;
   return maskSecretsInData({
     scope: {
@@ -112,13 +114,17 @@ export function reportOf(examination: Examination): AuditReport {
     findings: findingsOf(examination),
     excluded,
     evidenceLimits: evidenceLimitsOf(examination),
+    judging,
   });
 }
 
 export function summaryOf({ tasks, findings }: AuditReport): string {
-  const counts = (["error", "warning", "info", "hint"] as const).flatMap((severity) => {
-    const count = findings.filter((finding) => finding.severity === severity).length;
-    return count > 0 ? [plural(count, severity === "info" ? "note" : severity)] : [];
+  const kinds = findings.map(({ severity, judgedBy }) =>
+    judgedBy ? "opinion" : severity === "info" ? "note" : severity,
+  );
+  const counts = ["error", "warning", "note", "hint", "opinion"].flatMap((kind) => {
+    const count = kinds.filter((each) => each === kind).length;
+    return count > 0 ? [plural(count, kind)] : [];
   });
   return `${plural(tasks.length, "saved task")}: ${counts.join(", ") || "no findings"}`;
 }

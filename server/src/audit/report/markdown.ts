@@ -1,5 +1,6 @@
 import { largest } from "../../base/collections";
 import { summaryOf } from ".";
+import { judgingSentences, proposalsOf } from "./judging";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import { chainOf, CLAIMS, handedOn, oneLine, ownFindings, placeText, scopeText } from "./outline";
 
@@ -8,10 +9,10 @@ export const plain = (text: string): string =>
   oneLine(text).replace(/[\\`*[\]<>|&$]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&");
 
 /** A user's text in a fence that nothing in it can close. */
-export function fenced(text: string): string {
+export function fenced(text: string, language = "text"): string {
   const longest = largest([2, ...(text.match(/`+/g) ?? []).map(({ length }) => length)]);
   const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${text.trimEnd()}\n${fence}`;
+  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
 export const findingItem = (finding: Finding): string =>
@@ -44,7 +45,7 @@ export const closingSections = (report: AuditReport): string[] => [
 export const reportAsMarkdown = (report: AuditReport): string =>
   [
     "# Audit of saved tasks",
-    `${summaryOf(report)}.`,
+    plain([`${summaryOf(report)}.`, ...judgingSentences(report)].join(" ")),
     "## Scope",
     `${plain(scopeText(report))} Audited at ${report.scope.auditedAt}.`,
     ...(report.tasks.length > 0 ? ["## Tasks"] : []),
@@ -54,4 +55,10 @@ export const reportAsMarkdown = (report: AuditReport): string =>
       [...chainItems(task), ...ownFindings(report, task).map(findingItem)].join("\n"),
     ]),
     ...closingSections(report),
+    ...proposalsOf(report).flatMap(({ title, diff, advice, text }) => [
+      `## ${plain(title)}`,
+      fenced(diff, "diff"),
+      plain(advice),
+      fenced(text),
+    ]),
   ].join("\n\n");

@@ -1,6 +1,7 @@
 // The JSON of `orchplan audit`. Other programs read it: add to it, but change nothing.
 import type { Location } from "../../base/text/positions";
 import type { Code, Severity } from "../checks/codes";
+import type { JudgingSummary } from "../judging/judgement";
 import type { SourceOwner } from "../ownership";
 import type { Place } from "../reading/passage";
 import type { PastRun } from "../schedule/missedRuns";
@@ -52,6 +53,8 @@ export interface TaskReport {
   readonly conclusion: string;
   /** Why `orchplan repair` cannot write its prompt. */
   readonly notRepairable?: string;
+  /** Present if an agent has judged it. `proposal` is the new prompt that the agent offers. */
+  readonly judgement?: { readonly agent: string; readonly proposal?: string };
 }
 
 export interface Finding extends Place {
@@ -76,6 +79,8 @@ export interface Finding extends Place {
   readonly destinations?: readonly string[];
   /** For a missing skill that is named in several places: all of them, starting with the finding's own. */
   readonly places?: readonly FindingPlace[];
+  /** For an `agent_judgement`: the agent whose opinion it is. */
+  readonly judgedBy?: string;
 }
 
 /** One of a finding's places, with the tasks that depend on that text and its owner. */
@@ -100,4 +105,6 @@ export interface AuditReport {
     readonly file?: string;
   }[];
   readonly evidenceLimits: readonly string[];
+  /** Only with `--judge`. */
+  readonly judging?: JudgingSummary;
 }

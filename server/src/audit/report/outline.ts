@@ -1,6 +1,7 @@
 // What the text report, the markdown report and the brief have in common.
 import { groupBy } from "../../base/collections";
-import { series } from "../../base/text/words";
+import { plural, series } from "../../base/text/words";
+import type { JudgingSummary } from "../judging/judgement";
 import { clockTime } from "../schedule/schedule";
 import type { AuditReport, Finding, TaskReport } from "./model";
 
@@ -69,3 +70,9 @@ export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
 /** Paths under the home folder, as a person writes them. */
 export const withTilde = (text: string, home: string): string =>
   home.length > 1 ? text.replaceAll(`${home}/`, "~/").replaceAll(`${home}\\`, "~\\") : text;
+
+/** What was left out of the agent's answer. */
+export const droppedSentences = ({ droppedFindings, droppedPrompts }: JudgingSummary): string[] => [
+  ...(droppedFindings > 0 ? [`Dropped ${plural(droppedFindings, "finding")} without a true quote.`] : []),
+  ...droppedPrompts.map(({ task, reason }) => `Dropped the prompt for ${task}: ${reason}.`),
+];

@@ -1,5 +1,6 @@
 import { summaryOf } from ".";
 import { isSerious } from "../checks/codes";
+import { judgingSentences, proposalsOf } from "./judging";
 import type { AuditReport, Finding, TaskReport } from "./model";
 import {
   chainOf,
@@ -49,7 +50,7 @@ export function faultsAsText({ findings, scope }: AuditReport): string {
 }
 
 export function reportAsText(report: AuditReport): string {
-  const text = [
+  const sections = [
     [oneLine(scopeText(report))],
     ...report.tasks.map((task) => taskLines(report, task)),
     ...handedOn(report).flatMap(({ title, findings }) => section(title, findings.flatMap(findingLines))),
@@ -61,9 +62,10 @@ export function reportAsText(report: AuditReport): string {
       "Evidence limits",
       report.evidenceLimits.map((limit) => `  ${oneLine(limit)}`),
     ),
-    [summaryOf(report)],
-  ]
-    .map((lines) => lines.join("\n"))
-    .join("\n\n");
-  return withTilde(text, report.scope.home);
+  ].map((lines) => withTilde(lines.join("\n"), report.scope.home));
+  // A proposed prompt is there to be copied, so its paths stay as they are.
+  const proposals = proposalsOf(report).map(({ title, diff, advice, text }) =>
+    [oneLine(title), diff, oneLine(advice), "-----", text, "-----"].join("\n"),
+  );
+  return [...sections, ...proposals, [...judgingSentences(report), summaryOf(report)].join("\n")].join("\n\n");
 }

@@ -1,6 +1,8 @@
 import { remember } from "../memo";
+import { applyEdits, replace } from "./edit";
+import type { Span } from "./span";
 
-const HIDDEN = "[secret]";
+export const MASK = "[secret]";
 
 /** Values that say by their shape that they are secret. */
 const TOKENS = new RegExp(
@@ -31,8 +33,28 @@ const LABELLED = [
   /(hooks\.slack\.com\/\w+\/|discord(?:app)?\.com\/api\/webhooks\/|\/bot\/v2\/hook\/)[\w/-]+/g,
 ];
 
+/** Where the secrets of a text are, in order. Those that overlap are one. */
+export function secretsIn(text: string): Span[] {
+  const found = [TOKENS, ...LABELLED].flatMap((pattern) =>
+    [...text.matchAll(pattern)].map(({ 0: whole, 1: label = "", index }) => ({
+      start: index + label.length,
+      end: index + whole.length,
+    })),
+  );
+  const secrets: typeof found = [];
+  for (const span of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
+    else secrets.push(span);
+  }
+  return secrets;
+}
+
 export const maskSecrets = (text: string): string =>
-  LABELLED.reduce((safe, pattern) => safe.replace(pattern, `$1${HIDDEN}`), text.replace(TOKENS, HIDDEN));
+  applyEdits(
+    text,
+    secretsIn(text).map((span) => replace(span, MASK)),
+  );
 
 /** A copy of plain data with the secrets of every string masked. */
 export function maskSecretsInData<T>(data: T): T {

@@ -15,6 +15,7 @@ import {
   type RepairTarget,
   reportAsMarkdown,
   reportAsText,
+  unmaskedFor,
 } from "../../audit";
 import { maskSecrets } from "../../base/text/secrets";
 import { auditSavedTasks } from "../node/audit";
@@ -26,6 +27,7 @@ import { print, printJson } from "./output";
 export interface AuditFlags {
   readonly format: "text" | "json" | "markdown";
   readonly brief?: boolean;
+  readonly judge?: string;
   readonly request?: string;
   readonly plan?: boolean;
   readonly quiet?: boolean;
@@ -53,13 +55,22 @@ function printUnlessEmpty(text: string): void {
 
 export async function audit(tasks: string[], flags: AuditFlags): Promise<void> {
   const drafts = flags.draft === undefined ? [] : [resolve(flags.draft)];
-  const report = await auditSavedTasks({ workspaces: [process.cwd()], tasks, drafts, home: homeOf(flags) });
-  if (flags.brief) print(briefOf(report, flags.request));
+  const request = { workspaces: [process.cwd()], tasks, drafts, home: homeOf(flags) };
+  const report =
+    flags.judge === undefined
+      ? await auditSavedTasks(request)
+      : await (await import("./judging")).judgedReport(request, flags.judge, flags.request);
+  if (flags.brief ?? (flags.request !== undefined && flags.judge === undefined)) print(briefOf(report, flags.request));
   else if (flags.plan) print(planOf(report));
   else if (flags.quiet) printUnlessEmpty(faultsAsText(report));
   else if (flags.format === "json") printJson(report);
   else print(flags.format === "markdown" ? reportAsMarkdown(report) : reportAsText(report));
 
+  const { judging } = report;
+  if (judging?.failure !== undefined) {
+    const extent = judging.tasks.length > 0 ? "not every task was judged" : "nothing was judged";
+    throw new Refusal(`${extent}, and the report has the rules' findings. ${judging.failure}`);
+  }
   const excess = report.findings.find(({ code }) => code === "limit_exceeded");
   if (excess) throw new Refusal(excess.message);
   process.exitCode = report.findings.some(isSerious) ? 1 : 0;
@@ -83,11 +94,12 @@ export async function repair(task: string, flags: RepairFlags): Promise<void> {
   const file = readTextFile(flags.promptFile, LIMITS.textBytes);
   if (file.text.includes("\uFFFD")) throw new Refusal(`${flags.promptFile} is not valid UTF-8: save it as UTF-8`);
   const target = await readTarget(host, request);
-  if (target.text !== "" && isSameText(target.text, file.text)) {
+  const text = unmaskedFor(target, file.text);
+  if (target.text !== "" && isSameText(target.text, text)) {
     print("It already has this text.");
     return;
   }
-  propose(target, file.text);
+  propose(target, text);
   if (!flags.apply) {
     print(`Nothing was written. To write exactly this, add --apply --revision ${target.revision}`);
     return;
@@ -95,7 +107,7 @@ export async function repair(task: string, flags: RepairFlags): Promise<void> {
 
   // Printed before the write, so that not even a crash loses it.
   printText("The previous text, to undo this repair:", target.text);
-  const { examined } = await applyRepair(host, request, { revision: flags.revision ?? target.revision }, file.text);
+  const { examined } = await applyRepair(host, request, { revision: flags.revision ?? target.revision }, text);
   const claims = CLAIMS.map((name) => `${name}: ${examined.claims[name].answer}. ${examined.claims[name].evidence}`);
   const findings = examined.findings.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
   print(maskSecrets(["Written, and read back.", ...claims, ...new Set(findings)].join("\n")));

@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import {
+  CancellationTokenSource,
   type Connection,
   createMessageConnection,
   type MessageConnection,
@@ -13,6 +14,9 @@ const METHODS: readonly (keyof AuditRequests)[] = [
   "orchplan/readSavedPrompt",
   "orchplan/checkPrompt",
   "orchplan/repairSavedPrompt",
+  "orchplan/planJudging",
+  "orchplan/judgeSavedTasks",
+  "orchplan/readProposedPrompt",
 ];
 
 /**
@@ -35,6 +39,19 @@ export function serveAudit(connection: Connection): void {
     return started;
   }
 
+  const underWay = new Map<CancellationTokenSource, Promise<unknown>>();
   for (const method of METHODS)
-    connection.onRequest(method, (params: unknown) => (thread ??= startThread()).sendRequest(method, params));
+    connection.onRequest(method, (params: unknown, token) => {
+      const cancellation = new CancellationTokenSource();
+      token.onCancellationRequested(() => cancellation.cancel());
+      const answer = (thread ??= startThread()).sendRequest(method, params, cancellation.token);
+      underWay.set(cancellation, answer);
+      return answer.finally(() => underWay.delete(cancellation));
+    });
+
+  // An agent that still judges would outlive the window, and leave its scratch folder behind.
+  connection.onShutdown(async () => {
+    for (const cancellation of underWay.keys()) cancellation.cancel();
+    await Promise.allSettled(underWay.values());
+  });
 }

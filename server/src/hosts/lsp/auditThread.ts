@@ -1,6 +1,7 @@
 // The entry of the thread that answers the language server's requests about saved tasks.
 import { parentPort } from "node:worker_threads";
 import {
+  type CancellationToken,
   createMessageConnection,
   LSPErrorCodes,
   PortMessageReader,
@@ -14,9 +15,11 @@ if (!parentPort) throw new Error("This module runs only as a worker thread.");
 
 const connection = createMessageConnection(new PortMessageReader(parentPort), new PortMessageWriter(parentPort));
 for (const [method, handle] of Object.entries(handlers))
-  connection.onRequest(method, (params: unknown): Promise<unknown> =>
-    handle(params as never).catch((error: unknown) => {
+  connection.onRequest(method, (params: unknown, token: CancellationToken): Promise<unknown> => {
+    const cancellation = new AbortController();
+    token.onCancellationRequested(() => cancellation.abort());
+    return handle(params as never, cancellation.signal).catch((error: unknown) => {
       throw error instanceof Refusal ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-    }),
-  );
+    });
+  });
 connection.listen();

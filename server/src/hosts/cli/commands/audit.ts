@@ -18,10 +18,12 @@ export function addAuditCommands(program: Command): void {
       ]),
     )
     .addOption(
-      new Option("--request <text>", "what you ask of that agent, passed on as given")
-        .implies({ brief: true })
-        .conflicts(["format", "plan"]),
+      new Option(
+        "--judge <agent>",
+        "send the masked prompts and skills to this agent for its opinion: claude, codex, gemini, acp:COMMAND or a command line",
+      ).conflicts(["brief", "plan", "quiet"]),
     )
+    .addOption(new Option("--request <text>", "what you ask of that agent, passed on as given").conflicts("plan"))
     .addOption(new Option("--plan", "write the repairs as a $select list").conflicts("format"))
     .addOption(
       new Option("-q, --quiet", "print only warnings and errors, and nothing if there are none").conflicts([
@@ -33,7 +35,13 @@ export function addAuditCommands(program: Command): void {
     )
     .option("--draft <file>", "check a prompt that no scheduler holds yet")
     .addOption(home())
-    .action(async (tasks: string[], flags: AuditFlags) => (await import("../savedTasks")).audit(tasks, flags));
+    .action(async (tasks: string[], flags: AuditFlags, command: Command) => {
+      if (flags.request !== undefined && flags.judge === undefined && command.getOptionValueSource("format") === "cli")
+        command.error(
+          "error: option '--request <text>' can be used with option '--format <format>' only under --judge",
+        );
+      await (await import("../savedTasks")).audit(tasks, flags);
+    });
 
   program
     .command("repair")

@@ -1,0 +1,44 @@
+// What an agent thinks of a task, as plain data that outlasts the audit in which it was made.
+import { maskSecrets } from "../../base/text/secrets";
+import { shorten } from "../../base/text/words";
+
+export interface Opinion {
+  /** The key of the task for which the agent gave it. */
+  readonly task: string;
+  /** The skill, page or instructions that hold the words. Absent for the task's prompt. */
+  readonly file?: string;
+  /** Words of the masked text. They are looked for anew each time, so the opinion follows them through an edit. */
+  readonly quote: string;
+  readonly finding: string;
+  readonly consequence: string;
+}
+
+export interface Judgement {
+  readonly task: string;
+  /** The agent's name, made fit to show. */
+  readonly agent: string;
+  /** The digest of the chain that was judged. */
+  readonly chain: string;
+  /** On its prompt, and on every text that it reaches, whichever task the agent named. */
+  readonly opinions: readonly Opinion[];
+  /** A new prompt, with its secrets put back. */
+  readonly proposal?: string;
+}
+
+/** How a request for judgements went. */
+export interface JudgingSummary {
+  readonly agent: string;
+  /** The keys of the tasks that were judged. */
+  readonly tasks: readonly string[];
+  /** Findings whose quote is nowhere in their task's chain, or that lack a part. */
+  readonly droppedFindings: number;
+  readonly droppedPrompts: readonly { readonly task: string; readonly reason: string }[];
+  /** Why the other tasks were not judged. */
+  readonly failure?: string;
+}
+
+/** An agent can be a long command line with a key in it. */
+export function shownAgentName(agent: string): string {
+  const name = shorten(maskSecrets(agent).replace(/\s+/g, " ").trim(), 40);
+  return name.includes(" ") ? `"${name}"` : name;
+}
