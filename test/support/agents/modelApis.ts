@@ -16,10 +16,19 @@ const anthropic = {
   stream({ id, model, tool, input, text }) {
     const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output };
     const [block, delta] = tool
-      ? [{ type: "tool_use", id, name: tool, input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(input) }]
-      : [{ type: "text", text: "" }, { type: "text_delta", text }];
+      ? [
+          { type: "tool_use", id, name: tool, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify(input) },
+        ]
+      : [
+          { type: "text", text: "" },
+          { type: "text_delta", text },
+        ];
     return named([
-      { type: "message_start", message: { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage } },
+      {
+        type: "message_start",
+        message: { id: `msg_${id}`, type: "message", role: "assistant", model, content: [], usage },
+      },
       { type: "content_block_start", index: 0, content_block: block },
       { type: "content_block_delta", index: 0, delta },
       { type: "content_block_stop", index: 0 },
@@ -52,7 +61,11 @@ const responses = {
       typeof input === "string"
         ? { type: "custom_tool_call", call_id: id, name: tool, input }
         : { type: "function_call", call_id: id, name: tool, arguments: JSON.stringify(input) };
-    const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output, total_tokens: TOKENS.input + TOKENS.output };
+    const usage = {
+      input_tokens: TOKENS.input,
+      output_tokens: TOKENS.output,
+      total_tokens: TOKENS.input + TOKENS.output,
+    };
     return named([
       { type: "response.created", response: { id } },
       { type: "response.output_item.done", item: tool ? call : message },
@@ -69,8 +82,18 @@ const chatCompletions = {
   stream({ id, model, tool, input, text }) {
     const call = { index: 0, id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
     const delta = { role: "assistant", ...(tool ? { tool_calls: [call] } : { content: text }) };
-    const chunk = (choice) => ({ id, model, object: "chat.completion.chunk", created: 0, choices: [{ index: 0, ...choice }] });
-    const usage = { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output, total_tokens: TOKENS.input + TOKENS.output };
+    const chunk = (choice) => ({
+      id,
+      model,
+      object: "chat.completion.chunk",
+      created: 0,
+      choices: [{ index: 0, ...choice }],
+    });
+    const usage = {
+      prompt_tokens: TOKENS.input,
+      completion_tokens: TOKENS.output,
+      total_tokens: TOKENS.input + TOKENS.output,
+    };
     const last = { ...chunk({ delta: {}, finish_reason: tool ? "tool_calls" : "stop" }), usage };
     return `${unnamed([chunk({ delta }), last])}data: [DONE]\n\n`;
   },
@@ -79,19 +102,32 @@ const chatCompletions = {
 
 const geminiAnswer = ({ tool, input, text }) => ({
   candidates: [
-    { content: { role: "model", parts: [tool ? { functionCall: { name: tool, args: input } } : { text }] }, finishReason: "STOP" },
+    {
+      content: { role: "model", parts: [tool ? { functionCall: { name: tool, args: input } } : { text }] },
+      finishReason: "STOP",
+    },
   ],
-  usageMetadata: { promptTokenCount: TOKENS.input, candidatesTokenCount: TOKENS.output, totalTokenCount: TOKENS.input + TOKENS.output },
+  usageMetadata: {
+    promptTokenCount: TOKENS.input,
+    candidatesTokenCount: TOKENS.output,
+    totalTokenCount: TOKENS.input + TOKENS.output,
+  },
 });
 
 const gemini = {
   path: /:streamGenerateContent/,
-  toolsIn: (request) => request.tools?.flatMap(({ functionDeclarations = [] }) => functionDeclarations.map(({ name }) => name)),
+  toolsIn: (request) =>
+    request.tools?.flatMap(({ functionDeclarations = [] }) => functionDeclarations.map(({ name }) => name)),
   historyIn: (request) => request.contents,
   stream: (answer) => unnamed([geminiAnswer(answer)]),
   limit() {
-    const quota = { "@type": "type.googleapis.com/google.rpc.QuotaFailure", violations: [{ quotaId: "RequestsPerDay" }] };
-    return { body: { error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "The quota is used up.", details: [quota] } } };
+    const quota = {
+      "@type": "type.googleapis.com/google.rpc.QuotaFailure",
+      violations: [{ quotaId: "RequestsPerDay" }],
+    };
+    return {
+      body: { error: { code: 429, status: "RESOURCE_EXHAUSTED", message: "The quota is used up.", details: [quota] } },
+    };
   },
 };
 

@@ -1,10 +1,11 @@
 // The real agents, each from the tests' own install, with a scratch home and a dummy key, in a network of its own.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { quote } from "shell-quote";
-import { cached, onPath } from "../../../scripts/programs.mjs";
+import { onPath } from "../../../scripts/programs.mjs";
 import { installClaude } from "../audit/claude";
+import { npmPackage } from "../installed";
 import { needing } from "../requirements";
 import { folderWith } from "../scratch";
 import { scriptedModel } from "./scriptedModel";
@@ -18,12 +19,8 @@ export const needingOwnNetwork = needing({
   "unshare --net": spawnSync(UNSHARE[0], [...UNSHARE.slice(1), "true"]).status === 0,
 });
 
-/** A file of a package from the agent's makers. These are large, so they are kept in the cache and are no dependency. */
-function installed(name: string, version: string, file: string) {
-  const install = (prefix) =>
-    execFileSync("npm", ["install", "--prefix", prefix, "--ignore-scripts", "--no-audit", `${name}@${version}`], { stdio: "ignore" });
-  return join(cached(`${name.split("/").at(-1)}-${version}`, install), "node_modules", name, file);
-}
+/** A file of a package from the agent's makers. */
+const installed = (name: string, version: string, file: string) => join(npmPackage(`${name}@${version}`), name, file);
 
 const CODEX_CONFIG = `model = "gpt-5.5"
 model_provider = "scripted"
@@ -44,7 +41,11 @@ const OPENCODE_CONFIG = {
   model: "scripted/model",
   autoupdate: false,
   provider: {
-    scripted: { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${MODEL_URL}/v1`, apiKey: "dummy" }, models: { model: {} } },
+    scripted: {
+      npm: "@ai-sdk/openai-compatible",
+      options: { baseURL: `${MODEL_URL}/v1`, apiKey: "dummy" },
+      models: { model: {} },
+    },
   },
 };
 
@@ -63,7 +64,10 @@ const AGENTS = {
   gemini: {
     program: () => [process.execPath, installed("@google/gemini-cli", "0.72.0", "bundle/gemini.js")],
     files: (trusted) => ({
-      ".gemini/settings.json": JSON.stringify({ security: { auth: { selectedType: "gemini-api-key" } }, privacy: { usageStatisticsEnabled: false } }),
+      ".gemini/settings.json": JSON.stringify({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
       ".gemini/trustedFolders.json": JSON.stringify(trusted ? { [trusted]: "TRUST_FOLDER" } : {}),
     }),
     env: { GOOGLE_GEMINI_BASE_URL: MODEL_URL },
@@ -73,7 +77,11 @@ const AGENTS = {
     name: "acp:opencode acp",
     program: () => [installed(`opencode-${PLATFORM}`, "1.19.5", "bin/opencode")],
     files: () => ({ ".config/opencode/opencode.json": JSON.stringify(OPENCODE_CONFIG) }),
-    env: { OPENCODE_DISABLE_MODELS_FETCH: "1", OPENCODE_PERMISSION: '{"edit":"ask","bash":"ask"}', npm_config_offline: "true" },
+    env: {
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_PERMISSION: '{"edit":"ask","bash":"ask"}',
+      npm_config_offline: "true",
+    },
   },
   copilot: {
     name: "acp:copilot --acp",
@@ -95,7 +103,21 @@ export async function realAgent(key: keyof typeof AGENTS, { trusted = undefined,
   const [model, home, bin] = [await scriptedModel(), folderWith(files?.(trusted)), folderWith()];
   symlinkSync(process.execPath, join(bin, "node"));
   for (const tool of TOOLS) symlinkSync(onPath(tool), join(bin, tool));
-  const sealed = [onPath("unshare"), ...UNSHARE.slice(1), process.execPath, join(__dirname, "sealed.mjs"), model.socket, String(PORT)];
+  const sealed = [
+    onPath("unshare"),
+    ...UNSHARE.slice(1),
+    process.execPath,
+    join(__dirname, "sealed.mjs"),
+    model.socket,
+    String(PORT),
+  ];
   writeFileSync(join(bin, key), `#!/bin/sh\nexec ${quote([...sealed, ...program()])} "$@"\n`, { mode: 0o755 });
-  return { name, model, home, env: { HOME: home, PATH: bin, SHELL: join(bin, "bash"), ...env, ...(isLoggedIn && login) } };
+  // Gemini leaves reports in the temporary folder, and Codex minds a home that lies in it.
+  const TMPDIR = folderWith();
+  return {
+    name,
+    model,
+    home,
+    env: { HOME: home, TMPDIR, PATH: bin, SHELL: join(bin, "bash"), ...env, ...(isLoggedIn && login) },
+  };
 }

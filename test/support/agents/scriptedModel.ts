@@ -25,7 +25,12 @@ function callsFor(step, folder: string): [string, unknown][] {
   if (step.run) {
     const input = { command: step.run, description: "Run it" };
     const exec = { cmd: step.run, login: false, yield_time_ms: 30_000 };
-    return [["exec_command", exec], ["Bash", input], ["bash", input], ["run_shell_command", input]];
+    return [
+      ["exec_command", exec],
+      ["Bash", input],
+      ["bash", input],
+      ["run_shell_command", input],
+    ];
   }
   const path = resolve(folder, step.write ?? step.read);
   if (step.read) {
@@ -65,7 +70,9 @@ export async function scriptedModel() {
     const model = request.model ?? /models\/([^:]+)/.exec(incoming.url)[1];
     const tools = api.toolsIn(request) ?? [];
     const stream = (answer) =>
-      response.writeHead(200, { "content-type": "text/event-stream" }).end(api.stream({ id: `call_${randomUUID().slice(0, 8)}`, model, ...answer }));
+      response
+        .writeHead(200, { "content-type": "text/event-stream" })
+        .end(api.stream({ id: `call_${randomUUID().slice(0, 8)}`, model, ...answer }));
     // Agents ask for a title and the like on the side, with no tools.
     if (tools.length === 0) return stream({ text: "A title" });
 
@@ -76,7 +83,12 @@ export async function scriptedModel() {
       return sendJson(429, body, headers);
     }
     if (step.refuseKey) {
-      const error = { type: "authentication_error", code: 401, status: "UNAUTHENTICATED", message: "The key is not valid." };
+      const error = {
+        type: "authentication_error",
+        code: 401,
+        status: "UNAUTHENTICATED",
+        message: "The key is not valid.",
+      };
       return sendJson(401, { type: "error", error }, { "x-should-retry": "false" });
     }
     steps.shift();

@@ -28,8 +28,11 @@ export interface Turn {
   /** To go on where an earlier turn left off. If that conversation is lost, a new one begins with `prompt`. */
   readonly followUp?: { readonly conversation: Conversation; readonly message: string };
   readonly folder: string;
-  /** The user's own checkout, whose trust the folder inherits. */
-  readonly checkout: string;
+  /**
+   * The user's own checkout, whose trust the folder inherits. Absent if OrchPlan made the folder and all that is in it.
+   * An agent that only reads is then also kept from the user's hooks, and from any shell.
+   */
+  readonly checkout?: string;
   /** The agent's whole environment. */
   readonly env: NodeJS.ProcessEnv;
   readonly access: Access;
@@ -76,7 +79,7 @@ export interface Agent {
   readonly keepsConversation: boolean;
   readonly givesCost: boolean;
   /** A sentence with the cause and the way out, if it is plain beforehand that no turn could work. */
-  whyUnusable(checkout: string): Promise<string | undefined>;
+  whyUnusable(checkout?: string): Promise<string | undefined>;
   /** Never throws for anything that the agent does. */
   takeTurn(turn: Turn): Promise<TurnResult>;
 }

@@ -1,6 +1,6 @@
 // What all drivers do alike.
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { CommandOptions, CommandResult } from "../process/runCommand";
 import type { Turn, TurnEnding } from "./driver";
 
@@ -22,3 +22,16 @@ export function endingOf({ kind, ending }: CommandResult): TurnEnding {
   if (kind === "failed") return { kind, text: ending };
   return { kind: kind === "passed" ? "answered" : kind };
 }
+
+export function isInFolder(folder: string, path: string): boolean {
+  const way = relative(folder, resolve(folder, path));
+  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+}
+
+/** `said` is the agent's own account, which may run over many lines. */
+export function withoutLogin(name: string, said: string, wayOut: string): TurnEnding {
+  const cause = firstLineOf(said);
+  return { kind: "unusable", text: `${name} has no login that works${cause && ` ("${cause}")`}. ${wayOut}` };
+}
+
+export const firstLineOf = (text: string): string => text.trim().split("\n", 1).join("").slice(0, 300);
