@@ -23,6 +23,8 @@ export interface WorkFacts {
   readonly unresolved: readonly string[];
   /** There is work, and the base has all of it. */
   readonly isMerged: boolean;
+  /** A commit of the base that has the work, where one can be named. */
+  readonly mergedBy?: string;
   /** The base no longer has the commit from which the work set out. */
   readonly baseWasRewritten?: boolean;
 }

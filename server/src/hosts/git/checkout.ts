@@ -1,10 +1,11 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Change } from "../../runner/facts";
-import { gitAnswer, git } from "./git";
-import { changesBetween, type GitStatus, stage } from "./gitStatus";
+import { asFields, git, gitAnswer } from "./git";
+import { changesBetween, type GitStatus, stage, type StatusEntry } from "./gitStatus";
 import { readGitFile, type Worktree } from "./repository";
 import type { ScratchObjects } from "./scratchObjects";
+import type { TreeEntry } from "./trees";
 
 /** The commits that the next commit of a worktree will have as parents: two while a merge is open. */
 export const parentsOfNextCommit = ({ gitFolder }: Worktree, { head }: GitStatus): string[] => [
@@ -16,6 +17,40 @@ export const parentsOfNextCommit = ({ gitFolder }: Worktree, { head }: GitStatus
 export interface Reverted {
   readonly paths: readonly string[];
   readonly commit: string;
+}
+
+export interface IndexCopy {
+  /** An absent entry takes the path out. `idLength` is that of the repository's object names. */
+  set(entries: ReadonlyMap<string, TreeEntry | undefined>, idLength: number): Promise<void>;
+  writeTree(): Promise<string>;
+}
+
+/** Lends a copy of a worktree's index, in which the given entries are staged. `env` says where objects go. */
+export async function withCopyOfIndex<Result>(
+  { top, gitFolder }: Worktree,
+  given: { scratch: ScratchObjects; env: NodeJS.ProcessEnv | undefined; entries: readonly StatusEntry[] },
+  use: (index: IndexCopy) => Promise<Result>,
+): Promise<Result> {
+  const [original, index] = [join(gitFolder, "index"), given.scratch.newIndexPath()];
+  if (existsSync(original)) {
+    // Git trusts the sizes and times in an index only for files that are older than it.
+    const { atime, mtime } = statSync(original);
+    copyFileSync(original, index);
+    utimesSync(index, atime, mtime);
+  }
+  const env = { ...given.env, GIT_INDEX_FILE: index };
+  const withCopy = (args: string[], input?: string) =>
+    git(top, ["-c", "core.splitIndex=false", ...args], { env, input });
+  await stage(top, given.entries, { env });
+  return use({
+    async set(entries, idLength) {
+      const lines = [...entries].map(
+        ([path, entry]) => `${entry?.mode ?? 0} ${entry?.id ?? "0".repeat(idLength)}\t${path}`,
+      );
+      await withCopy(["update-index", "--replace", "-z", "--index-info"], asFields(lines));
+    },
+    writeTree: async () => (await withCopy(["write-tree"])).trim(),
+  });
 }
 
 /** A scratch commit of everything in a worktree, untracked files included. It works on a copy of the index. */

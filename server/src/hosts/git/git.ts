@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
-import { buffer } from "node:stream/consumers";
+import type { Socket } from "node:net";
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { once } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
 import { programPath } from "../node/programPath";
@@ -7,6 +8,9 @@ import { decode, reasonOf } from "../node/textFile";
 
 const MAX_OUTPUT_BYTES = 256e6;
 const READING_TIMEOUT_MS = 120_000;
+const LAST_OUTPUT_MS = 50;
+const BUSY_LOCK_WAIT_MS = 20_000;
+const BUSY_LOCK_RETRY_MS = 150;
 
 /** A hook inherits these, and they would beat the folder that was asked for. */
 export const REPOSITORY_VARIABLES = {
@@ -23,7 +27,7 @@ const gitProgram = once((): string => {
 });
 
 export interface GitOptions {
-  readonly input?: string;
+  readonly input?: string | Uint8Array;
   readonly env?: NodeJS.ProcessEnv;
   /** It changes a checkout or a branch. It may run the user's hooks, and so take any time. */
   readonly writes?: boolean;
@@ -31,10 +35,17 @@ export interface GitOptions {
   readonly mustComplete?: boolean;
 }
 
+/** Git that is killed half way leaves lock files behind, which only a person may delete. */
+export const WRITES = { writes: true, mustComplete: true };
+
+/** For steps of our own whose commits never land. The hooks judge what does. */
+export const WITHOUT_HOOKS = ["-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false"];
+
 export interface GitResult {
   readonly ok: boolean;
   readonly status: number | null;
   readonly output: string;
+  readonly bytes: Buffer;
   readonly errors: string;
 }
 
@@ -46,7 +57,14 @@ const invocation = (folder: string, args: readonly string[], { env, writes }: Gi
     ...args,
   ],
   options: {
-    env: { ...process.env, ...REPOSITORY_VARIABLES, ...(writes ? {} : { GIT_OPTIONAL_LOCKS: "0" }), ...env },
+    env: {
+      ...process.env,
+      ...REPOSITORY_VARIABLES,
+      // A busy lock and a full disk are known by git's words.
+      LANGUAGE: "en",
+      ...(writes ? {} : { GIT_OPTIONAL_LOCKS: "0" }),
+      ...env,
+    },
     timeout: writes ? undefined : READING_TIMEOUT_MS,
     windowsHide: true,
   },
@@ -54,17 +72,55 @@ const invocation = (folder: string, args: readonly string[], { env, writes }: Gi
 
 const cannotRun = (error: unknown): Refusal => new Refusal(`cannot run git: ${reasonOf(error)}`, { cause: error });
 
-/** Runs git in `folder`. It refuses only if git cannot be run at all. */
-export async function tryGit(folder: string, gitArgs: readonly string[], given: GitOptions = {}): Promise<GitResult> {
+async function runGit(folder: string, gitArgs: readonly string[], given: GitOptions): Promise<GitResult> {
   const { args, options } = invocation(folder, gitArgs, given);
   // On Windows a detached process opens a console for each program that it starts.
   const child = spawn(gitProgram(), args, { ...options, detached: given.mustComplete && process.platform !== "win32" });
-  const ended = new Promise<number | null>((resolve, reject) => {
-    child.on("error", (error) => reject(cannotRun(error))).on("close", resolve);
-  });
+  const [output, errors]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
+  child.stderr.on("data", (chunk: Buffer) => errors.push(chunk));
   child.stdin.on("error", () => undefined).end(given.input);
-  const [status, output, errors] = await Promise.all([ended, buffer(child.stdout), buffer(child.stderr)]);
-  return { ok: status === 0, status, output: decode(output).text, errors: decode(errors).text };
+  const status = await new Promise<number | null>((resolve, reject) => {
+    child.on("error", (error) => reject(cannotRun(error))).on("close", resolve);
+    if (!given.writes) return;
+    // A hook's background job keeps the pipes open. All that git wrote is in them by the time that it exits.
+    const stopListening = async (code: number | null): Promise<void> => {
+      await pause(LAST_OUTPUT_MS);
+      await nextTurn();
+      for (const pipe of [child.stdout, child.stderr]) if (!pipe.destroyed) (pipe as Socket).unref();
+      resolve(code);
+    };
+    child.on("exit", (code) => void stopListening(code));
+  });
+  const bytes = Buffer.concat(output);
+  return { ok: status === 0, status, bytes, output: decode(bytes).text, errors: decode(Buffer.concat(errors)).text };
+}
+
+/** The lock file that another git holds, if that is why this one failed. */
+export const busyLockIn = (errors: string): string | undefined =>
+  /^(?:fatal|error): .*Unable to create '(.+\.lock)': File exists/m.exec(errors)?.[1];
+
+export const isDiskFull = (errors: string): boolean =>
+  /No space left on device|Disk quota exceeded|ENOSPC/.test(errors);
+
+/** Runs git in `folder`, and waits for a lock that another git holds. It refuses only if git cannot be run at all. */
+export async function tryGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  const deadline = Date.now() + BUSY_LOCK_WAIT_MS;
+  for (;;) {
+    const result = await runGit(folder, args, options);
+    if (result.ok || !options.writes || !busyLockIn(result.errors) || Date.now() > deadline) return result;
+    await pause(BUSY_LOCK_RETRY_MS);
+  }
+}
+
+export const fullDiskText = (folder: string): string =>
+  `The disk that holds ${folder} is full, so nothing more can be written. Free some space, then give the same command again.`;
+
+/** What to tell a person if git failed for a reason that has nothing to do with the work. */
+export function outsideCauseOf(folder: string, errors: string): string | undefined {
+  if (isDiskFull(errors)) return fullDiskText(folder);
+  const lock = busyLockIn(errors);
+  return lock && `Another git holds ${lock}. Wait until it ends or, if none is running, delete that file.`;
 }
 
 /** What git prints. If git says no, this refuses in git's words. */
@@ -73,8 +129,14 @@ export async function git(folder: string, args: readonly string[], options?: Git
   if (ok) return output;
   const [complaint] = errors.trim().split("\n", 1);
   const command = args.find((word) => /^[a-z][a-z-]*$/.test(word)) ?? "";
-  throw new Refusal(`git ${command} failed in ${folder}${complaint ? `: ${complaint}` : ""}`);
+  const plain = `git ${command} failed in ${folder}${complaint ? `: ${complaint}` : ""}`;
+  throw new Refusal(outsideCauseOf(folder, errors) ?? plain);
 }
+
+export const linesOf = (output: string | undefined): string[] => output?.match(/.+/g) ?? [];
+
+/** Paths as git reads them under `-z --stdin`. */
+export const asFields = (paths: readonly string[]): string => paths.map((path) => `${path}\0`).join("");
 
 /** For a question to which "no" is an answer. The last line break is left off. */
 export async function gitAnswer(

@@ -1,7 +1,7 @@
 // Reads git's lists of changed files. Paths count from the top of the worktree.
 import { join } from "node:path";
 import type { Change } from "../../runner/facts";
-import { fieldsOf, git, type GitOptions } from "./git";
+import { asFields, fieldsOf, git, type GitOptions, WRITES } from "./git";
 import { type Worktree, worktreeAt } from "./repository";
 
 export interface StatusEntry extends Change {
@@ -19,6 +19,8 @@ export interface GitStatus {
   readonly head?: string;
   readonly branch: string | null;
   readonly entries: readonly StatusEntry[];
+  /** Present if it was asked for. A folder that is ignored as a whole ends in `/`. */
+  readonly ignored?: readonly string[];
 }
 
 const kindOf = (letter = ""): Change["change"] => (letter === "A" ? "added" : letter === "D" ? "deleted" : "modified");
@@ -29,12 +31,29 @@ const renamed = (from: string, to: string): [Change, Change] => [
 ];
 
 /** How many words stand before the path, for each kind of line of `--porcelain=v2`. */
-const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, "2": 9, u: 10, "?": 1, "#": 2 };
+const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, "2": 9, u: 10, "?": 1, "!": 1, "#": 2 };
 
-export async function readStatus({ top, commonFolder }: Worktree): Promise<GitStatus> {
+export interface StatusOptions {
+  readonly listsIgnored?: boolean;
+  /** Lets git store what it found in the index, which makes the next look quicker. Not while an agent is at work. */
+  readonly refreshesIndex?: boolean;
+}
+
+export async function readStatus(
+  { top, commonFolder }: Worktree,
+  { listsIgnored, refreshesIndex }: StatusOptions = {},
+): Promise<GitStatus> {
   const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--renames"];
   // Only what a submodule's own `ignore` says may hide it, not a general taste in diffs.
-  const fields = fieldsOf(await git(top, ["-c", "diff.ignoreSubmodules=none", "status", ...flags])).values();
+  const args = [
+    "-c",
+    "diff.ignoreSubmodules=none",
+    "status",
+    ...flags,
+    ...(listsIgnored ? ["--ignored=matching"] : []),
+  ];
+  const fields = fieldsOf(await git(top, args, refreshesIndex ? WRITES : {})).values();
+  const ignored: string[] = [];
   const headers = new Map<string, string>();
   const entries: StatusEntry[] = [];
   for (const field of fields) {
@@ -47,6 +66,7 @@ export async function readStatus({ top, commonFolder }: Worktree): Promise<GitSt
       hasInnerChanges: /^S.(M|.U)/.test(submodule),
     };
     if (kind === "#") headers.set(letters, path);
+    else if (kind === "!") ignored.push(path);
     else if (kind === "?") {
       // Git lists a repository inside the tree as a folder. Another worker's worktree is not this one's work.
       const hasInnerChanges = path.endsWith("/");
@@ -63,6 +83,7 @@ export async function readStatus({ top, commonFolder }: Worktree): Promise<GitSt
     head: head === "(initial)" ? undefined : head,
     branch: branch === "(detached)" ? null : (branch ?? null),
     entries,
+    ...(listsIgnored && { ignored }),
   };
 }
 
@@ -88,17 +109,24 @@ export async function changesBetween(
 /** Brings an index up to date with the files on disk. Unlike `git add`, it stages nothing but what is named. */
 export async function stage(top: string, entries: readonly StatusEntry[], options: GitOptions): Promise<void> {
   const paths = entries.filter(({ isUnstaged, path }) => isUnstaged && !path.endsWith("/"));
-  // A file can take the place of a folder only once that is gone.
-  const input = [
-    ...paths.filter(({ change }) => change === "deleted"),
-    ...paths.filter(({ change }) => change !== "deleted"),
-  ]
-    .map(({ path }) => `${path}\0`)
-    .join("");
-  if (input === "") return;
-  const flags = ["--add", "--remove", "--replace", "-z", "--stdin"];
-  await git(top, [...(options.writes ? [] : ["-c", "core.splitIndex=false"]), "update-index", ...flags], {
-    ...options,
-    input,
-  });
+  const update = async (flags: string[], chosen: readonly StatusEntry[]): Promise<void> => {
+    if (chosen.length === 0) return;
+    const args = [
+      ...(options.writes ? [] : ["-c", "core.splitIndex=false"]),
+      "update-index",
+      ...flags,
+      "-z",
+      "--stdin",
+    ];
+    await git(top, args, { ...options, input: asFields(chosen.map(({ path }) => path)) });
+  };
+  // A file or a link can take the place of a folder only once that is gone.
+  await update(
+    ["--force-remove"],
+    paths.filter(({ change }) => change === "deleted"),
+  );
+  await update(
+    ["--add", "--remove", "--replace"],
+    paths.filter(({ change }) => change !== "deleted"),
+  );
 }
