@@ -10,7 +10,7 @@ const ABANDONED_AFTER_MS = 8_000;
 const RETRY_MS = 40;
 
 /** `records` guards what is stored, `worktrees` git's list of them, and `landing` the queue's checkout and its checks. */
-type LockName = "records" | "worktrees" | "landing";
+type LockName = "records" | "worktrees" | "landing" | "queue";
 
 const lastInLine = new Map<string, Promise<unknown>>();
 

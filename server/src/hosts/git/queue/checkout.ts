@@ -49,7 +49,7 @@ export class QueueCheckout {
       changeNotes(worktree, { isInUse: undefined });
       return result;
     };
-    return withLock(site.commonFolder, "landing", takeTurn, signal);
+    return withLock(site.commonFolder, "queue", takeTurn, signal);
   }
 
   get top(): string {
@@ -146,7 +146,7 @@ export const warmQueueCheckout = (
 export async function removeQueueCheckout(site: Site): Promise<void> {
   const top = queueTopOf(site);
   if (isCutOff(top)) await repairWorktrees(site);
-  if (ownWorktreeAt(site, top)) await withLock(site.commonFolder, "landing", () => deleteWorktree(site, top));
+  if (ownWorktreeAt(site, top)) await withLock(site.commonFolder, "queue", () => deleteWorktree(site, top));
 }
 
 /** Lends a checkout of a commit, with nothing else in it, and deletes it afterwards with all that was done there. */
