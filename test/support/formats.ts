@@ -17,6 +17,9 @@ export const paths = {
   slices: "SLICES.md",
   headings: "docs/plans/order-export.md",
   openspec: "openspec/changes/add-refunds/tasks.md",
+  cursor: ".cursor/plans/refunds_4f2a9c1e.plan.md",
+  ralph: "prd.json",
+  steps: ".claude/plans/guest-cart.md",
 };
 
 export const exampleOf = (kind) => readFileSync(join(EXAMPLES, paths[kind]), "utf8");

@@ -1,7 +1,8 @@
 // Random plans in every format. To add a format, add its entry to `writers`: the properties then run over it.
 import fc from "fast-check";
 import { groupBy } from "../../server/src/base/collections";
-import { planOf } from "./engine";
+import { requirePlan } from "../../server/src/planner/analysis";
+import { analysisOf } from "./engine";
 
 /**
  * A draft is `{ number, file, needs, state, parallel, phase }`. `number` counts from 1, `needs` holds earlier numbers,
@@ -146,6 +147,39 @@ export const writers = {
     ),
   }),
 
+  cursor: (tasks) => ({
+    ".cursor/plans/shop.plan.md": lines(
+      "---\ntodos:",
+      tasks.map((task) => [
+        `  - id: n${task.number}\n    content: Part ${task.number}: ${title(task)}`,
+        `    status: ${{ open: "pending", done: "completed", "under-way": "in_progress", held: "blocked" }[task.state]}`,
+        !task.parallel && `    dependencies: [${task.needs.map((need) => `n${need}`)}]`,
+      ]),
+      "---",
+    ),
+  }),
+
+  ralph(tasks) {
+    const userStories = tasks.map(({ number, file, state, needs, parallel }) => ({
+      id: `US-${number}`,
+      title: "Part",
+      priority: number,
+      passes: state === "done",
+      filesToModify: file && [file],
+      dependsOn: parallel ? undefined : needs.map((need) => `US-${need}`),
+    }));
+    return { "prd.json": JSON.stringify({ userStories }, null, 2) };
+  },
+
+  steps: (tasks) => ({
+    ".claude/plans/shop.md": lines(
+      "# Shop\n\n## Files to change\n\n- `src/a.ts`\n",
+      tasks.map(
+        (task) => `## Step ${task.number}: ${title(task)}${task.state === "done" ? " (done)" : ""}\n\nDo it.\n`,
+      ),
+    ),
+  }),
+
   gsd: (tasks) =>
     Object.fromEntries(
       tasks.flatMap(({ number, file, needs, state, phase }) => {
@@ -170,14 +204,16 @@ export const writers = {
     ),
 };
 
-export function planOfFiles(files, options = {}) {
+export const planOfFiles = (files, options = {}) => requirePlan(analysisOfFiles(files, options));
+
+export function analysisOfFiles(files, options = {}) {
   const paths = Object.keys(files);
   const namesIn = (folder) =>
     paths
       .filter((path) => path.startsWith(`${folder}/`))
       .map((path) => /^[^/]*\/?/.exec(path.slice(folder.length + 1))[0]);
   const workspace = { read: (path) => files[path], list: (folder) => [...new Set(namesIn(folder))] };
-  return planOf(files[paths[0]], { path: paths[0], workspace, ...options });
+  return analysisOf(files[paths[0]], { path: paths[0], workspace, ...options });
 }
 
 export const planOptions = fc.record({

@@ -117,7 +117,8 @@ export function whyNoList({ text, options }: Analysis): string {
   if (mentionsSelect(text)) return `$select is mentioned, but not as a marker directly above a list. ${marker}`;
   // Kiro's place lies within spec-kit's, and the registry has the narrower one later.
   const meant = formats.findLast((format) => isUsualPlace(format, portablePath(options.path ?? "")));
+  const waysOut = `${marker} To have an agent turn freer text into a plan, use "orchplan draft --from FILE".`;
   return meant
-    ? `its place suggests ${meant.label}, but that format takes ${meant.example}. ${marker}`
-    : `this is none of ${FORMAT_NAMES}. ${marker}`;
+    ? `its place suggests ${meant.label}, but that format takes ${meant.example}. ${waysOut}`
+    : `this is none of ${FORMAT_NAMES}. ${waysOut}`;
 }

@@ -5,3 +5,6 @@ export function lineEnd(text: string, offset: number): number {
   LINE_BREAK.lastIndex = offset;
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
+
+/** The line ending that a text uses. */
+export const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";

@@ -116,6 +116,10 @@ export interface ListEditor {
   /** Respells `token`, which is the id of `task` or one of its references. */
   rewriteId(task: SourceTask, token: Token, id: string): Edit[];
   addDependency(task: SourceTask, id: string): Edit[];
+  /** Several at once. A format needs it if a written dependency can take the place of the order of its file. */
+  addDependencies?(task: SourceTask, ids: readonly string[]): Edit[];
+  /** A task that is given a dependency states its order from then on. */
+  readonly addingStatesOrder?: boolean;
   removeDependencies(task: SourceTask, references: readonly Token[]): Edit[];
   /** An unused id for a later holder of a duplicate, where the format has its own way to make one. */
   freshId?(task: SourceTask): string;
@@ -128,6 +132,8 @@ export interface TaskList {
   readonly anchor: Span;
   /** Tells the lists of one file apart: a heading, or a tag. */
   readonly name?: string;
+  /** What the file says to all of its tasks, as markdown. It belongs in every brief. */
+  readonly context?: string;
   readonly directives: Directives;
   readonly tasks: readonly SourceTask[];
   readonly suppressions: readonly Suppression[];

@@ -50,9 +50,15 @@ export class NumberedEditor implements ListEditor {
   }
 
   addDependency(task: SourceTask, id: string): Edit[] {
-    const last = this.runsOf(task).findLast(({ start }) => start >= task.span.start);
-    const reference = this.style.spell(this.spelt(id));
-    return [last ? insert(last.end, `, ${reference}`) : this.style.firstDependency(task, reference)];
+    return this.addDependencies(task, [id]);
+  }
+
+  addDependencies(task: SourceTask, ids: readonly string[]): Edit[] {
+    // A reference after words such as "all the above" would be passed over, or would take their place.
+    const isInNumbers = ({ start, end }: Span): boolean => /\d\w?$/.test(this.text.slice(start, end));
+    const last = this.runsOf(task).findLast((run) => run.start >= task.span.start && isInNumbers(run));
+    const references = this.spellAll(ids);
+    return [last ? insert(last.end, `, ${references}`) : this.style.firstDependency(task, references)];
   }
 
   removeDependencies(task: SourceTask, references: readonly Token[]): Edit[] {
@@ -76,7 +82,11 @@ export class NumberedEditor implements ListEditor {
   }
 
   private respell(span: Span, ids: readonly string[]): Edit {
-    return replace(span, ids.map((id) => this.style.spell(this.spelt(id))).join(", "));
+    return replace(span, this.spellAll(ids));
+  }
+
+  private spellAll(ids: readonly string[]): string {
+    return ids.map((id) => this.style.spell(this.spelt(id))).join(", ");
   }
 
   /** Ids are compared in lower case, but "C1" is written as its task writes it. */

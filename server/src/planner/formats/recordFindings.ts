@@ -26,11 +26,11 @@ export const repeatedKey = (key: string, span: Span): ReaderFinding => ({
 });
 
 /** Dependencies that a record states and its tool never reads: under another key, or under one that is repeated. */
-export function unreadDependencyKeys(record: Value): ReaderFinding[] {
+export function unreadDependencyKeys(record: Value, rightKey = "dependencies"): ReaderFinding[] {
   const misnamed = [...(record.fields ?? [])].filter(
-    ([key, value]) => key !== "dependencies" && isDependencyKey(key) && !isEmpty(value),
+    ([key, value]) => key !== rightKey && isDependencyKey(key) && !isEmpty(value),
   );
-  return [...misnamed.map(([key, value]) => misnamedDependencies(key, value, "dependencies")), ...repeatedKeys(record)];
+  return [...misnamed.map(([key, value]) => misnamedDependencies(key, value, rightKey)), ...repeatedKeys(record)];
 }
 
 export const repeatedKeys = ({ shadowed = [] }: Value): ReaderFinding[] =>

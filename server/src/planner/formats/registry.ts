@@ -2,6 +2,7 @@
 import { series } from "../../base/text/words";
 import type { FolderFormat, Format, FormatDescription } from "./format";
 import { backlog } from "./backlog";
+import { cursor } from "./cursor";
 import { gsd } from "./gsd";
 import { headings } from "./headings";
 import { beads } from "./issues/beads";
@@ -10,12 +11,25 @@ import { kiro } from "./kiro";
 import type { TaskList } from "./model";
 import { openSpec } from "./openSpec";
 import { planNotes } from "./planNotes";
+import { ralph } from "./ralph";
 import { select } from "./selectFormat";
 import { specKit } from "./specKit";
+import { steps } from "./steps";
 import { taskMaster } from "./taskMaster";
 
 /** Of those that a file's path does not suggest, the first that knows its content reads it. */
-export const fileFormats: readonly Format[] = [specKit, kiro, taskMaster, beads, slices, openSpec, headings];
+export const fileFormats: readonly Format[] = [
+  cursor,
+  specKit,
+  kiro,
+  ralph,
+  taskMaster,
+  beads,
+  slices,
+  openSpec,
+  headings,
+  steps,
+];
 
 export const folderFormats: readonly FolderFormat[] = [gsd, backlog];
 

@@ -5,8 +5,9 @@ import type { Format } from "./format";
 import { pathsInValues } from "./mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, type TaskList, taskList, type TaskState } from "./model";
 import { invalidValue, repeatedKeys, unreadDependencyKeys } from "./recordFindings";
+import { referencesIn } from "./recordList";
 import { setJsonStatus } from "./ticking";
-import { fieldOf, idOf, isEmpty, itemsOf, parseJson, tokenOf, unreadKeys, type Value } from "./tree";
+import { fieldOf, idOf, isEmpty, parseJson, tokenOf, unreadKeys, type Value } from "./tree";
 import { parentOf, type PlanWorkspace, withoutRefusals } from "./workspace";
 
 const TEXTS = ["description", "details"];
@@ -113,12 +114,6 @@ function findingsOn(record: Value): ReaderFinding[] {
   return findings;
 }
 
-/** No task has the id that stands in for an entry that is none, so the task is kept out of the plan. */
-const referencesOf = (record: Value): Token[] =>
-  itemsOf(fieldOf(record, "dependencies")).map(
-    (entry) => idOf(fieldOf(entry, "id") ?? entry) ?? { start: entry.start, end: entry.end, value: "(not an id)" },
-  );
-
 const ownId = (record: Value, index: number): Token =>
   idOf(fieldOf(record, "id")) ?? { ...at(record.start), value: String(index + 1) };
 
@@ -138,7 +133,7 @@ function toTask(record: Value, id: Token, resolve: (reference: Token) => Token |
     agent: subtasks.length > 0 ? { ...id, value: "orchestrator" } : undefined,
     scope: pathsInValues([title, ...texts]),
     scopeIsInferred: true,
-    dependsOn: referencesOf(record).flatMap((reference) => resolve(reference) ?? []),
+    dependsOn: referencesIn(fieldOf(record, "dependencies")).flatMap((reference) => resolve(reference) ?? []),
     subtasks,
     state,
     droppedAs: status === "cancelled" ? status : undefined,

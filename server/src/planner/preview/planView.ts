@@ -1,6 +1,7 @@
 import type { CheckedPlan } from "../analysis";
 import { groupBy, unique } from "../../base/collections";
 import { formatOf } from "../formats";
+import { statesOrder } from "../insight/dependencyEdits";
 import { criticalPath, summarize } from "../insight/summary";
 import { why } from "../insight/why";
 import { EVERYTHING } from "../schedule/paths";
@@ -41,7 +42,7 @@ export function planView(plan: CheckedPlan, name: string, locate: Locate = (span
     cap: Number.isFinite(plan.cap) ? plan.cap : undefined,
     editable: plan.list.editor !== undefined,
     canAssumeDisjoint: !formatOf(plan.list).traits.scopesAreRequired && plan.tasks.some(isUnscoped),
-    canRunInParallel: plan.list.orderIsAssumed === true && !plan.tasks.some(({ source }) => source.statesItsOrder),
+    canRunInParallel: plan.list.orderIsAssumed === true && !statesOrder(plan),
   };
 }
 

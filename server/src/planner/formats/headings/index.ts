@@ -1,17 +1,20 @@
 import { groupBy, nth } from "../../../base/collections";
 import { type Edit, insert, replace } from "../../../base/text/edit";
 import { lineEnd } from "../../../base/text/lineEnd";
-import { spanOf, type Token } from "../../../base/text/span";
+import { type Span, spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, tickEveryBox, withoutOpenFences } from "../checklist";
 import { isInWords, readFileList } from "../../paths/fileList";
 import type { Format } from "../format";
-import { headingOf, isRule, scanLines, textSpan } from "../markdownLines";
-import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "../model";
+import { headingOf, isRule, type Line, scanLines, textSpan } from "../markdownLines";
+import { type ReaderFinding, type SourceTask, sourceTask, type TaskList, taskList } from "../model";
 import { NumberedEditor } from "../numberedEditor";
 import { Numbering } from "../numbering";
+import type { SourceFile } from "../sourceMap";
 import { runInOrder } from "../stages";
+import { markStatedOrder } from "../statedOrder";
 import { unreadCheckboxes } from "../unreadCheckboxes";
+import type { PlanWorkspace } from "../workspace";
 import { type DependencyLine, dependencyLines } from "./dependencies";
 import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
 import { completedInLedger } from "./ledger";
@@ -25,6 +28,8 @@ const LOOKALIKE = /(^|\/)(SKILL|([^/]*[-_.])?template|([^/]*\d-)?SUMMARY|templat
 const SPEC_KIT_DESIGN = /(^|\/)specs\/(.+\/)?plan\.md$/;
 const PLAN_PATH = /(^|\/)plans?\/[^/]*$|(^|[/_-])plan\.md$/i;
 
+export const isLookalike = (path: string): boolean => LOOKALIKE.test(path);
+
 /** What superpowers writes, and any assistant that is asked for a plan: "### Task 2: Title" above a list of files. */
 export const headings: Format = {
   kind: "headings",
@@ -34,82 +39,112 @@ export const headings: Format = {
   traits: { scopesAreWritten: true, readsDisableComments: true },
 
   suspects: (text, path) =>
-    /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !LOOKALIKE.test(path),
+    /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !isLookalike(path),
 
-  markDone({ text }, span) {
-    const ticks = tickEveryBox(text, span);
-    return ticks.length > 0 ? ticks : [insert(lineEnd(text, span.start), " (done)")];
-  },
+  markDone: tickSection,
 
   read(text, path, workspace) {
-    const lines = withoutOpenFences(scanLines(text));
-    const title = lines.find((line) => headingOf(line) !== undefined);
-    const isCalledPlan = PLAN_PATH.test(path) || /\bplan\b/i.test(title?.text ?? "");
-    const sections = readSections(lines, isCalledPlan && !SPEC_KIT_DESIGN.test(path));
-    if (!title || sections.length === 0) return [];
-
-    const { word = "Task" } = nth(sections, 0);
-    const numbering = new Numbering(sections, word);
-    const products = new Products(numbering);
-    const completed = completedInLedger(path, workspace);
-    const tasks: SourceTask[] = [];
-    const written = new Map<SourceTask, DependencyLine[]>();
-    sections.forEach((section, position) => {
-      const dependencies = dependencyLines(section, position, numbering);
-      const stated = statedTask(section, text, completed);
-      const task = {
-        ...stated,
-        id: numbering.idOf(section),
-        dependsOn: dependencies.flatMap(({ runs }) => runs.flatMap(({ tokens }) => tokens)),
-        consumes: products.consumedBy(section, position, stated.scope).map((each) => nth(tasks, each)),
-      };
-      tasks.push(task);
-      written.set(task, dependencies);
-    });
-
-    const linesOf = (task: SourceTask): DependencyLine[] => written.get(task) ?? [];
-    runInOrder(tasks.map((task) => [[task]]));
-    markStatedOrder(tasks, linesOf, numbering);
-    const open = tasks.filter(({ state }) => state !== "done");
-    const taskSpans = tasks.map(({ span }) => span);
-    const span = { start: 0, end: text.length };
-    return [
-      taskList({
-        kind: "headings",
-        span,
-        anchor: textSpan(title),
-        tasks,
-        exactIds: true,
-        orderIsAssumed: true,
-        suppressions: suppressionsOf(lines, tasks, span),
-        findings: [
-          ...open.flatMap((task) =>
-            linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task, word))),
-          ),
-          ...tasks.flatMap((task, index) =>
-            task.state === "done" ? [] : unstatedDependencies(nth(sections, index), task, numbering),
-          ),
-          ...filesInWords(open),
-          ...(open.length > 0 ? strayHeadings(lines, sections, word) : []),
-          ...brokenHeadings(lines, sections),
-          ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, `"### ${word} 7:"`) : []),
-        ],
-        unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
-        editor: new NumberedEditor(text, tasks, {
-          clausesOf: linesOf,
-          spell: (id) => `${word} ${id}`,
-          firstDependency: (task, reference) => firstDependency(task, linesOf(task), reference, text),
-        }),
-      }),
-    ];
+    const document = headedDocument(text, path, workspace);
+    const sections = document ? readSections(document.lines, document.isCalledPlan) : [];
+    return document && sections.length > 0 ? [listOfSections("headings", document, sections, listedFiles)] : [];
   },
 };
+
+export interface HeadedDocument {
+  readonly text: string;
+  readonly path: string;
+  readonly workspace: PlanWorkspace;
+  readonly lines: readonly Line[];
+  readonly title: Line;
+  /** Its name, its folder or its title says "plan". */
+  readonly isCalledPlan: boolean;
+}
+
+export function headedDocument(text: string, path: string, workspace: PlanWorkspace): HeadedDocument | undefined {
+  const lines = withoutOpenFences(scanLines(text));
+  const title = lines.find((line) => headingOf(line) !== undefined);
+  const isCalledPlan = (PLAN_PATH.test(path) || /\bplan\b/i.test(title?.text ?? "")) && !SPEC_KIT_DESIGN.test(path);
+  return title && { text, path, workspace, lines, title, isCalledPlan };
+}
+
+export function tickSection({ text }: SourceFile, span: Span): Edit[] {
+  const ticks = tickEveryBox(text, span);
+  return ticks.length > 0 ? ticks : [insert(lineEnd(text, span.start), " (done)")];
+}
+
+export type SectionScope = Pick<SourceTask, "scope" | "location" | "scopeIsInferred">;
+
+export function listedFiles(section: Section): SectionScope {
+  const fields = linesWithFiles(section).flatMap((lines) => fieldsOf(lines, FILES));
+  const lists = fields.map(({ rows, label }) => readFileList(rows, label.replace(/files?/i, "")));
+  return { scope: lists.flatMap(({ written }) => written), location: lists.flatMap(({ read }) => read) };
+}
+
+/** The plan whose tasks are `sections`, of which there must be one. */
+export function listOfSections(
+  kind: string,
+  { text, path, workspace, lines, title }: HeadedDocument,
+  sections: readonly Section[],
+  scopeOf: (section: Section) => SectionScope,
+): TaskList {
+  const { word = "Task" } = nth(sections, 0);
+  const numbering = new Numbering(sections, word);
+  const products = new Products(numbering);
+  const completed = completedInLedger(path, workspace);
+  const tasks: SourceTask[] = [];
+  const written = new Map<SourceTask, DependencyLine[]>();
+  sections.forEach((section, position) => {
+    const dependencies = dependencyLines(section, position, numbering);
+    const stated = { ...statedTask(section, text, completed), ...scopeOf(section) };
+    const task = {
+      ...stated,
+      id: numbering.idOf(section),
+      dependsOn: dependencies.flatMap(({ runs }) => runs.flatMap(({ tokens }) => tokens)),
+      consumes: products.consumedBy(section, position, stated.scope).map((each) => nth(tasks, each)),
+    };
+    tasks.push(task);
+    written.set(task, dependencies);
+  });
+
+  const linesOf = (task: SourceTask): DependencyLine[] => written.get(task) ?? [];
+  runInOrder(tasks.map((task) => [[task]]));
+  if (tasks.some((task) => linesOf(task).some(({ isSure }) => isSure)))
+    markStatedOrder(tasks, (task) => linesOf(task).some(({ field }) => field));
+  const open = tasks.filter(({ state }) => state !== "done");
+  const taskSpans = tasks.map(({ span }) => span);
+  const span = { start: 0, end: text.length };
+  return taskList({
+    kind,
+    span,
+    anchor: textSpan(title),
+    tasks,
+    exactIds: true,
+    orderIsAssumed: true,
+    suppressions: suppressionsOf(lines, tasks, span),
+    findings: [
+      ...open.flatMap((task) =>
+        linesOf(task).flatMap(({ unread }) => unread.map((words) => namesNoTask(words, task, word))),
+      ),
+      ...tasks.flatMap((task, index) =>
+        task.state === "done" ? [] : unstatedDependencies(nth(sections, index), task, numbering),
+      ),
+      ...filesInWords(open),
+      ...(open.length > 0 ? strayHeadings(lines, sections, word) : []),
+      ...brokenHeadings(lines, sections),
+      ...(open.length > 0 ? unreadCheckboxes(lines, taskSpans, `"### ${word} 7:"`) : []),
+    ],
+    unread: hasOtherText(lines, tasks) ? ["the text outside the tasks"] : [],
+    editor: new NumberedEditor(text, tasks, {
+      clausesOf: linesOf,
+      spell: (id) => `${word} ${id}`,
+      firstDependency: (task, reference) => firstDependency(task, linesOf(task), reference),
+    }),
+  });
+}
 
 function statedTask(section: Section, text: string, completed: ReadonlySet<string>): SourceTask {
   const { line, id, title, groups, phase } = section;
   const body = section.body.slice(0, section.body.findLastIndex((each) => each.text && !isRule(each)) + 1);
-  const fields = linesWithFiles(section).flatMap((lines) => fieldsOf(lines, FILES));
-  const lists = fields.map(({ rows, label }) => readFileList(rows, label.replace(/files?/i, "")));
   const boxes = body.flatMap((each) => checkboxOn(each) ?? []);
   const isRecorded = [...groups, section].some(
     (each) => each.isMarkedDone || completed.has(each.id.value.toLowerCase()),
@@ -121,25 +156,8 @@ function statedTask(section: Section, text: string, completed: ReadonlySet<strin
     title: title.value,
     description: texts.filter(Boolean).join("\n\n") || undefined,
     workstream: phase,
-    scope: lists.flatMap(({ written }) => written),
-    location: lists.flatMap(({ read }) => read),
     state: isRecorded || (boxes.length > 0 && boxes.every(({ done }) => done)) ? "done" : "open",
   });
-}
-
-/** Where dependencies are written, they are the order. A task without such a line keeps the order that its text shows. */
-function markStatedOrder(
-  tasks: readonly SourceTask[],
-  linesOf: (task: SourceTask) => readonly DependencyLine[],
-  numbering: Numbering<Section>,
-): void {
-  if (!tasks.some((task) => linesOf(task).some(({ isSure }) => isSure))) return;
-  // A dependency on a later task shows that the file's order means nothing, and together they could make a cycle.
-  const pointsForward = tasks.some(({ dependsOn }, position) =>
-    dependsOn.some(({ value }) => (numbering.positionOf(value) ?? 0) > position),
-  );
-  for (const task of tasks)
-    Object.assign(task, { statesItsOrder: pointsForward || linesOf(task).some(({ field }) => field) });
 }
 
 const namesNoTask = (words: Token, task: SourceTask, word: string): ReaderFinding => ({
@@ -167,11 +185,9 @@ function filesInWords(tasks: readonly SourceTask[]): ReaderFinding[] {
   });
 }
 
-function firstDependency(task: SourceTask, lines: readonly DependencyLine[], reference: string, text: string): Edit {
-  const own = lines.find(({ field }) => field && field.line.start > task.span.start)?.emptied;
-  if (own) return replace(own, own.text.replace("none", reference));
-  const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  const end = lineEnd(text, task.span.start);
-  const hasGap = /^(\r?\n\s*\n|\s*$)/.test(text.slice(end, end + 8));
-  return insert(end, `${eol}${eol}**Depends on:** ${reference}${hasGap ? "" : eol}`);
+/** A new `Depends on:` line would take the place of the order of the file. Words in the title only add to it. */
+function firstDependency(task: SourceTask, lines: readonly DependencyLine[], reference: string): Edit {
+  const own = lines.find(({ field, runs }) => field && field.line.start > task.span.start && runs.length === 0);
+  if (own && task.statesItsOrder) return replace(own.emptied, own.emptied.text.replace("none", reference));
+  return insert(task.head.end, ` (depends on ${reference})`);
 }

@@ -47,14 +47,22 @@ export interface Section extends Numbered {
 export const levelOf = (line: Line): number | undefined =>
   line.quotes.length === 0 && headingOf(line) !== undefined ? line.text.search(/[^#]/) : undefined;
 
+/** The ways in which a document numbers its headings, each with the sections that it would give. */
+export function familiesOf(lines: readonly Line[]): { family: string; level: number; sections: Section[] }[] {
+  const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
+  return [...groupBy(headings, ({ family }) => family)].map(([family, members]) => ({
+    family,
+    level: nth(members, 0).level,
+    sections: sectionsOf(lines, withoutMentions(withHyphenatedIds(members))),
+  }));
+}
+
 /** The tasks of a plan. Headings other than "Task N" count only in a document that calls itself a plan. */
 export function readSections(lines: readonly Line[], isCalledPlan: boolean): Section[] {
-  const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
-  const families = [...groupBy(headings, ({ family }) => family)].map(([family, members]) => {
-    const sections = sectionsOf(lines, withoutMentions(withHyphenatedIds(members)));
+  const families = familiesOf(lines).map(({ family, sections, level }) => {
     const listsFiles = (section: Section): boolean =>
       family === "task" ? linesWithFiles(section).length > 0 : section.body.some(isFilesLabel);
-    return { family, sections, level: nth(members, 0).level, withFiles: sections.filter(listsFiles).length };
+    return { family, sections, level, withFiles: sections.filter(listsFiles).length };
   });
   const named = families.find(({ family, withFiles }) => family === "task" && withFiles > 0);
   if (named || !isCalledPlan) return named?.sections ?? [];
@@ -119,13 +127,13 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
   const sections: Section[] = [];
   const groups = new Set<Section>();
   const open: { level: number; line: Line; body: Line[]; section?: Section }[] = [];
+  const filesStandLevel = listsFilesLevelWithTasks(lines, headings);
   lines.forEach((line, index) => {
     const heading = byIndex.get(index);
     // Four spaces make code of it, as where fences were nested by mistake.
     const isCode = !heading && line.indent >= (open.at(-1)?.line.indent ?? 0) + 4;
     const level = isCode ? undefined : levelOf(line);
-    // "## Files" may stand level with its task.
-    const isPartOfTask = level !== undefined && level === open.at(-1)?.level && isFilesLabel(line);
+    const isPartOfTask = filesStandLevel && level !== undefined && level === open.at(-1)?.level && isFilesLabel(line);
     while (level !== undefined && !isPartOfTask && (open.at(-1)?.level ?? 0) >= level) open.pop();
     const holders = open.flatMap(({ section }) => section ?? []);
     if (!heading) {
@@ -152,6 +160,13 @@ function sectionsOf(lines: readonly Line[], headings: readonly Heading[]): Secti
     open.push({ level: heading.level, line, body: section.body, section });
   });
   return sections.filter((section) => !groups.has(section));
+}
+
+/** "## Files" may stand level with its task. If it stands so only after the last of several, it is the whole plan's. */
+function listsFilesLevelWithTasks(lines: readonly Line[], headings: readonly Heading[]): boolean {
+  const levels = new Set<number | undefined>(headings.map(({ level }) => level));
+  const amongTasks = lines.slice(headings[0]?.index, headings.at(-1)?.index);
+  return headings.length === 1 || amongTasks.some((line) => levels.has(levelOf(line)) && isFilesLabel(line));
 }
 
 /** A heading with steps of its own is a task. So is one with files, unless the deeper one is numbered under it. */

@@ -72,7 +72,7 @@ export const slices: Format = {
           ...findings,
           ...unknownParents(issues),
           ...unreadSections(lines, blocks, new Set(issues.flatMap(({ task }) => task.id?.value ?? []))),
-          ...records.flatMap(unreadDependencyKeys),
+          ...records.flatMap((record) => unreadDependencyKeys(record)),
         ],
         unread: [...(tasks.length < issues.length ? ["parent slices"] : []), ...unreadKeys(records, READ.split(" "))],
       }),
