@@ -99,6 +99,9 @@ function raiseCap({ cap, list }: Plan): Idea {
 function* dropDependency({ list }: Plan, { task, target }: Dependency): Generator<Idea> {
   const goes = task.dependsOn.filter(({ targets }) => targets.includes(target)).map(({ token }) => token);
   if (goes.length === 0) return;
+  // With its last dependency gone, such a file runs in its own order again.
+  const isLast = (): boolean => list.tasks.flatMap(({ dependsOn }) => dependsOn).length === goes.length;
+  if (list.editor?.addingStatesOrder && isLast()) return;
   const edits = list.editor?.removeDependencies(task.source, goes) ?? [];
   yield {
     kind: "dependency",

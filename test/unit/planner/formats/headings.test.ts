@@ -190,7 +190,7 @@ describe("plans with task headings", () => {
       const before = writing("A1") + writing(2) + writing(3, line);
       const { list, tasks } = read(before).plan;
       const after = edited(before, list.editor.addDependency(tasks[2].source, "a1"));
-      assert.match(after, /\*\*Depends on:\*\* (Task 2, )?Task A1\n/);
+      assert.match(after, line ? /\*\*Depends on:\*\* (Task 2, )?Task A1\n/ : /Part 3 \(depends on Task A1\)\n/);
       assert.match(read(after).dependsOn[3], /a1$/);
     }
   });

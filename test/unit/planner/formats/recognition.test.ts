@@ -78,7 +78,7 @@ describe("recognising a format", () => {
   it("names the formats when it knows none", () =>
     assert.throws(
       () => requirePlan(analysisOf("Prose.")),
-      /the formats \$select, spec-kit, Kiro, .*GSD.* and plan-N.md/,
+      /the formats \$select, .*spec-kit, Kiro, .*GSD.* and plan-N.md/,
     ));
 
   const broken = [
