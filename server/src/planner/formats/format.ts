@@ -18,6 +18,8 @@ export interface FormatTraits {
   readonly triagesWorkUnderWay?: boolean;
   /** It is background for an agent, and holds no tasks. */
   readonly isContext?: boolean;
+  /** Its tasks are headings, and the checkboxes under them may be what the author means by tasks. */
+  readonly mayHoldChecklist?: boolean;
   /** Each list of a file has a name by which its tool knows it. */
   readonly namesItsLists?: boolean;
 }

@@ -1,12 +1,13 @@
 // The ways in which formats record that a task is finished. Offsets are those of the file.
 import { type Edit, insert, replace } from "../../base/text/edit";
-import { lineBreakOf } from "../../base/text/lineEnd";
 import type { Span } from "../../base/text/span";
 import type { SourceFile } from "./sourceMap";
 import { fieldOf, parseJson } from "./tree";
 
 const BOX = /^([ \t>]*(?:(?:[-*+]|\d+[.)]|#+)[ \t]+)?\\?\[)[^\]\r\npP]{0,3}(?=\\?\](?!\())/gm;
 const BULLET = /^[ \t>]*(?:[-*+]|\d+[.)])[ \t]+/;
+
+const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? "\n";
 
 /** Ticks the box of a list item, or of every step under a heading. A task without a box gets one. */
 export function tickBoxes({ text }: SourceFile, span: Span): Edit[] {

@@ -36,7 +36,7 @@ export const headings: Format = {
   label: "task headings",
   globs: ["**/docs/plans/*.md", "**/docs/superpowers/plans/*.md"],
   example: 'headings such as "### Task 1: …", with a "Files:" list under one of them',
-  traits: { scopesAreWritten: true, readsDisableComments: true },
+  traits: { scopesAreWritten: true, readsDisableComments: true, mayHoldChecklist: true },
 
   suspects: (text, path) =>
     /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !isLookalike(path),

@@ -17,7 +17,7 @@ export const steps: Format = {
   label: "steps",
   globs: ["**/.claude/plans/*.md"],
   example: 'headings such as "## Step 1: …" or "## Phase 1: …"',
-  traits: { readsDisableComments: true, isOneChain: true },
+  traits: { readsDisableComments: true, isOneChain: true, mayHoldChecklist: true },
 
   suspects: (text, path) => STEP_HEADING.test(text) && !isLookalike(path),
 
