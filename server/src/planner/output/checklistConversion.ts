@@ -1,20 +1,27 @@
 import { nth } from "../../base/collections";
 import { type Edit, replace } from "../../base/text/edit";
+import { lineBreakOf } from "../../base/text/lineEnd";
 import { type Span, touches } from "../../base/text/span";
-import { plural, quote, series } from "../../base/text/words";
 import { enforce } from "../limits";
 import { type Line, scanLines, textSpan } from "../formats/markdownLines";
-import { type Block, blocksOf, linesOf } from "../formats/phased/blocks";
-import { checklistItems } from "../formats/phased/extent";
-import { type Checklist, everyStep, readChecklist } from "../formats/phased/steps";
+import { type Block, blocksOf } from "../formats/phased/blocks";
+import { checklistItems, phaseLabelOf, sectionsSetAside, type SetAside } from "../formats/phased/extent";
+import { everyStep, readChecklist } from "../formats/phased/steps";
+import type { ProjectFiles } from "../project/projectFiles";
 import { ChecklistItems } from "./checklistItems";
+import { checklistNotes, plainTitle } from "./checklistNotes";
 import { writeItems } from "./listWriter";
 
 export interface Conversion {
   /** Puts a `$select` list in the place of the checklist. */
   readonly edit: Edit;
+  /** The list alone, at the left margin. */
+  readonly list: string;
   /** One sentence for each kind of change that the list does not show by itself. */
   readonly notes: readonly string[];
+  readonly hasCheckboxes: boolean;
+  /** The titles of the sections after the checklist. */
+  readonly laterSections: readonly string[];
 }
 
 export interface ChecklistChoice {
@@ -22,12 +29,14 @@ export interface ChecklistChoice {
   readonly selection?: Span;
   /** Lists that are plans already. A checklist does not reach across one. */
   readonly taken?: readonly Span[];
+  /** The project's files, from which the list will infer scopes. */
+  readonly files?: ProjectFiles;
 }
 
 /** Turns an ordinary checklist into a `$select` list, for `import` and for the editor alike. */
 export function convertChecklist(
   text: string,
-  { selection, taken = [] }: ChecklistChoice = {},
+  { selection, taken = [], files }: ChecklistChoice = {},
 ): Conversion | undefined {
   enforce("characters", text.length, { start: 0, end: 0 });
   const outer = linesAround(scanLines(text), selection?.start, taken);
@@ -38,9 +47,10 @@ export function convertChecklist(
   const lines = scanLines(document).slice(1);
   const lineAt = (offset: number): Line | undefined => lines[outer.findLastIndex(({ start }) => start <= offset)];
   const afterFrontMatter = outer.findIndex((line) => line.text !== "");
-  const blocks = blocksOf(lines.slice(afterFrontMatter), document);
+  const offset = selection && lineAt(selection.start)?.start;
+  const { blocks, setAside } = workIn(blocksOf(lines.slice(afterFrontMatter), document), offset);
 
-  const all = checklistItems(blocks, selection && lineAt(selection.start)?.start);
+  const all = checklistItems(blocks, offset);
   if (all.length === 0) return undefined;
   const [first, last] = selection ? [lineAt(selection.start), lineAt(selection.end - 1)] : [];
   const reached = all.filter((item) => isReached(item, first, last));
@@ -52,24 +62,56 @@ export function convertChecklist(
   const items = new ChecklistItems(checklist, document);
   const firstBlock = nth(checklist.blocks, 0);
   const from = lines.indexOf(firstBlock.line);
-  const to = lines.indexOf(linesOf(nth(checklist.blocks, checklist.blocks.length - 1)).at(-1) ?? firstBlock.line);
-  const above = lines[from - 1];
-  const written = [
-    ...(above?.text ? [""] : []),
+  let to = lines.indexOf(lastLineOf(checklist.blocks));
+  // An item that was set aside would join the list if it stayed right after it.
+  for (const { blocks: own } of setAside) {
+    const { kind, line } = nth(own, 0);
+    if (kind === "item" && lines.find((each, index) => index > to && each.text) === line)
+      to = lines.indexOf(lastLineOf(own));
+  }
+  const list = [
     "Use $select to plan:",
     // A tick says that the work is done, and without the directive it would be scheduled again.
     ...(steps.some(({ box }) => box?.done) ? ["skip_done: true"] : []),
     "",
     ...writeItems(items.items),
   ];
+  // What was set aside among the phases moves below the list. A heading keeps its checkboxes from joining that.
+  const moved = setAside.flatMap(({ title, blocks: own }) => {
+    const [start, end] = [lines.indexOf(nth(own, 0).line), lines.indexOf(lastLineOf(own))];
+    if (start < from || start > to) return [];
+    const written = lines.slice(start, end + 1).map((line) => document.slice(line.start, line.end));
+    return ["", ...(nth(own, 0).kind === "item" ? [`## ${plainTitle(title)}`, ""] : []), ...written];
+  });
   const { start, textStart } = nth(outer, from);
   const margin = text.slice(start, textStart);
-  const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  const list = written.map((line) => (line ? margin + line : margin.trimEnd())).join(eol);
+  const written = [...(lines[from - 1]?.text ? [""] : []), ...list, ...moved];
+  const later = blocks.slice(blocks.indexOf(nth(checklist.blocks, checklist.blocks.length - 1)) + 1);
   return {
-    edit: replace({ start, end: nth(outer, to).end }, list),
-    notes: notesOn(checklist, items, all.length - chosen.length),
+    edit: replace(
+      { start, end: nth(outer, to).end },
+      written.map((line) => (line ? margin + line : margin.trimEnd())).join(lineBreakOf(text)),
+    ),
+    list: `${list.join("\n")}\n`,
+    notes: checklistNotes({ checklist, items, setAside, unselected: all.length - chosen.length, list, files }),
+    hasCheckboxes: steps.some(({ box }) => box),
+    laterSections: later.flatMap((block) => phaseLabelOf(block)?.title ?? []).map(plainTitle),
   };
+}
+
+const lastLineOf = (blocks: readonly Block[]): Line => {
+  const { line, inner } = nth(blocks, blocks.length - 1);
+  return inner.at(-1) ?? line;
+};
+
+/** Without the sections of what is not to be done, unless the cursor is in one or there is nothing else. */
+function workIn(all: readonly Block[], offset = -1): { blocks: readonly Block[]; setAside: SetAside[] } {
+  const setAside = sectionsSetAside(all).filter(
+    ({ blocks }) => offset < nth(blocks, 0).line.start || offset > lastLineOf(blocks).end,
+  );
+  const gone = new Set(setAside.flatMap(({ blocks }) => blocks));
+  const blocks = all.filter((block) => !gone.has(block));
+  return blocks.some(({ kind }) => kind === "item") ? { blocks, setAside } : { blocks: all, setAside: [] };
 }
 
 const isReached = (item: Block, first: Line | undefined, last: Line | undefined): boolean =>
@@ -93,36 +135,4 @@ function linesAround(lines: readonly Line[], offset: number | undefined, taken: 
   while (belongs(lines[first - 1])) first--;
   while (belongs(lines[last + 1])) last++;
   return belongs(own) ? lines.slice(first, last + 1) : [];
-}
-
-function notesOn({ steps, blocks }: Checklist, items: ChecklistItems, leftOut: number): string[] {
-  const all = everyStep(steps);
-  const phases = all.filter(({ mark }) => !mark);
-  const titles = (some: readonly { title: string }[]): string => series(some.map(({ title }) => quote(title)));
-  const when = (some: readonly unknown[], note: () => string): string[] => (some.length > 0 ? [note()] : []);
-  const underWay = all.filter(({ box }) => box && !box.done && box.mark !== "");
-  const holders = all.filter(({ mark, children }) => mark && children.length > 0);
-  const overruled = holders.flatMap(({ box, children }) => (box?.done ? children : [])).filter(({ box }) => !box?.done);
-  const phaseChange =
-    phases.length === 1
-      ? "One phase became an orchestrator."
-      : `${phases.length} phases became orchestrators, which run in the order of the file.`;
-  const notes = new Set(all.flatMap((step) => step.notes));
-  const strays = blocks.filter((block) => notes.has(block));
-  const rules = blocks.filter(({ kind }) => kind === "rule");
-  return [
-    ...when(phases, () => `${phaseChange} Inside a phase, only dependencies and scopes order the tasks.`),
-    ...when(holders, () => `The checkboxes under these tasks became their subtasks: ${titles(holders)}.`),
-    ...when(overruled, () => `These tasks are open, but count as finished under a ticked one: ${titles(overruled)}.`),
-    ...when(strays, () => "Text and code between the items became part of the task or phase above them."),
-    ...when(rules, () => `${plural(rules.length, "horizontal rule")} between the items had to go.`),
-    ...when(underWay, () => `A list knows only ticked and open boxes, so these are open: ${titles(underWay)}.`),
-    ...when(
-      items.unknown,
-      () =>
-        `No task has these names, so what depends on them cannot be scheduled: ${series(items.unknown.map(quote))}.`,
-    ),
-    ...when(items.unscoped, () => `These tasks list no files, so they need a scope: ${titles(items.unscoped)}.`),
-    ...(leftOut > 0 ? [`The list leaves out ${plural(leftOut, "item")} outside the selection.`] : []),
-  ];
 }

@@ -6,7 +6,7 @@ import type { Line } from "../formats/markdownLines";
 import { normalizeId } from "../formats/model";
 import { type Block, isBlank, linesOf } from "../formats/phased/blocks";
 import { StepNames, withoutRemark } from "../formats/phased/references";
-import { type Checklist, type Detail, everyStep, type Step } from "../formats/phased/steps";
+import { type Checklist, type Detail, everyStep, isPhase, type Step } from "../formats/phased/steps";
 import { IdPool } from "../schedule/ids";
 import { idFromTitle } from "../schedule/renaming";
 import { asUnclearEntry, code, idValue, type ListItem, listValue, titleText, unknownId } from "./listWriter";
@@ -30,7 +30,11 @@ export class ChecklistItems {
   readonly items: ListItem[];
   /** The names in dependencies that no step has. */
   readonly unknown: string[] = [];
-  readonly unscoped: Step[] = [];
+  /** The values of lines such as "Dependencies:" that name no step, and so may name packages. */
+  readonly notTasks: string[] = [];
+  /** The steps that run in the order of the file. */
+  readonly phases: Step[] = [];
+  private readonly statesDependencies: boolean;
   private readonly names: StepNames;
   private readonly pool: IdPool;
   /** Only phases, and tasks that are waited for, get an id. */
@@ -42,20 +46,38 @@ export class ChecklistItems {
   ) {
     const all = everyStep(steps);
     this.names = new StepNames(all, writtenId);
+    this.statesDependencies = all.some(
+      (step) => this.dependencyLinesOf(step).length > 0 || DEPENDENCY_IN_TITLE.test(step.title),
+    );
     const drafts = this.draftsOf(steps);
     this.pool = new IdPool(["none", ...all.flatMap((step) => writtenId(step) ?? []), ...this.unknown.map(normalizeId)]);
     this.giveIds(drafts);
     this.items = drafts.map((draft) => this.itemOf(draft));
   }
 
-  /** A phase waits for what stands before it. A finished one passes no order on, so it is skipped. */
+  /** A phase waits for all before it, and a task for the phase before it. A finished one passes no order on. */
   private draftsOf(siblings: readonly Step[]): Draft[] {
-    let before: Step[] = [];
+    let phase: Step[] = [];
+    let tasks: Step[] = [];
     return siblings.map((step) => {
-      const draft = this.draftOf(step, step.mark ? [] : before);
-      if (!isDone(step)) before = step.mark ? [...before, step] : [step];
+      // An item that holds checkboxes is a phase in all but name, unless the author orders the work in other ways.
+      const takesTurn = isPhase(step) || (step.children.length > 0 && !this.statesDependencies);
+      if (takesTurn) this.phases.push(step);
+      const draft = this.draftOf(step, takesTurn && tasks.length > 0 ? tasks : phase);
+      if (isDone(step)) return draft;
+      if (takesTurn) [phase, tasks] = [[step], []];
+      else tasks.push(step);
       return draft;
     });
+  }
+
+  private dependencyLinesOf(step: Step): Detail[] {
+    const namesStep = (detail: Detail): boolean =>
+      rowsOf(detail).some((row) => this.names.referencesIn(rowText(row), step).some(({ target }) => target));
+    return step.details.filter(
+      (detail) =>
+        detail.key === "depends_on" && (/^(depends|blocked)/.test(detail.label.spelling) || namesStep(detail)),
+    );
   }
 
   private draftOf(step: Step, before: readonly Step[]): Draft {
@@ -65,7 +87,14 @@ export class ChecklistItems {
       list.written.map((entry) => (isInWords(entry) ? asUnclearEntry(entry.value) : entry.value)),
     );
     const read = files.flatMap((list) => list.read.map(({ value }) => value));
-    const dependencies = step.details.filter(({ key }) => key === "depends_on");
+    const dependencies = this.dependencyLinesOf(step);
+    const notTasks = step.details.filter((detail) => detail.key === "depends_on" && !dependencies.includes(detail));
+    this.notTasks.push(
+      ...notTasks
+        .flatMap(rowsOf)
+        .flatMap((row) => this.names.referencesIn(rowText(row), step))
+        .map(({ written }) => written),
+    );
     const texts = [DEPENDENCY_IN_TITLE.exec(step.title)?.[1] ?? "", ...dependencies.flatMap(rowsOf).map(rowText)];
     const references = texts.flatMap((text) => this.names.referencesIn(text, step));
     const dependsOn = references.map(
@@ -75,13 +104,12 @@ export class ChecklistItems {
 
     // A line that says more than its paths or names stays as text too.
     const wordy = [
+      ...notTasks,
       ...lists.filter((detail) => saysMore(detail, [...written, ...read])),
       ...dependencies.filter((detail) => rowsOf(detail).some((row) => withoutRemark(rowText(row)) !== rowText(row))),
     ];
     const isReplaced = ({ key }: Detail): boolean => key === "agent" && step.children.length > 0;
     const kept = step.details.filter((detail) => detail.isKey && detail.key !== "depends_on" && !isReplaced(detail));
-    const hasScope = written.length > 0 || kept.some(({ key }) => key === "scope" || key === "subtasks");
-    if (!hasScope && step.children.length === 0 && !isDone(step)) this.unscoped.push(step);
     return {
       step,
       scope: unique(written),

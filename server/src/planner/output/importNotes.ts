@@ -6,7 +6,7 @@ import { hasScope } from "../schedule/scope";
 import { readScopeEntry } from "../schedule/scopeEntry";
 import type { Task } from "../schedule/task";
 
-const MOST_NAMES = 20;
+export const MOST_NAMES = 20;
 /** Faults that the list has too. */
 const CARRIED_OVER = ["unknown_deps", "unclear_scope"];
 

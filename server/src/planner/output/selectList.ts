@@ -1,12 +1,13 @@
 import { unique } from "../../base/collections";
 import { Refusal } from "../../base/refusal";
+import { quote, series } from "../../base/text/words";
 import { type Analysis, defaultListIndex, requirePlan } from "../analysis";
 import { formatOf } from "../formats";
 import { readDocument } from "../formats/read";
 import { planList } from "../schedule/plan";
 import { followedTasks, type Reference, type ScopeEntry, type Task } from "../schedule/task";
 import { convertChecklist } from "./checklistConversion";
-import { importNotes } from "./importNotes";
+import { importNotes, MOST_NAMES } from "./importNotes";
 import {
   asUnclearEntry,
   code,
@@ -29,16 +30,17 @@ export interface Imported {
 /** List `number` of another tool's file, or an ordinary checklist, as a `$select` list. It throws a `Refusal`. */
 export function importList(analysis: Analysis, number = defaultListIndex(analysis) + 1): Imported {
   const isChecklist = analysis.plans.length === 0 && !analysis.refusal && number === 1;
-  return (isChecklist ? importChecklist(analysis.text) : undefined) ?? importPlan(analysis, number);
+  return (isChecklist ? importChecklist(analysis) : undefined) ?? importPlan(analysis, number);
 }
 
-function importChecklist(text: string): Imported | undefined {
-  const conversion = convertChecklist(text);
+function importChecklist({ text, options }: Analysis): Imported | undefined {
+  const conversion = convertChecklist(text, { files: options.files });
   if (!conversion) return undefined;
-  const { edit, notes } = conversion;
+  const { edit, list, notes, laterSections } = conversion;
   const around = text.slice(0, edit.start) + text.slice(edit.end);
-  const leftOut = around.trim() ? ["Left out: the text before and after the checklist."] : [];
-  return { text: `${edit.text.replace(/\r\n?/g, "\n").replace(/^\s*\n/, "")}\n`, notes: [...notes, ...leftOut] };
+  const sections = laterSections.length > 0 ? `, with ${series(laterSections.map(quote), "and", MOST_NAMES)}` : "";
+  const leftOut = around.trim() ? [`Left out: the text before and after the checklist${sections}.`] : [];
+  return { text: list, notes: [...notes, ...leftOut] };
 }
 
 function importPlan(analysis: Analysis, number: number): Imported {

@@ -68,10 +68,10 @@ describe("ordinary checklists", () => {
     `;
     assert.equal(text, expected);
     assert.deepEqual(notes, [
-      "2 phases became orchestrators, which run in the order of the file. Inside a phase, only dependencies and scopes order the tasks.",
+      "2 phases run in the order of the file. Inside a phase, only dependencies and scopes order the tasks.",
       "Text and code between the items became part of the task or phase above them.",
       'A list knows only ticked and open boxes, so these are open: "Draw the page".',
-      'These tasks list no files, so they need a scope: "Draw the page".',
+      'These tasks name no file that exists, so they run alone until they have a scope: "Draw the page".',
       "Left out: the text before and after the checklist.",
     ]);
   });
@@ -96,6 +96,73 @@ describe("ordinary checklists", () => {
       'The checkboxes under these tasks became their subtasks: "A".',
       'These tasks are open, but count as finished under a ticked one: "B".',
     ]));
+
+  const wavesOf = (text) =>
+    planOf(imported(text).text).top.waves.map((wave) => wave.map(({ task }) => task.title).join());
+  const under = (name) => `  - [ ] Write it\n    - Files: ${name}.ts\n`;
+
+  it("keep the order of phases that are items, named so or not", () => {
+    assert.deepEqual(wavesOf(`- [ ] Phase 1\n${under("a")}- [ ] Phase 2\n${under("b")}`), ["Phase 1", "Phase 2"]);
+    const text = `- Setup\n${under("a")}- Core\n${under("b")}- [ ] C\n  - Files: c.ts\n- [ ] D\n  - Files: d.ts\n`;
+    assert.deepEqual(wavesOf(text), ["Setup", "Core", "C,D"]);
+    assert.deepEqual(wavesOf("- [ ] Step 1\n  - Files: a.ts\n- [ ] Step 2\n  - Files: b.ts\n"), ["Step 1", "Step 2"]);
+  });
+
+  it("follow written dependencies between items that only hold others", () =>
+    assert.deepEqual(wavesOf(`- [ ] A\n  - Depends on: B\n${under("a")}- [ ] B\n${under("b")}`), ["B", "A"]));
+
+  for (const aside of [
+    "## Out of scope\n### Later\n",
+    "**Non-goals**\n",
+    "Out of scope:\n",
+    "## Phase 9 (future)\n",
+    "- Won't do\n  ",
+  ])
+    it(`make no work of ${JSON.stringify(aside)}, wherever it stands`, () => {
+      const phases = ["## One\n- [ ] ‸A\n\n", "## Two\n- [ ] B\n\n"];
+      for (const place of [0, 1, 2]) {
+        const marked = phases.toSpliced(place, 0, `${aside}- [ ] Excel\n\n`).join("");
+        const [outside, inEditor] = [imported(marked.replace(CURSOR, "")), turned(marked)];
+        for (const { text } of [outside, inEditor])
+          assert.deepEqual(
+            leavesOf(text).map(({ title }) => title),
+            ["A", "B"],
+          );
+        assert.match(outside.notes.join(), /what is not to be done/);
+        assert.match(inEditor.text, /\[ \] Excel/);
+      }
+    });
+
+  it("name the sections without checkboxes", () => {
+    const { notes } = imported(
+      "## 1. Setup\n- [ ] A\n## 2. Wait\n- Sleep\n## 3. Core\n- [ ] B\n## 4. Release\n- Tag it\n",
+    );
+    assert.match(notes.join(" "), /text and no tasks: "2\. Wait".*Left out: .*, with "4\. Release"\.$/);
+  });
+
+  it("keep a model's fields and packages as text", () => {
+    const fields = ["id: uuid", "title: shown in the list", "role: admin", "location: a city", "Dependencies: `zod`"];
+    const { text, notes } = imported(
+      `- [ ] Add the model\n${fields.map((field) => `  - ${field}\n`).join("")}  - Files: a.ts\n`,
+    );
+    const [{ id, title, source }] = planOf(text).tasks;
+    assert.deepEqual([id, title, source.location, warningsOf(text)], ["t-1", "Add the model", [], []]);
+    for (const field of fields) assert.ok(source.description.includes(field), field);
+    assert.deepEqual(notes, ['These dependencies name no task, so they stay text and order nothing: "zod".']);
+  });
+
+  it("say only of tasks without a scope that they lack one, and without markup", () => {
+    const text = "- [ ] Edit `src/a.ts`\n- [ ] **Think** about `it`\n- [ ] Add\n  - Files to create: `b.ts`\n";
+    assert.deepEqual(importList(analysisOf(text, { files: ["src/a.ts"] })).notes, [
+      'These tasks name no file that exists, so they run alone until they have a scope: "Think about it".',
+    ]);
+  });
+
+  it("are offered where a list of files makes the headings a plan", () => {
+    const marked = "# Plan\n## Task 1\n- [ ] ‸A\n\nFiles to change:\n- `a.ts`\n\n## Task 2\n- [ ] B\n";
+    assert.match(turned(marked).notice, /^The file is no longer read as a plan of task headings\./);
+    assert.equal(turned(marked.replace(CURSOR, "").replace("a.ts", `${CURSOR}a.ts`)), undefined);
+  });
 
   it("convert from any cursor, or only what is selected, and never across a plan", () => {
     const phases = "**Setup**\n- [ ] A\n\n**Build**\n- [ ] ‸B\n";

@@ -1,7 +1,7 @@
 import { intendedKey, labelOf } from "../select/keys";
 import { lineToken } from "../checklist";
 import { headingOf } from "../markdownLines";
-import { type Block, hasCheckbox } from "./blocks";
+import { type Block, hasCheckbox, itemStartOf } from "./blocks";
 
 /** A heading, or a line that stands for one. */
 export interface PhaseLabel {
@@ -13,6 +13,39 @@ export interface PhaseLabel {
 const LABEL_LEVEL = 7;
 const PHASE = /^[\W_]*(phase|step|stage|milestone|part|wave|sprint|week|day)\s+(\d|[A-Z]\b|[IVX]+\b)/i;
 const BOLD = /^(\*\*|__)((?:(?!\1).)+)\1:?(\s+\(.*\):?)?$/;
+
+const NOT_TO_DO =
+  /^[\W\d_]*(out[ -]of[ -]scope|not in scope|non-?goals|(what )?(we('re| are) )?not doing|won'?t (do|fix)|future (work|ideas|enhancements|improvements)|deferred|someday)\b[\W_]*($|\(|for |in )|\((out of scope|future|deferred)\)[\W_]*$/i;
+
+export const namesPhase = (title: string): boolean => PHASE.test(title);
+
+/** A part of a document that lists what is not to be done. */
+export interface SetAside {
+  readonly title: string;
+  readonly blocks: Block[];
+}
+
+/** The sections such as "Out of scope". Their checkboxes are no work. */
+export function sectionsSetAside(blocks: readonly Block[]): SetAside[] {
+  const sections: SetAside[] = [];
+  let openLevel: number | undefined;
+  for (const block of blocks) {
+    const label = phaseLabelOf(block) ?? plainLabelOf(block);
+    if (label && label.level <= (openLevel ?? Infinity)) {
+      openLevel = NOT_TO_DO.test(label.title) ? label.level : undefined;
+      if (openLevel !== undefined) sections.push({ title: label.title, blocks: [] });
+    }
+    const itemTitle = block.kind === "item" && block.inner.length > 0 ? itemStartOf(block.line)?.text.value : undefined;
+    if (openLevel !== undefined) sections.at(-1)?.blocks.push(block);
+    else if (itemTitle && NOT_TO_DO.test(itemTitle)) sections.push({ title: itemTitle, blocks: [block] });
+  }
+  return sections;
+}
+
+const plainLabelOf = ({ kind, line }: Block): PhaseLabel | undefined =>
+  kind === "text" && line.text.endsWith(":") && NOT_TO_DO.test(line.text)
+    ? { title: line.text.slice(0, -1), level: LABEL_LEVEL }
+    : undefined;
 
 export function phaseLabelOf({ kind, line, inner }: Block): PhaseLabel | undefined {
   if (kind === "heading") {

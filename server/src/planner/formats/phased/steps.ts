@@ -3,9 +3,9 @@ import type { Token } from "../../../base/text/span";
 import { enforce } from "../../limits";
 import { type Checkbox, lineToken } from "../checklist";
 import { textSpan } from "../markdownLines";
-import { intendedKey, type Key, labelOf } from "../select/keys";
+import { agents, intendedKey, type Key, type Label, labelOf, roles } from "../select/keys";
 import { type Block, blocksOf, hasCheckbox, itemStartOf } from "./blocks";
-import { type PhaseLabel, phaseLabelOf } from "./extent";
+import { namesPhase, type PhaseLabel, phaseLabelOf } from "./extent";
 
 /** A task or a phase of an ordinary checklist. */
 export interface Step {
@@ -26,6 +26,7 @@ export interface Detail {
   readonly block: Block;
   /** It is spelt as a key of a `$select` list already. */
   readonly isKey: boolean;
+  readonly label: Label;
 }
 
 export interface Checklist {
@@ -36,6 +37,9 @@ export interface Checklist {
 
 export const everyStep = (steps: readonly Step[]): Step[] =>
   steps.flatMap((step) => [step, ...everyStep(step.children)]);
+
+/** A heading, a label, or an item that calls itself a phase. */
+export const isPhase = ({ mark, title }: Step): boolean => !mark || namesPhase(title);
 
 /** Makes steps of `items`, and of the labels and text that stand among them in `all`. */
 export function readChecklist(all: readonly Block[], items: readonly Block[], document: string): Checklist {
@@ -61,6 +65,7 @@ export function readChecklist(all: readonly Block[], items: readonly Block[], do
       attach(latest, block);
     }
   }
+  everyStep(steps).forEach(keepForeignFieldsAsText);
   return { steps, blocks };
 }
 
@@ -109,12 +114,18 @@ function stepOf(block: Block, document: string, depth: number): Step {
     words.push(document.slice(inner[0].line.start, inner[0].line.end).trim());
     end = inner[0].line.end;
   }
-  const step = { title: words.join(" ").trim(), mark: start?.mark, box: start?.box, details: [], notes: [] };
+  const step: Omit<Step, "children"> = {
+    title: words.join(" ").trim(),
+    mark: start?.mark,
+    box: start?.box,
+    details: [],
+    notes: [],
+  };
   const children: Step[] = [];
   for (const each of inner) {
     if (each.kind === "item" && hasCheckbox(each) && detailOf(each)?.key !== "subtasks")
       children.push(stepOf(each, document, depth + 1));
-    else attach({ ...step, children }, each);
+    else attach({ ...step, children }, each, true);
   }
   return { ...step, children };
 }
@@ -132,7 +143,7 @@ const isRemark = (block: Block): boolean =>
 const isLooseDetail = (detail: Detail | undefined): boolean =>
   detail !== undefined && detail.key !== "id" && detail.key !== "title";
 
-function attach({ details, notes }: Step, block: Block): void {
+function attach({ details, notes }: Step, block: Block, isNested = false): void {
   const previous = details.at(-1);
   const isRow =
     previous?.block.kind === "text" &&
@@ -146,19 +157,43 @@ function attach({ details, notes }: Step, block: Block): void {
     details[details.length - 1] = { ...previous, block: { ...previous.block, inner } };
     return;
   }
-  const detail = detailOf(block);
+  // Level with the tasks, "Files to change:" may speak of the whole plan.
+  const detail = detailOf(block, isNested);
   if (detail) details.push(detail);
   else notes.push(block);
 }
 
-function detailOf(block: Block): Detail | undefined {
+function detailOf(block: Block, takesAnyFilesLabel = false): Detail | undefined {
   const { kind, line } = block;
   if ((kind !== "item" && kind !== "text") || line.quotes.length > 0) return undefined;
   const start = itemStartOf(line);
   const label = start?.box ? undefined : labelOf(start?.text ?? lineToken(line));
   if (!label) return undefined;
   // "Verify: the page loads" is no command, so of the words that are not keys only these two kinds count.
-  const meant = label.key ?? intendedKey(label);
+  const meant = label.key ?? (takesAnyFilesLabel && listsChangedFiles(label) ? "scope" : intendedKey(label));
   const key = label.key ?? (meant === "scope" || meant === "depends_on" ? meant : undefined);
-  return key && { key, value: label.value, block, isKey: label.key !== undefined };
+  return key && { key, value: label.value, block, isKey: label.key !== undefined, label };
+}
+
+const listsChangedFiles = ({ spelling }: Label): boolean =>
+  /^(files?_(to_)?(change|modif|creat|touch|edit|updat|affect)\w*|(new|changed|modified|affected)_files?)$/.test(
+    spelling,
+  );
+
+const TYPE_NAME = /^\W*(uuid|string|text|varchar|int(eger)?|bigint|number|serial|enum|bool(ean)?|required|optional)\b/i;
+
+/** Whether the value shows that the line describes something else than the task, such as a column of a table. */
+function isForeign({ key, value: { value } }: Detail): boolean {
+  const word = value.replace(/["'`*]/g, "").toLowerCase();
+  if (key === "role" || key === "agent") return !(key === "role" ? roles : agents).includes(word);
+  return (key === "id" && /\s/.test(word)) || (TYPE_NAME.test(word) && !/[./]\w|\/$/.test(word));
+}
+
+/** Beside one field of a model, "title: …" and "location: …" are its fields too. */
+function keepForeignFieldsAsText({ details, notes }: Step): void {
+  if (!details.some((detail) => detail.isKey && isForeign(detail))) return;
+  const isAboutTask = ({ key, isKey, value }: Detail): boolean =>
+    !isKey || key === "depends_on" || key === "subtasks" || (key === "scope" && /[./]/.test(value.value));
+  notes.push(...details.filter((detail) => !isAboutTask(detail)).map(({ block }) => block));
+  details.splice(0, details.length, ...details.filter(isAboutTask));
 }
