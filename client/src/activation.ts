@@ -40,9 +40,9 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
   registerStatusBar(context, lists);
   registerSuggestions(context, client, lists);
   const runs = host.registerRuns?.(context, client, lists);
-  registerPreview(context, client, runs);
+  registerHandoff(context, client, registerPreview(context, client, runs));
   registerPlans(context, client, runs);
-  const features = [registerRestart, registerFiles, registerExample, registerExplanations, registerHandoff];
+  const features = [registerRestart, registerFiles, registerExample, registerExplanations];
   for (const register of [...features, ...host.features]) register(context, client);
   await (host.needsServer?.() ? client.start() : startWhenNeeded(context, client));
 }

@@ -1,19 +1,25 @@
-import { type TextDocument, Uri, ViewColumn, window, workspace } from "vscode";
+import { Uri, ViewColumn, window, workspace } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { ListOutline } from "../../../server/src/protocol/handoff";
 import { Refusal } from "../../../server/src/base/refusal";
+import { columnFor } from "../preview/columns";
+import type { ShownPlan } from "../preview/planPanel";
 import { askAbout, inert } from "./ask";
+import { activeSubject, defaultFirst, listLabel, type Subject, subjectOf } from "./subject";
 
 /** Opens the list as an untitled document, so the source stays as it is and nothing is written unasked. */
-export async function importFile(client: BaseLanguageClient, uri?: Uri): Promise<void> {
-  const document = uri instanceof Uri ? await workspace.openTextDocument(uri) : await chooseSource(client);
-  if (!document) return;
+export async function importFile(client: BaseLanguageClient, shown: ShownPlan | undefined, uri?: Uri): Promise<void> {
+  const subject =
+    uri instanceof Uri ? subjectOf(await workspace.openTextDocument(uri), shown) : await chooseSource(client, shown);
+  if (!subject) return;
+  const { document, options } = subject;
   const ask = askAbout(client, document);
   // An ordinary checklist holds no list yet. If the file is no checklist either, the import says why.
-  const list = await chooseList((await unlessRefused(ask("orchplan/handoff/lists", {}))) ?? []);
+  const list = subject.list ?? (await chooseList((await unlessRefused(ask("orchplan/handoff/lists", options))) ?? []));
   if (list === undefined) return;
-  const { text, notes } = await ask("orchplan/handoff/import", { list });
-  await window.showTextDocument(await workspace.openTextDocument({ language: "markdown", content: text }));
+  const { text, notes } = await ask("orchplan/handoff/import", { list, parallel: options.parallel });
+  const result = await workspace.openTextDocument({ language: "markdown", content: text });
+  await window.showTextDocument(result, columnFor(result.uri));
 
   const imported = `Imported ${workspace.asRelativePath(document.uri)}.`;
   if (notes.length === 0) void window.showInformationMessage(inert(`${imported} Everything was carried over.`));
@@ -32,14 +38,14 @@ async function showLosses(message: string, source: Uri): Promise<void> {
     await window.showTextDocument(source, { viewColumn: ViewColumn.Beside });
 }
 
-/** The active file if it has something to import, or else the one that the person picks. */
-async function chooseSource(client: BaseLanguageClient): Promise<TextDocument | undefined> {
-  const active = window.activeTextEditor?.document;
+/** The plan in front of the person if it has something to import, or else the file that they pick. */
+async function chooseSource(client: BaseLanguageClient, shown: ShownPlan | undefined): Promise<Subject | undefined> {
+  const active = await activeSubject(shown);
   if (active) {
-    const ask = askAbout(client, active);
+    const ask = askAbout(client, active.document);
     const lists = await unlessRefused(ask("orchplan/handoff/lists", {}));
     if (lists?.some(({ isSelect }) => !isSelect)) return active;
-    const mayBeChecklist = !lists && active.languageId === "markdown";
+    const mayBeChecklist = !lists && active.document.languageId === "markdown";
     if (mayBeChecklist && (await unlessRefused(ask("orchplan/handoff/import", { list: 0 })))) return active;
   }
   const [picked] =
@@ -49,14 +55,14 @@ async function chooseSource(client: BaseLanguageClient): Promise<TextDocument | 
       defaultUri: workspace.workspaceFolders?.[0]?.uri,
       filters: { "Task files": ["md", "json", "jsonl"] },
     })) ?? [];
-  return picked && workspace.openTextDocument(picked);
+  return picked && subjectOf(await workspace.openTextDocument(picked), shown);
 }
 
 async function chooseList(lists: readonly ListOutline[]): Promise<number | undefined> {
   if (lists.length < 2) return 0;
-  const items = lists.map(({ name, headline }, list) => ({
-    label: inert(name ?? `List ${list + 1}`),
-    description: headline,
+  const items = defaultFirst(lists).map(([list, outline]) => ({
+    label: inert(listLabel(outline, list)),
+    description: outline.headline,
     list,
   }));
   return (await window.showQuickPick(items, { placeHolder: "Import which list?" }))?.list;

@@ -1,15 +1,23 @@
 import { commands, type ExtensionContext, window } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import { Refusal } from "../../../server/src/base/refusal";
+import type { ShownPlan } from "../preview/planPanel";
 import { inert } from "./ask";
 import { copyWorkerBrief } from "./copyBrief";
 import { importFile } from "./importFile";
 
-export function registerHandoff(context: ExtensionContext, client: BaseLanguageClient): void {
-  const register = (id: string, run: (client: BaseLanguageClient, argument: never) => Promise<void>) =>
+export function registerHandoff(
+  context: ExtensionContext,
+  client: BaseLanguageClient,
+  shown: () => ShownPlan | undefined,
+): void {
+  const register = (
+    id: string,
+    run: (client: BaseLanguageClient, shown: ShownPlan | undefined, argument: never) => Promise<void>,
+  ) =>
     commands.registerCommand(id, async (argument: never) => {
       try {
-        await run(client, argument);
+        await run(client, shown(), argument);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         void window.showWarningMessage(inert(error.message));

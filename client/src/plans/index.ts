@@ -1,9 +1,10 @@
-import { commands, EventEmitter, type ExtensionContext, window } from "vscode";
+import { commands, EventEmitter, type ExtensionContext, Range, Uri, window } from "vscode";
 import { type BaseLanguageClient, State } from "vscode-languageclient";
 import { PLANS_CHANGED, type PlansChanged, type PlanSummary } from "../../../server/src/protocol/plans";
+import { columnFor } from "../preview/columns";
 import type { PlanRuns } from "./planRuns";
 import { type PlanRow, type Row, topRowsOf } from "./rows";
-import { opening, treeItemOf } from "./treeItems";
+import { OPEN_COMMAND, treeItemOf } from "./treeItems";
 
 /** The Plans view. The server finds the plans, and the view appears when there is one. */
 export function registerPlans(context: ExtensionContext, client: BaseLanguageClient, runs?: PlanRuns): void {
@@ -32,9 +33,11 @@ export function registerPlans(context: ExtensionContext, client: BaseLanguageCli
     client.onNotification(PLANS_CHANGED, (change: PlansChanged) => show(change.plans)),
     // A new server reports only if it finds a plan.
     client.onDidChangeState(({ newState }) => newState === State.Stopped && show([])),
-    commands.registerCommand("orchplan.openPlan", ({ place }: PlanRow) => {
-      const { command, arguments: given = [] } = opening(place);
-      return commands.executeCommand(command, ...(given as unknown[]));
+    commands.registerCommand(OPEN_COMMAND, async ({ place }: Pick<PlanRow, "place">) => {
+      const uri = Uri.parse(place.uri);
+      const { line, character } = place.range.start;
+      const selection = new Range(line, character, line, character);
+      await window.showTextDocument(uri, { selection, viewColumn: columnFor(uri) });
     }),
   );
   if (runs) context.subscriptions.push(runs.onDidChangeRuns(() => changed.fire(undefined)));

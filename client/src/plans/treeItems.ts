@@ -1,7 +1,9 @@
-import { type Command, Range, ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, workspace } from "vscode";
+import { ThemeColor, ThemeIcon, TreeItem, TreeItemCollapsibleState, Uri, workspace } from "vscode";
 import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
-import type { PlaceInPlan } from "../../../server/src/protocol/plans";
 import type { FindingRow, FoldRow, PlanRow, PlanState, Row } from "./rows";
+
+/** Takes anything with a `place`. */
+export const OPEN_COMMAND = "orchplan.openPlan";
 
 const { None, Collapsed } = TreeItemCollapsibleState;
 
@@ -13,11 +15,6 @@ const ICONS: Record<PlanState, ThemeIcon> = {
   archived: new ThemeIcon("archive"),
   open: new ThemeIcon("type-hierarchy-sub"),
 };
-
-export function opening({ uri, range: { start } }: PlaceInPlan): Command {
-  const selection = new Range(start.line, start.character, start.line, start.character);
-  return { title: "Open", command: "vscode.open", arguments: [Uri.parse(uri), { selection }] };
-}
 
 export const treeItemOf = (row: Row): TreeItem =>
   row.kind === "fold" ? foldItem(row) : row.kind === "plan" ? planItem(row) : findingItem(row);
@@ -43,5 +40,5 @@ const findingItem = (finding: FindingRow): TreeItem =>
   itemWith(finding.message, {
     tooltip: `${finding.message}\n${finding.code}, ${workspace.asRelativePath(Uri.parse(finding.uri))}:${finding.range.start.line + 1}`,
     iconPath: ICONS[finding.severity],
-    command: opening(finding),
+    command: { title: "Open", command: OPEN_COMMAND, arguments: [{ place: finding }] },
   });

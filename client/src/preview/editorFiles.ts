@@ -8,32 +8,27 @@ import {
   window,
   workspace,
   WorkspaceEdit,
+  type TextDocument,
   type TextEditor,
-  type WebviewPanel,
 } from "vscode";
 import type { ExportFormat, FileChange } from "../../../server/src/protocol/preview";
-import { applyEdits, cursorAfter, inOrder } from "../../../server/src/base/text/edit";
+import { cursorAfter, inOrder } from "../../../server/src/base/text/edit";
 import { SUGGEST_HERE_COMMAND } from "../suggestions";
+import { columnFor } from "./columns";
 import type { PlanFiles } from "./ports";
 import { saveExport } from "./saveExport";
-import { columnBeside } from "./webview";
 
 export const nameOf = (uri: Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
 
 /** The files as VS Code has them. It holds no document, because VS Code drops one soon after its tab is closed. */
 export class EditorFiles implements PlanFiles {
-  /** The last change to a single file, and the version of the document that it made. */
-  private lastChange: (FileChange & { readonly version: number }) | undefined;
-
-  constructor(private readonly panel: WebviewPanel) {}
-
   /** A closed file is read, not opened: that would bring its diagnostics back. */
   async text(address: string): Promise<string> {
     const uri = Uri.parse(address);
     const open = workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
     if (open) return open.getText();
     try {
-      return await workspace.decode(await workspace.fs.readFile(uri), { uri });
+      return await textOnDisk(uri);
     } catch (error) {
       const code = error instanceof FileSystemError ? error.code : undefined;
       if (code === "FileIsADirectory") return "";
@@ -43,7 +38,7 @@ export class EditorFiles implements PlanFiles {
   }
 
   async reveal(uri: string, offset: number, focus: boolean): Promise<void> {
-    const editor = await this.editorOf(uri);
+    const editor = await editorOf(uri);
     const position = editor.document.positionAt(offset);
     editor.selection = new Selection(position, position);
     editor.revealRange(editor.selection, TextEditorRevealType.InCenterIfOutsideViewport);
@@ -55,18 +50,19 @@ export class EditorFiles implements PlanFiles {
     const [first] = changes;
     if (!first) return false;
     // An edit to a document without an editor would be out of sight.
-    const editor = await this.editorOf(first.uri);
-    if (changes.length === 1 && this.takesBackLastChange(first, editor)) return this.undoInEditor(editor);
-
+    await editorOf(first.uri);
+    // Undo too is an edit. The editor's own needs the focus, so a second Ctrl+Z would land there and undo typing.
     const edit = new WorkspaceEdit();
+    const documents: TextDocument[] = [];
     for (const { uri, text: expected, edits } of changes) {
       const document = await workspace.openTextDocument(Uri.parse(uri));
       if (document.getText() !== expected) return false;
+      documents.push(document);
       for (const { start, end, text } of inOrder(edits))
         edit.replace(document.uri, new Range(document.positionAt(start), document.positionAt(end)), text);
     }
     if (!(await workspace.applyEdit(edit))) return false;
-    this.lastChange = changes.length === 1 ? { ...first, version: editor.document.version } : undefined;
+    await Promise.all(documents.map(markSavedIfUnchanged));
     const cursor = cursorAfter(first.edits);
     if (cursor !== undefined) {
       await this.reveal(first.uri, cursor, true);
@@ -81,25 +77,30 @@ export class EditorFiles implements PlanFiles {
     const target = await saveExport(format, text, nameOf(uri).replace(/(?<=.)\.[a-z]+$/i, ""), folder);
     return target && nameOf(target);
   }
+}
 
-  private takesBackLastChange({ uri, text, edits }: FileChange, { document }: TextEditor): boolean {
-    const last = this.lastChange;
-    return last?.uri === uri && last.version === document.version && last.text === applyEdits(text, edits);
-  }
+const textOnDisk = async (uri: Uri): Promise<string> => workspace.decode(await workspace.fs.readFile(uri), { uri });
 
-  /** Unlike an opposite edit, this leaves a file that was saved marked as saved. It acts on what has the focus. */
-  private async undoInEditor({ document, viewColumn }: TextEditor): Promise<boolean> {
-    this.lastChange = undefined;
-    await window.showTextDocument(document, viewColumn);
-    await commands.executeCommand("undo");
-    this.panel.reveal();
-    return true;
-  }
+const REWRITES_ON_SAVE = [
+  "editor.formatOnSave",
+  "editor.codeActionsOnSave",
+  "files.trimTrailingWhitespace",
+  "files.insertFinalNewline",
+  "files.trimFinalNewlines",
+];
 
-  /** The document's editor, opened where it will not cover the preview. */
-  private async editorOf(address: string): Promise<TextEditor> {
-    const uri = Uri.parse(address);
-    const visible = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
-    return visible ?? window.showTextDocument(uri, { viewColumn: columnBeside(this.panel), preserveFocus: true });
-  }
+/** An edit that was taken back leaves nothing to save. Only saving clears the mark, so that must change nothing. */
+async function markSavedIfUnchanged(document: TextDocument): Promise<void> {
+  const settings = workspace.getConfiguration(undefined, document);
+  const isOn = (value: unknown): boolean =>
+    typeof value === "object" ? Object.keys(value ?? {}).length > 0 : value === true;
+  if (document.isUntitled || REWRITES_ON_SAVE.some((name) => isOn(settings.get(name)))) return;
+  if (document.getText() === (await textOnDisk(document.uri).catch(() => undefined))) await document.save();
+}
+
+/** The document's editor, opened where it will not cover the preview. */
+async function editorOf(address: string): Promise<TextEditor> {
+  const uri = Uri.parse(address);
+  const visible = window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
+  return visible ?? window.showTextDocument(uri, { viewColumn: columnFor(uri), preserveFocus: true });
 }

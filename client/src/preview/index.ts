@@ -1,12 +1,17 @@
 import { commands, Uri, ViewColumn, window, type ExtensionContext, type WebviewPanel } from "vscode";
 import type { BaseLanguageClient } from "vscode-languageclient";
 import type { Shown } from "../../../server/src/protocol/preview";
-import { PlanPanel } from "./planPanel";
+import { PlanPanel, type ShownPlan } from "./planPanel";
 import type { RunPort } from "./runPort";
 
 const VIEW_TYPE = "orchplan.preview";
 
-export function registerPreview(context: ExtensionContext, client: BaseLanguageClient, runs?: RunPort): void {
+/** Returns a way to ask what the preview shows. */
+export function registerPreview(
+  context: ExtensionContext,
+  client: BaseLanguageClient,
+  runs?: RunPort,
+): () => ShownPlan | undefined {
   let open: PlanPanel | undefined;
 
   const adopt = (panel: WebviewPanel): PlanPanel => {
@@ -33,6 +38,7 @@ export function registerPreview(context: ExtensionContext, client: BaseLanguageC
       },
     }),
   );
+  return () => open?.shown;
 }
 
 async function offerExample(): Promise<void> {

@@ -26,6 +26,14 @@ import { loadWebview } from "./webview";
 const mayHoldTasks = ({ uri, languageId }: TextDocument): boolean =>
   uri.scheme !== "git" && (languageId === "markdown" || /\.(mdx?|jsonl?)$/i.test(uri.path));
 
+export interface ShownPlan {
+  /** The URI of its file, or of one of them. */
+  readonly file: string;
+  readonly options: Options;
+  readonly hasFocus: boolean;
+  consistsOf(uri: string): boolean;
+}
+
 /** Connects one preview to VS Code. Like the markdown preview, it moves on to each file with tasks that is opened. */
 export class PlanPanel {
   private readonly host: PreviewHost;
@@ -42,7 +50,7 @@ export class PlanPanel {
   ) {
     const post = loadWebview(context, panel, (message) => void this.handler?.receive(message));
     this.host = {
-      files: new EditorFiles(panel),
+      files: new EditorFiles(),
       runs,
       ask: (method, params) => client.sendRequest(method, params),
       post: (message) => {
@@ -74,6 +82,15 @@ export class PlanPanel {
       listeners.dispose();
       this.release();
     });
+  }
+
+  /** The plan on screen, with the options that the person is trying. */
+  get shown(): ShownPlan | undefined {
+    const publisher = this.handler?.publisher;
+    if (!publisher?.current?.preview.plan) return undefined;
+    const { uri, options, preview } = publisher.current;
+    const file = preview.plan?.tasks[0]?.uri ?? uri;
+    return { file, options, hasFocus: this.panel.active, consistsOf: (other) => publisher.consistsOf(other) };
   }
 
   show(uri: Uri, options?: Options): void {

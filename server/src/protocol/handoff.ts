@@ -25,6 +25,8 @@ export interface ListOutline {
   readonly headline: string;
   /** A `$select` list, and not the file of another tool. */
   readonly isSelect: boolean;
+  /** Of several lists, the one that the file's own tool works on, such as Task Master's current tag. */
+  readonly isDefault: boolean;
   /** Of every level, in source order. `place` is "wave 2", or why it has none. */
   readonly tasks: readonly { id: string; title: string; place: string; span: Span }[];
 }
@@ -32,14 +34,14 @@ export interface ListOutline {
 export type Answer<Result> = { readonly result: Result } | { readonly refusal: string };
 
 interface HandoffRequests {
-  "orchplan/handoff/lists": { params: DocumentText; result: readonly ListOutline[] };
+  "orchplan/handoff/lists": { params: DocumentText & BriefOptions; result: readonly ListOutline[] };
   "orchplan/handoff/brief": {
     /** `path` is the file's, from the project root, if it has one. */
     params: DocumentText & TaskAddress & BriefOptions & { readonly path?: string };
     result: string;
   };
   "orchplan/handoff/import": {
-    params: DocumentText & { readonly list: number };
+    params: DocumentText & Pick<BriefOptions, "parallel"> & { readonly list: number };
     result: { readonly text: string; readonly notes: readonly string[] };
   };
 }

@@ -27,12 +27,13 @@ export function serveHandoff(session: Session): void {
     });
   }
 
-  serve("orchplan/handoff/lists", async (params) => {
-    const analysis = await analysisOf(params);
-    return [requirePlan(analysis), ...analysis.plans.slice(1)].map((plan) => ({
+  serve("orchplan/handoff/lists", async ({ cap, assumeDisjoint, parallel, ...document }) => {
+    const analysis = await analysisOf(document, { cap, assumeDisjoint, parallel });
+    return [requirePlan(analysis, 1), ...analysis.plans.slice(1)].map((plan) => ({
       name: plan.list.name,
       headline: headline(plan),
       isSelect: plan.list.syntax !== undefined,
+      isDefault: plan.list.isDefault === true,
       tasks: plan.tasks.map((task) => ({
         id: task.id,
         title: task.title,
@@ -49,9 +50,9 @@ export function serveHandoff(session: Session): void {
     return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 }, analysis);
   });
 
-  serve("orchplan/handoff/import", async ({ list, ...document }) => {
+  serve("orchplan/handoff/import", async ({ list, parallel, ...document }) => {
     const { importList } = await import("../../planner/output/selectList");
-    return importList(await analysisOf(document), list + 1);
+    return importList(await analysisOf(document, { parallel }), list + 1);
   });
 }
 

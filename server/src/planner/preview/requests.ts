@@ -7,7 +7,7 @@ import type { Fix } from "../rules/rule";
 import type { Offer, Preview, Query, Requests } from "../../protocol/preview";
 import { Refusal } from "../../base/refusal";
 import { locator } from "../../base/text/positions";
-import { shorten } from "../../base/text/words";
+import { series, shorten } from "../../base/text/words";
 import { dependencyOffer } from "./dependencyOffer";
 import { outlookOf } from "./outlook";
 import { type Locate, planView } from "./planView";
@@ -127,7 +127,10 @@ export function previewHandlers(provider: AnalysisProvider): Handlers {
     "orchplan/preview/dependency": (query) => {
       const { analysis, number, offerOf } = new QueriedPlan(provider, query);
       const answer = dependencyOffer(analysis, number, query);
-      return "refusal" in answer ? answer : offerOf(answer);
+      if ("refusal" in answer) return answer;
+      const names = [...analysis.sources.editsByFile(answer.edits).keys()].map(({ path }) => baseName(path));
+      const files = analysis.sources.folder === undefined ? "" : ` This changed ${series(names)}.`;
+      return offerOf({ ...answer, title: answer.title + files });
     },
   };
 }
