@@ -2,7 +2,7 @@ import { readJson, valueOfNode } from "../../base/json";
 import { at, type Token } from "../../base/text/span";
 import { quote, series } from "../../base/text/words";
 import type { Format } from "./format";
-import { pathsInValues } from "./mentionedPaths";
+import { pathsInValues } from "../paths/mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, type TaskList, taskList, type TaskState } from "./model";
 import { invalidValue, repeatedKeys, unreadDependencyKeys } from "./recordFindings";
 import { referencesIn } from "./recordList";

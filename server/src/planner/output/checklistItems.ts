@@ -1,7 +1,7 @@
 import { remember } from "../../base/memo";
 import { unique } from "../../base/collections";
 import { itemText, lineToken } from "../formats/checklist";
-import { isInWords, readFileList } from "../formats/fileList";
+import { isInWords, readFileList } from "../paths/fileList";
 import type { Line } from "../formats/markdownLines";
 import { normalizeId } from "../formats/model";
 import { type Block, isBlank, linesOf } from "../formats/phased/blocks";

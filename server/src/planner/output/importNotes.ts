@@ -3,7 +3,7 @@ import { plural, quote, series } from "../../base/text/words";
 import type { Analysis } from "../analysis";
 import type { Plan } from "../schedule/plan";
 import { hasScope } from "../schedule/scope";
-import { readScopeEntry } from "../schedule/scopeEntry";
+import { readScopeEntry } from "../paths/scopeEntry";
 import type { Task } from "../schedule/task";
 
 export const MOST_NAMES = 20;

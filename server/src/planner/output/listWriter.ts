@@ -2,7 +2,7 @@ import { bulletOf, scanLines } from "../formats/markdownLines";
 import { directiveLine } from "../formats/select/directives";
 import { intendedKey, type Key, labelOf } from "../formats/select/keys";
 import { contentOf } from "../formats/select/marker";
-import { readScopeEntry } from "../schedule/scopeEntry";
+import { readScopeEntry } from "../paths/scopeEntry";
 
 /** One task of a `$select` list that is about to be written. */
 export interface ListItem {

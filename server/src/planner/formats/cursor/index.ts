@@ -3,7 +3,7 @@ import { lineBreakOf } from "../../../base/text/lineEnd";
 import { quote } from "../../../base/text/words";
 import type { Format } from "../format";
 import { frontMatterOf, OPENING } from "../frontMatter";
-import { pathsInValues } from "../mentionedPaths";
+import { pathsInValues } from "../../paths/mentionedPaths";
 import type { TaskState } from "../model";
 import { invalidValue, repeatedKey } from "../recordFindings";
 import { type RecordFormat, recordList } from "../recordList";

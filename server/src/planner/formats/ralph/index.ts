@@ -2,7 +2,7 @@ import { type Edit, insert, replace } from "../../../base/text/edit";
 import { at, type Span } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import type { Format } from "../format";
-import { pathsInValues } from "../mentionedPaths";
+import { pathsInValues } from "../../paths/mentionedPaths";
 import type { ReaderFinding, SourceTask } from "../model";
 import { invalidValue, repeatedKeys } from "../recordFindings";
 import { type RecordFormat, recordList } from "../recordList";

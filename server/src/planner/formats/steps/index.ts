@@ -4,7 +4,7 @@ import { headedDocument, isLookalike, listedFiles, listOfSections, type SectionS
 import { isFilesLabel } from "../headings/fields";
 import { familiesOf, type Section } from "../headings/sections";
 import { headingOf, type Line } from "../markdownLines";
-import { mentionedPaths } from "../mentionedPaths";
+import { mentionedPaths } from "../../paths/mentionedPaths";
 import type { SourceTask } from "../model";
 
 const STEP_HEADING = /^[^\n#]{0,12}#[^\n\d]{1,20}(step|phase) ?\d/im;
