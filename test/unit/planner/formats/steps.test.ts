@@ -34,6 +34,9 @@ describe("plans of steps", () => {
   it("takes the phases, and not the steps in them", () =>
     assert.equal(read(lines("# Plan", first, "### Step 1: A", "### Step 2: B", "### Step 3: C", second)).ids, "1 2"));
 
+  it("leaves a prompt about planning alone", () =>
+    assert.deepEqual(analysisOf(exampleOf("steps"), { path: ".claude/commands/speckit.plan.md" }).plans, []));
+
   it("finishes a step that has no box", () => {
     const analysis = analysisOf(exampleOf("steps"), { path: paths.steps });
     const { list, tasks } = requirePlan(analysis);
@@ -44,6 +47,13 @@ describe("plans of steps", () => {
     "a tutorial": lines("# Getting started", first, second),
     "a road map": lines("# Launch plan", "## Phase 1: Beta", "Invite ten shops.", "## Phase 2: Launch", "Tell all."),
     "a checklist": lines("# Plan", FILES, first, "- [ ] Write it\n- [ ] Test it", second, "- [ ] Decide"),
+    "a set of checklists": lines(
+      "# Plan",
+      FILES,
+      first,
+      second,
+      ...["A", "B", "C"].map((name) => `## ${name}\n- [ ] Check`),
+    ),
     "freer prose": lines("# ExecPlan: a plan", "## Milestone 1: `src/a.ts`", "## Milestone 2: `src/b.ts`"),
   }))
     it(`leaves ${name} alone, and points to draft`, () =>

@@ -9,7 +9,9 @@ import type { SourceTask } from "../model";
 
 const STEP_HEADING = /^[^\n#]{0,12}#[^\n\d]{1,20}(step|phase) ?\d/im;
 /** Where an assistant's plan mode saves. */
-const PLAN_MODE_PATH = /(^|\/)\.(claude|cursor)\/plans\/|\.plan\.md$/i;
+const PLAN_MODE_PATH = /(^|\/)\.(claude|cursor)\/plans\//i;
+/** A prompt that tells an agent how to plan has steps of its own, and spec-kit's designs have phases. */
+const NO_WORK_PATH = /(^|\/)(\.[\w-]+\/(commands?|prompts|agents|skills|workflows|rules)|specs\/\d[^/]*)\//i;
 
 /** What an assistant's plan mode writes: "## Step 1" or "## Phase 1", with one list of files for the whole plan. */
 export const steps: Format = {
@@ -19,14 +21,14 @@ export const steps: Format = {
   example: 'headings such as "## Step 1: …" or "## Phase 1: …"',
   traits: { readsDisableComments: true, isOneChain: true, mayHoldChecklist: true },
 
-  suspects: (text, path) => STEP_HEADING.test(text) && !isLookalike(path),
+  suspects: (text, path) => STEP_HEADING.test(text) && !isLookalike(path) && !NO_WORK_PATH.test(path),
 
   markDone: tickSection,
 
   read(text, path, workspace) {
     const document = headedDocument(text, path, workspace);
     const isFromPlanMode = PLAN_MODE_PATH.test(path);
-    if (!document || !(document.isCalledPlan || isFromPlanMode)) return [];
+    if (!document || !(document.isCalledPlan || isFromPlanMode || /\.plan\.md$/i.test(path))) return [];
     const sections = stepsOf(document.lines);
     if (sections.filter(isChecklist).length * 2 >= sections.length) return [];
     const list = listOfSections(steps.kind, document, sections, scopeOf);
@@ -34,7 +36,9 @@ export const steps: Format = {
     // Tutorials and road maps have steps and phases too, but they do not say which files change.
     const namesFiles =
       outside.some(isFilesLabel) || list.tasks.filter(({ scope }) => scope.length > 0).length * 2 >= sections.length;
-    if (!isFromPlanMode && !(namesFiles && sections.length > 1)) return [];
+    // With more checklists than steps, the steps are a detail of something else.
+    const isWhole = (list.findings ?? []).filter(({ code }) => code === "unread_item").length <= sections.length;
+    if (!isFromPlanMode && !(namesFiles && isWhole && sections.length > 1)) return [];
     return [{ ...list, context: textOfLines(outside, text) || undefined }];
   },
 };
