@@ -127,3 +127,32 @@ describe("the shared directive", () => {
   it("is named in the hover of an entry that it frees", async () =>
     assert.match(await open(withShared("[package.json]", "[src, pack‸age.json]")).hovered(), /is shared/));
 });
+
+describe("editing a plan of records", () => {
+  const todos = (last) => ({
+    "a.plan.md": `---\ntodos:\n  - id: model\n  - id: mail\n  - id: page\n    ${last}\n---\n`,
+  });
+  const stories = (last) => ({
+    "prd.json": `{"userStories": [\n{"id": "US-1", "title": "A"},\n{"id": "US-2", "title": "B"},\n{"id": "US-3",\n${last}\n}]}`,
+  });
+
+  it("completes ids and paths in their lists, and nothing in a task's text", () => {
+    assert.deepEqual(open(todos("dependencies: [model, m‸]")).offered(), ["mail"]);
+    assert.deepEqual(open(todos("dependencies:\n      - model\n      - m‸")).offered(), ["mail"]);
+    assert.deepEqual(open(stories('"dependsOn": ["US-1", "‸"]')).offered(), ["US-2"]);
+    assert.deepEqual(open(stories('"dependsOn": [\n  "US-1",\n  "‸"\n]')).offered(), ["US-2"]);
+    assert.deepEqual(open(stories('"filesToModify": [\n  "src/‸"\n]')).offered().slice(0, 2), ["src/a.py", "src/b.py"]);
+    for (const prose of [todos("content: Update dependencies of m‸"), stories('"acceptanceCriteria": [\n  "U‸"\n]')])
+      assert.deepEqual(open(prose).offered(), []);
+  });
+
+  it("renames an id where it is defined and named", () => {
+    for (const marked of [todos("dependencies: [‸model]"), stories('"dependsOn": ["‸US-1"]')]) {
+      const { analysis, offset } = open(marked);
+      assert.equal(
+        edited(analysis.text, rename(analysis, offset, "base")["edits"]),
+        analysis.text.replace(/model|US-1/g, "base"),
+      );
+    }
+  });
+});
