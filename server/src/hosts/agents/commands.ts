@@ -1,4 +1,5 @@
 // Which commands an agent may run. Agents judge each part of `a && b` by itself, and so does this.
+import { unique } from "../../base/collections";
 import { isInFolder } from "./turns";
 
 export const GIT_READING = ["status", "diff", "log", "show", "blame", "ls-files", "rev-parse"].map(
@@ -15,10 +16,14 @@ const PLAIN_WORDS = /^(?: +(?:2>&1|(?:[\p{L}\p{N}_@%+=:,./*^~-]|'[^']*'|"[^"$`\\
 const partsOf = (command: string): string[] =>
   (command.match(SIMPLE_COMMAND) ?? []).map((part) => part.trim()).filter((part) => part !== "");
 
-/** Each command, and each of its parts. */
-export const prefixesOf = (commands: readonly string[]): string[] => [
-  ...new Set(commands.flatMap((command) => [command.trim(), ...partsOf(command)]).filter((each) => each !== "")),
-];
+const withoutRedirections = (part: string): string => part.replace(/(?: +\d?>[>&]? *[^\s'"]+)+$/, "");
+
+/** Each command and each of its parts, also as agents compare them: without the place where the output goes. */
+export function prefixesOf(commands: readonly string[]): string[] {
+  const parts = commands.flatMap(partsOf);
+  const prefixes = [...commands.map((command) => command.trim()), ...parts, ...parts.map(withoutRedirections)];
+  return unique(prefixes).filter((prefix) => prefix !== "");
+}
 
 /** For an agent that asks. */
 export function mayRun(command: string, allowed: readonly string[], folder: string): boolean {

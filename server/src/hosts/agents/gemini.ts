@@ -44,13 +44,13 @@ function rulesFor(access: Access): Fields[] {
     const others = ["web_fetch", "google_web_search", "activate_skill", "enter_plan_mode", "invoke_agent", "mcp_*"];
     return [{ toolName: [SHELL_TOOL, ...EDITING_TOOLS, ...others], decision: "deny", priority: 999 }];
   }
-  const allowed = prefixesOf([...access.commands, ...GIT_READING]).map((commandPrefix) => ({
+  const allowed = [...access.commands.filter((command) => command.trim() !== ""), ...GIT_READING].map((command) => ({
     toolName: SHELL_TOOL,
-    commandPrefix,
+    commandPrefix: prefixesOf([command]),
     decision: "allow",
     priority: 0,
-    ...(/[<>]/.test(commandPrefix) && { allowRedirection: true }),
-    ...(/\$\(|`/.test(commandPrefix) && { allowCommandSubstitution: true }),
+    ...(/[<>]/.test(command) && { allowRedirection: true }),
+    ...(/\$\(|`/.test(command) && { allowCommandSubstitution: true }),
   }));
   const commandRegex = `(${GIT_READING.join("|")}) .*${GIT_WRITING_OPTION}`;
   return [...allowed, { toolName: SHELL_TOOL, commandRegex, decision: "deny", priority: 1 }];
