@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "vscode";
 import { LanguageClient, TransportKind } from "vscode-languageclient/node";
 import { activateOn } from "./activation";
+import { registerDrafting } from "./drafting";
 import { registerMcpServer } from "./handoff/mcp";
 import { registerRuns } from "./runs";
 import { hasStoredRun } from "./runs/availability";
@@ -13,7 +14,7 @@ export function activate(context: ExtensionContext): Promise<void> {
   return activateOn(
     {
       createClient: (id, name, options) => new LanguageClient(id, name, server, options),
-      features: [registerSavedTasks, registerMcpServer],
+      features: [registerSavedTasks, registerMcpServer, registerDrafting],
       registerRuns,
       needsServer: hasStoredRun,
     },

@@ -78,6 +78,8 @@ export interface Agent {
   readonly name: string;
   readonly keepsConversation: boolean;
   readonly givesCost: boolean;
+  /** Whether it has a mode that OrchPlan can switch on, in which it cannot write. */
+  readonly canBeHeldToReading: boolean;
   /** A sentence with the cause and the way out, if it is plain beforehand that no turn could work. */
   whyUnusable(checkout?: string): Promise<string | undefined>;
   /** Never throws for anything that the agent does. */

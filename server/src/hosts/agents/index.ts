@@ -31,6 +31,7 @@ function acpAgent(name: string, command: string): Agent {
     name,
     keepsConversation: true,
     givesCost: false,
+    canBeHeldToReading: false,
     whyUnusable: () => Promise.resolve(undefined),
     takeTurn: async (turn) => (await import("./acp/takeTurn")).takeTurn(command, turn),
   };

@@ -11,6 +11,7 @@ export const plainCommand = (command: string): Agent => ({
   name: command,
   keepsConversation: false,
   givesCost: false,
+  canBeHeldToReading: false,
   whyUnusable: () => Promise.resolve(undefined),
   takeTurn: (turn) => takeTurn(command, turn),
 });

@@ -39,6 +39,7 @@ export const streamingAgent = (name: string, program: StreamingProgram, model?: 
   name,
   keepsConversation: true,
   givesCost: program.givesCost,
+  canBeHeldToReading: true,
   whyUnusable: (checkout) => Promise.resolve(find(program, checkout, process.env).whyUnusable),
   async takeTurn(turn) {
     const { path, whyUnusable } = find(program, turn.checkout, turn.env);
