@@ -29,3 +29,26 @@ export function memoized<S extends object, A extends (string | number | boolean 
       () => compute(scope, ...args),
     );
 }
+
+/** What one generation of `recently` may hold, in characters of its texts. */
+const GENERATION = 1_000_000;
+/** Stands for the room that an entry takes beside its text. */
+const ENTRY = 100;
+
+/**
+ * Keeps the answers of a pure function for the texts that it was given lately, since a keystroke changes few of a
+ * document's. What has not been asked for in a whole generation is dropped, so memory stays flat.
+ */
+export function recently<V extends object>(compute: (text: string) => V): (text: string) => V {
+  let [older, newer, size] = [new Map<string, V>(), new Map<string, V>(), 0];
+  return (text) => {
+    const known = newer.get(text);
+    if (known) return known;
+    if ((size += text.length + ENTRY) > GENERATION) [older, newer, size] = [newer, new Map<string, V>(), text.length];
+    // A slice keeps the whole document alive, and this copy does not.
+    const copy = ` ${text}`.slice(1);
+    const value = older.get(text) ?? compute(copy);
+    newer.set(copy, value);
+    return value;
+  };
+}

@@ -48,7 +48,7 @@ export function analyze(text: string, options: AnalysisOptions = {}): Analysis {
   const { sources, document, readLists } = readDocument(text, options);
   const read = { text: sources.text, sources, document, options };
   try {
-    const plans = readLists().map((list) => checkedPlan(list, options));
+    const plans = readLists().map((list) => checkedPlan(list, sources.text, options));
     return { ...read, plans, findings: plans.flatMap((plan) => plan.findings) };
   } catch (error) {
     if (!(error instanceof LimitExceeded || error instanceof InvalidSyntax)) throw error;
@@ -85,9 +85,9 @@ export function isChecked(list: TaskList, options: AnalysisOptions): boolean {
   return !list.isArchived && (setting === undefined || options[setting] !== false);
 }
 
-function checkedPlan(list: TaskList, options: AnalysisOptions): CheckedPlan {
+function checkedPlan(list: TaskList, text: string, options: AnalysisOptions): CheckedPlan {
   const plan = formatOf(list).traits.triagesWorkUnderWay ? planSlices(list, options) : planList(list, options);
-  return { ...plan, findings: isChecked(list, options) ? findingsOf(plan, options.severities) : [] };
+  return { ...plan, findings: isChecked(list, options) ? findingsOf(plan, text, options.severities) : [] };
 }
 
 export const planAt = ({ plans }: Analysis, offset: number): CheckedPlan | undefined =>
@@ -107,7 +107,8 @@ export function requirePlan(analysis: Analysis, number = defaultListIndex(analys
   if (refusal) throw refusal;
   if (plans.length > 0)
     throw new Refusal(`There is no list ${number}: the document has ${plural(plans.length, "list")}.`);
-  if (number === 1 && planNumber(options.path ?? "") !== undefined) return checkedPlan(readPlanNotes(text), options);
+  if (number === 1 && planNumber(options.path ?? "") !== undefined)
+    return checkedPlan(readPlanNotes(text), text, options);
   throw new Refusal(`No task list to plan: ${whyNoList(analysis)}`);
 }
 

@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { opendir } from "node:fs/promises";
 import type { DirectoryEntry } from "../../protocol/files";
 import { MAX_SETTINGS_BYTES } from "../node/disk";
+import { settingsText } from "../node/diskFiles";
 import { realPathsIn } from "../node/realPaths";
 import { readTextFile } from "../node/textFile";
 import type { FileSystem } from "./workspace/fileSystem";
@@ -16,6 +17,7 @@ export const diskFileSystem: FileSystem = {
   },
   readFile: ({ fsPath }, maxBytes = MAX_SETTINGS_BYTES) =>
     new Promise((resolve) => resolve(existsSync(fsPath) ? readTextFile(fsPath, maxBytes).text : null)),
+  textOf: ({ fsPath }) => settingsText(fsPath),
   exists: ({ fsPath }) => existsSync(fsPath),
   realPath: (root, path) => realPathsIn(root.fsPath)(path),
   stamp({ fsPath }) {

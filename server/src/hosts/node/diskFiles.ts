@@ -2,8 +2,9 @@ import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { IgnoreRules } from "../../planner/project/gitignore";
 import type { ProjectFiles } from "../../planner/project/projectFiles";
+import { MAX_SETTINGS_BYTES } from "./disk";
 import { realPathsIn } from "./realPaths";
-import { decode } from "./textFile";
+import { decode, readTextFile } from "./textFile";
 
 export { gitRoot } from "./disk";
 
@@ -35,9 +36,14 @@ export function diskFiles(root: string): ProjectFiles {
   return {
     exists: (path) => existsSync(join(root, path)),
     list: (folder) => read(folder).names,
+    textOf: (path) => settingsText(join(root, path)),
     realPath: realPathsIn(root),
   };
 }
+
+/** Nothing for a file that cannot be read. */
+export const settingsText = (path: string): string | undefined =>
+  attempt(() => readTextFile(path, MAX_SETTINGS_BYTES).text);
 
 /** A folder that cannot be read is, for hints about paths, an empty one. */
 function attempt<Result>(read: () => Result): Result | undefined {

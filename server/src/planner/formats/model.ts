@@ -39,6 +39,8 @@ export interface SourceTask {
   readonly needsPerson?: boolean;
   /** Files in which the format records this task's outcome, in the same form as the document's path. */
   readonly recordFiles?: readonly string[];
+  /** All that it says, with its code blocks, where that is more than its title and description. */
+  readonly fullText?: string;
   /** Text from which a missing scope may be inferred. */
   readonly prose?: string;
   /** Its place in the order that the format implies. `runInOrder` sets it. */

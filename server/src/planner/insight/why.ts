@@ -3,7 +3,7 @@ import type { Omission } from "../schedule/blocking";
 import { describeCycle } from "../schedule/cycles";
 import type { Dependency } from "../schedule/dependencies";
 import type { Placement, Reason } from "../schedule/level";
-import type { Lock } from "../schedule/locks";
+import { type Lock, locksEverything, locksOf } from "../schedule/locks";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
 import { plural, quote, series } from "../../base/text/words";
@@ -39,12 +39,12 @@ function whyPlaced({ task, wave, reason }: Placement): Why {
       };
     case "cap":
       return { kind: "cap", sentence: `It was ready, but ${before} is full: cap is ${reason.cap}.` };
-    case "dependency":
-      return {
-        kind: "dependency",
-        other: reason.dependency.to,
-        sentence: `${waitsFor(reason.dependency)}, which is in ${before}.`,
-      };
+    case "dependency": {
+      const { dependency } = reason;
+      const cause = dependency.reference ? undefined : shownCause(dependency.task, dependency.target);
+      const sentence = `${waitsFor(dependency)}, which is in ${before}.${cause ? ` ${cause}` : ""}`;
+      return { kind: "dependency", other: dependency.to, sentence };
+    }
     case "lock": {
       const { rival, ours, theirs } = reason;
       const entries = { other: rival, ours: ours.entry?.path, theirs: theirs.entry?.path };
@@ -75,6 +75,32 @@ function waitsFor({ task, target, from, to, reference }: Dependency): string {
   const subject = task === from ? "It" : `Its subtask ${quote(task.id)}`;
   const object = quote(target.id) + (target === to ? "" : ` inside ${quote(to.id)}`);
   return `${subject} ${reference ? "depends on" : "comes after"} ${object}`;
+}
+
+/** Why `task` comes after `earlier`, though no dependency on it is written. */
+export const whyAfter = (task: Task, earlier: Task): string =>
+  shownCause(task, earlier) ?? "The order of the file makes it wait.";
+
+/** Nothing in a plan that keeps the whole order of its file. */
+function shownCause(task: Task, earlier: Task): string | undefined {
+  if (!task.causes) return undefined;
+  const cause = task.causes.get(earlier);
+  const other = quote(earlier.id);
+  switch (cause?.kind) {
+    case "edit":
+      return `Both edit ${quote(cause.path)}.`;
+    case "import":
+      return `It imports ${quote(cause.path)}, which ${other} writes.`;
+    case "mention":
+      return `Its text names ${quote(cause.path)}, which ${other} writes.`;
+    case "product":
+      return `Its text names ${other}, or what that task produces.`;
+    case undefined: {
+      const unbounded = [task, earlier].find((each) => locksEverything(locksOf(each, false)));
+      const subject = unbounded === task ? "It" : unbounded ? other : "A finished task between them";
+      return `${subject} could touch any file, so the order of the file holds there.`;
+    }
+  }
 }
 
 function whyOmitted({ maxTasks }: Plan, task: Task, omission: Omission): Why {

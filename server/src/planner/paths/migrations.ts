@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections";
+import { appendTo } from "../../base/collections";
 import { quote } from "../../base/text/words";
 
 /** A file of a database migration. Most tools know a migration by its number alone. */
@@ -41,6 +41,32 @@ export function migrationAt(path: string): Migration | undefined {
   return { path, number, slot: `${above}${folder}${value}`, name: name.replace(ROLE, "").toLowerCase() };
 }
 
+/** The numbers that are taken. */
+export class MigrationNumbers {
+  private readonly holders = new Map<string, Migration[]>();
+  /** Where two migrations of one day stand together already, the project's tool goes by the whole name. */
+  private readonly repeatsDays: boolean = false;
+
+  constructor(paths: readonly string[]) {
+    for (const migration of paths.flatMap((path) => migrationAt(path) ?? [])) {
+      if (DAY.test(migration.number) && this.rivalOf(migration)) this.repeatsDays = true;
+      this.take(migration);
+    }
+  }
+
+  take(migration: Migration): void {
+    if (!this.holders.get(migration.slot)?.some(({ name }) => name === migration.name))
+      appendTo(this.holders, migration.slot, migration);
+  }
+
+  /** Another migration that has the number of this one. */
+  rivalOf({ slot, name, number }: Migration): Migration | undefined {
+    const holders = this.holders.get(slot) ?? [];
+    const isFree = holders.some((holder) => holder.name === name) || (this.repeatsDays && DAY.test(number));
+    return isFree ? undefined : holders[0];
+  }
+}
+
 /**
  * The first of the `added` paths that takes the number of another migration in `existing`. Git merges the two cleanly,
  * so nothing else notices. `existing` may hold the added paths too, and should not hold those that the change removes.
@@ -49,16 +75,11 @@ export function migrationClash(added: readonly string[], existing: Iterable<stri
   const ours = added.flatMap((path) => migrationAt(path) ?? []);
   if (ours.length === 0) return undefined;
   const isAdded = new Set(added);
-  const theirs = [...existing].flatMap((path) => (isAdded.has(path) ? [] : (migrationAt(path) ?? [])));
-  const bySlot = groupBy(theirs, ({ slot }) => slot);
-  // Where two migrations of one day stand together already, the project's tool goes by the whole name.
-  const repeatsDays = [...bySlot.values()].some((held) =>
-    held.some(({ number, name }) => DAY.test(number) && name !== held[0]?.name),
-  );
-  for (const { path, number, slot, name } of ours) {
-    const holders = bySlot.get(slot) ?? [];
-    const other = holders[0]?.path;
-    if (!other || holders.some((holder) => holder.name === name) || (repeatsDays && DAY.test(number))) continue;
+  const numbers = new MigrationNumbers([...existing].filter((path) => !isAdded.has(path)));
+  for (const migration of ours) {
+    const { path, number } = migration;
+    const other = numbers.rivalOf(migration)?.path;
+    if (other === undefined) continue;
     const message = `${quote(path)} has the same migration number as ${quote(other)}, so a database may skip one of them. Give it a number that is not taken.`;
     return { path, other, number, message };
   }

@@ -6,6 +6,8 @@ export interface ProjectFiles {
   exists(path: string): boolean;
   /** The names in a folder (`""` is the root), without those that git ignores. A folder's name ends in `/`. */
   list(folder: string): readonly string[];
+  /** The text of a file of settings, such as `tsconfig.json`. Nothing if it cannot be read at once. */
+  readonly textOf?: (path: string) => string | undefined;
   /** Where a relative or absolute path leads once links are followed, from the root. Nothing if that is outside the project. */
   readonly realPath?: (path: string) => string | undefined;
 }

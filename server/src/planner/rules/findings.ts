@@ -10,7 +10,7 @@ import type { Finding, Rule, Severity } from "./rule";
 export type Severities = Readonly<Record<string, Severity | "off" | undefined>>;
 
 /** Runs every rule that is not switched off, and adds what the reader found. Findings come in the order of the text. */
-export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
+export function findingsOf(plan: Plan, text: string, severities: Severities = {}): Finding[] {
   const { span: listSpan, suppressions, directives } = plan.list;
   const findings: Finding[] = [];
   const ownRules = readerRules(plan);
@@ -21,12 +21,15 @@ export function findingsOf(plan: Plan, severities: Severities = {}): Finding[] {
     const severity = severities[code] ?? rule.severity;
     if (severity === "off" || (rule.severity === "hint" && directives.review === "off")) continue;
     const silenced = silencedSpans(suppressions, code);
-    for (const found of rule.check(plan)) {
+    for (const found of rule.check(plan, text)) {
       if (reported.size > 0 && !ownRules.includes(rule) && reported.has(`${code} ${found.span.start}`)) continue;
       // What lies outside the list, as an unmarked one does, answers to the list's own comment.
       const offset = contains(listSpan, found.span.start) ? found.span.start : listSpan.start;
       const span = silenced[lastPassing(silenced, ({ start }) => start <= offset)];
-      if (!span || offset > span.end) findings.push(Object.assign(found, { code, severity }));
+      if (span && offset <= span.end) continue;
+      findings.push(
+        Object.assign(found, { code, severity: severities[code] ? severity : (found.severity ?? severity) }),
+      );
     }
   }
   return findings.sort((a, b) => a.span.start - b.span.start);

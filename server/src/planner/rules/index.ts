@@ -5,6 +5,7 @@ import { broadScope } from "./broadScope";
 import { cycle } from "./cycle";
 import { duplicateId } from "./duplicateId";
 import { duplicateKey } from "./duplicateKey";
+import { duplicateMigration } from "./duplicateMigration";
 import { fragileGlob } from "./fragileGlob";
 import { ignoredSubtasks } from "./ignoredSubtasks";
 import { implicitOrder } from "./implicitOrder";
@@ -54,6 +55,7 @@ export const rules: readonly Rule[] = [
   unmarkedList,
   broadScope,
   parallelConflict,
+  duplicateMigration,
   invalidSlice,
   noTasks,
   unfinishedSubtask,

@@ -21,6 +21,8 @@ export interface RuleFinding {
   readonly span: Span;
   readonly message: string;
   readonly task?: Task;
+  /** Where it is graver than its rule's other findings. The user's setting beats it. */
+  readonly severity?: Severity;
   /** What the plan's `warnings` list for it. By default the id of `task`. */
   readonly subjects?: readonly string[];
   readonly related?: readonly Related[];
@@ -38,7 +40,8 @@ export interface Finding extends RuleFinding {
 export interface Rule {
   readonly code: string;
   readonly severity: Severity;
-  check(plan: Plan): Iterable<RuleFinding>;
+  /** `text` is what the plan's spans count in. */
+  check(plan: Plan, text: string): Iterable<RuleFinding>;
 }
 
 /** A rule about our own conventions, which say nothing about the files of other tools. */

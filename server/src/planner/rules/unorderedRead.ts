@@ -1,17 +1,17 @@
 import { appendTo, flatMap } from "../../base/collections";
-import { once, remember } from "../../base/memo";
-import type { Token } from "../../base/text/span";
+import { once } from "../../base/memo";
+import { type Span, spanOf } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { isCertainMention } from "../paths/mentionedPaths";
-import { pathsInText } from "../paths/pathsInText";
-import { proseOf } from "../formats/select/syntax";
 import { addDependency } from "../insight/dependencyEdits";
 import { entryMatcher } from "../paths/entryMatcher";
-import { EVERYTHING, fold, isExclusion, isGlob, literalPart, normalizePath } from "../schedule/paths";
+import { noFiles } from "../project/projectFiles";
+import { EVERYTHING, fold, isExclusion, isGlob, literalPart } from "../schedule/paths";
 import type { Plan } from "../schedule/plan";
 import { mayStartBefore } from "../schedule/precedence";
 import { readScopeEntry } from "../paths/scopeEntry";
 import type { ScopeEntry, Task } from "../schedule/task";
+import type { Use } from "../uses";
 import type { RuleFinding, Rule } from "./rule";
 
 interface Write {
@@ -24,37 +24,48 @@ const MOST_WRITES = 8;
 /** Past this many wildcards a glob is too costly to match, and its folder stands for it. */
 const MOST_WILDCARDS = 4;
 
+/** A path that a task reads: by its `location`, which has a span, or by its text. */
+type Read = Pick<Use, "path" | "kind"> & { readonly written: Span | string };
+
 export const unorderedRead: Rule = {
   code: "unordered_read",
   severity: "info",
-  check(plan) {
+  check(plan, text) {
     const scheduled = [...plan.placements.keys()];
     if (!scheduled.some((task) => task.scope.entries.some((entry) => isWritten(task, entry)))) return [];
     const writes = once(() => new WriteIndex(plan));
-    const filesIn = recentlyNamedFiles();
     return flatMap(scheduled, (task) => {
-      const reads = readsOf(plan, task, filesIn);
+      const reads = readsOf(plan, task);
       if (reads.length === 0) return [];
       const findings = new Map<Task, RuleFinding>();
       for (const read of reads) {
-        const write = writes()
-          .near(read.value)
-          .find(({ writer, entry }) => areUnordered(plan, task, writer) && overlaps(plan, entry.path, read.value));
-        if (write && !findings.has(write.writer)) findings.set(write.writer, findingOf(plan, task, read, write));
+        const all = writes()
+          .near(read.path)
+          .filter(({ entry }) => overlaps(plan, entry.path, read.path));
+        const write = all.find(({ writer }) => areUnordered(plan, task, writer));
+        if (!write) continue;
+        const isMissing = read.kind === "import" && namesWholePath(write) && mayBeMissing(plan, task, read.path, all);
+        const earlier = findings.get(write.writer);
+        if (!earlier || (isMissing && !earlier.severity))
+          findings.set(
+            write.writer,
+            findingOf(plan, task, { ...read, span: spanOfRead(read, task, text) }, write, isMissing),
+          );
       }
       return [...findings.values()];
     });
   },
 };
 
-let lastNamedFiles = new Map<string, Token[]>();
+/** A bare name in prose may be that of a file in any folder. */
+const namesWholePath = ({ writer, entry }: Write): boolean =>
+  writer.scope.origin === "written" || entry.path.includes("/");
 
-/** The files in a text, with offsets from its start. A keystroke changes one text, so the last plan's answers are kept. */
-function recentlyNamedFiles(): (text: string) => Token[] {
-  const [earlier, current] = [lastNamedFiles, (lastNamedFiles = new Map<string, Token[]>())];
-  const find = (text: string): Token[] => pathsInText(text).filter(({ kind }) => kind === "file");
-  return (text) => remember(current, text, () => earlier.get(text) ?? find(text));
-}
+/** The file is not there, and the task waits for none of those that write it. */
+const mayBeMissing = (plan: Plan, task: Task, path: string, writes: readonly Write[]): boolean =>
+  plan.files !== noFiles &&
+  !plan.files.exists(path) &&
+  writes.every(({ writer }) => mayStartBefore(plan, task, writer));
 
 /** An author who names the other task has thought about their order, in whatever words. */
 const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
@@ -63,31 +74,34 @@ const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
   mayStartBefore(plan, writer, reader);
 
 /** The paths in a task's location and text that it does not lock itself. */
-function readsOf(plan: Plan, task: Task, filesIn: (text: string) => Token[]): Token[] {
+function readsOf(plan: Plan, task: Task): Read[] {
   const { location, scope: written } = task.source;
-  const located = flatMap(location, (token) =>
-    readScopeEntry(token.value, plan.files).paths.map((value) => ({ ...token, value })),
-  );
-  const named = flatMap(textOf(plan, task), (line) =>
-    filesIn(line.value).map(({ value, start, end }) => {
-      const isExact = line.value.length === line.end - line.start;
-      const span = isExact ? { start: line.start + start, end: line.start + end } : line;
-      return { start: span.start, end: span.end, value: normalizePath(value) };
-    }),
-  );
   // Without a scope, a location is more likely what the task will edit.
-  const reads = written.length > 0 ? located.concat(named) : named;
+  const located = flatMap(written.length > 0 ? location : [], (token) =>
+    readScopeEntry(token.value, plan.files).paths.map((path): Read => ({
+      path,
+      kind: "mention",
+      written: spanOf(token),
+    })),
+  );
+  const reads = located.concat(plan.usesOf(task).filter(({ isSure }) => isSure));
   const isLocked = (path: string): boolean =>
     task.scope.entries.some(({ prefixes }) =>
       prefixes.some((prefix) => prefix.startsWith(path) || path.startsWith(prefix)),
     );
-  return reads.filter(({ value }) => !isExclusion(value) && !isLocked(`${fold(literalPart(value))}/`));
+  return reads.filter(({ path }) => !isExclusion(path) && !isLocked(`${fold(literalPart(path))}/`));
 }
 
-function textOf({ list }: Plan, { source }: Task): Token[] {
-  if (list.syntax) return proseOf(list.syntax.itemOf(source));
-  const { start, end } = source.head;
-  return [source.title, source.description ?? ""].map((value) => ({ value, start, end }));
+/** Escapes may hide the words, as in a string of JSON. The task's first line then stands for them. */
+function spanOfRead({ written }: Read, { source }: Task, text: string): Span {
+  if (typeof written !== "string") return written;
+  const own = text.slice(source.span.start, source.span.end);
+  const isWhole = (index: number): boolean => !/[\w/]/.test(own.charAt(index - 1) + own.charAt(index + written.length));
+  let index = own.indexOf(written);
+  while (index >= 0 && !isWhole(index)) index = own.indexOf(written, index + 1);
+  return index < 0
+    ? spanOf(source.head)
+    : { start: source.span.start + index, end: source.span.start + index + written.length };
 }
 
 /** What tasks write beyond doubt, by the folder or file at which each entry starts. */
@@ -128,10 +142,20 @@ function isWritten({ scope }: Task, { token, shared, prefixes }: ScopeEntry): bo
 
 const foldersAbove = (path: string): string[] => Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 
-function findingOf(plan: Plan, task: Task, read: Token, { writer, entry }: Write): RuleFinding {
+function findingOf(
+  plan: Plan,
+  task: Task,
+  read: Read & { span: Span },
+  { writer, entry }: Write,
+  isMissing: boolean,
+): RuleFinding {
+  const fact = `${quote(task.id)} ${read.kind === "import" ? "imports" : "reads"} ${quote(read.path)}, which ${quote(writer.id)}`;
   return {
-    span: { start: read.start, end: read.end },
-    message: `${quote(task.id)} reads ${quote(read.value)}, which ${quote(writer.id)} writes, and nothing orders the two, so it may see the old version or none. If it needs the new one, add a dependency.`,
+    span: read.span,
+    severity: isMissing ? "warning" : undefined,
+    message: isMissing
+      ? `${fact} creates, and nothing orders the two, so it may start before that file exists. Add a dependency.`
+      : `${fact} writes, and nothing orders the two, so it may see the old version or none. If it needs the new one, add a dependency.`,
     task,
     subjects: [task.id, writer.id],
     related: [{ span: entry.token ?? writer.source.head, message: `${quote(writer.id)} writes it.` }],

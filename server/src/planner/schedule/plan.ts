@@ -55,7 +55,7 @@ export function replan(plan: Plan, changes: PlanOptions, adjust?: (tasks: readon
   return schedule(plan.list, resolved, options);
 }
 
-function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions): Plan {
+function schedule(list: TaskList, { tasks, ids, usesOf }: Resolved, options: PlanOptions): Plan {
   const { files = noFiles, assumeDisjoint = false } = options;
   const cap = options.cap ?? list.directives.cap ?? options.defaultCap ?? Infinity;
   const maxTasks = options.maxTasks ?? list.directives.maxTasks ?? Infinity;
@@ -91,6 +91,7 @@ function schedule(list: TaskList, { tasks, ids }: Resolved, options: PlanOptions
     assumeDisjoint,
     tasks,
     ids,
+    usesOf,
     graph,
     cycles,
     top,

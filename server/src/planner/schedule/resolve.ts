@@ -3,6 +3,7 @@ import { enforce } from "../limits";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { SourceTask, TaskList } from "../formats/model";
 import type { Token } from "../../base/text/span";
+import { usesAmong, type UsesOf } from "../uses";
 import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";
 import { linkByEvidence, linkStages } from "./formatOrder";
 import { NO_SCOPE, scopeOf } from "./scope";
@@ -25,6 +26,7 @@ export interface Resolved {
   /** The tasks of every level, in source order. */
   readonly tasks: readonly Task[];
   readonly ids: IdIndex;
+  readonly usesOf: UsesOf;
 }
 
 /** Applies the repairs: default and unique ids, numeric aliases, the downgrade, and normalised or inferred scopes. */
@@ -80,9 +82,11 @@ export function resolve(list: TaskList, options: ResolveOptions): Resolved {
   const ids = new IdIndex(tasks, list.exactIds);
   link(tasks, ids);
   linkGroups(tasks);
-  if (list.orderIsAssumed && (parallel || tasks.some(({ source }) => source.statesItsOrder))) linkByEvidence(tasks);
+  const usesOf = usesAmong(tasks, files);
+  if (list.orderIsAssumed && (parallel || tasks.some(({ source }) => source.statesItsOrder)))
+    linkByEvidence(tasks, usesOf);
   else linkStages(tasks);
-  return { tasks, ids };
+  return { tasks, ids, usesOf };
 }
 
 function link(tasks: readonly Task[], ids: IdIndex): void {

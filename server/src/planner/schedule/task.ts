@@ -30,10 +30,16 @@ export interface Task {
   readonly relatedTo: Reference[];
   /** Read it through `followedTasks`. */
   readonly follows: Task[];
+  /** Why it follows each, in a plan that keeps only the order that its text shows. Read it through `whyAfter`. */
+  causes?: Map<Task, Cause>;
   /** Phases and epics that it waits for. Tasks that wait for the same one share one array of members. */
   readonly awaitedGroups: { readonly members: readonly Task[]; readonly reference?: Reference }[];
   scope: Scope;
 }
+
+/** What shows that a task must follow an earlier one. `path` is what that one writes. */
+export type Cause =
+  { readonly kind: "edit" | "import" | "mention"; readonly path: string } | { readonly kind: "product" };
 
 export interface Reference {
   readonly token: Token;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { migrationClash } from "../../../../server/src/planner";
+import { list, task, underlined } from "../../../support/engine";
 
 describe("the number of a migration", () => {
   const clashing = [
@@ -34,4 +35,20 @@ describe("the number of a migration", () => {
   ];
   for (const [added, ...existing] of apart.map((paths) => paths.split(" ")))
     it(`${added} may stand beside ${existing[0]}`, () => assert.equal(migrationClash([added], existing), undefined));
+});
+
+describe("duplicate_migration", () => {
+  const found = (scopes, files = []) =>
+    underlined(list(...scopes.map((scope, index) => task(`t${index}`, `scope: ${scope}`))), "duplicate_migration", {
+      files,
+    });
+  const [tags, users] = ["db/migrations/002_tags.sql", "db/migrations/002_users.sql"];
+
+  it("is on the later of two tasks", () => assert.deepEqual(found([tags, users]), [users]));
+  it("is on a task whose number the project has", () => assert.deepEqual(found([users], [tags]), [users]));
+  it("is not on tasks that edit one migration, or those that are there, or rename one", () =>
+    assert.deepEqual(
+      [found([tags, tags]), found([tags, users], [tags, users]), found([`${tags} -> ${users}`], [tags])],
+      [[], [], []],
+    ));
 });

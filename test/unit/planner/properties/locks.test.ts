@@ -113,11 +113,11 @@ for (const [kind, write] of Object.entries(withProse))
       fc.assert(property, seeded(60));
     });
 
-    it("a path that is just read goes free, with a note on its writer", () => {
+    it("a path that is just read is no lock: its writer goes first, or gets a note where the file states the order", () => {
       const plan = planOfFiles(write([`Add ${FILE}`, `Add lib/b.ts, as in ${FILE}`]), { parallel: true });
       assert.deepEqual(
         [plan.top.waves.length, plan.findings.filter(({ code }) => code === "unordered_read").length],
-        [1, 1],
+        plan.list.orderIsAssumed ? [2, 0] : [1, 1],
       );
     });
   });

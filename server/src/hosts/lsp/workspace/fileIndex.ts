@@ -76,6 +76,8 @@ export class FileIndex implements ProjectFiles {
     return !isAbsent && (this.fileSystem.exists?.(Utils.joinPath(this.root, path)) ?? kind !== undefined);
   }
 
+  readonly textOf = (path: string): string | undefined => this.fileSystem.textOf?.(Utils.joinPath(this.root, path));
+
   isFile(path: string): boolean {
     const segments = segmentsOf(path);
     const { listing, rest } = this.descend(segments.slice(0, -1));

@@ -9,6 +9,8 @@ export interface FileSystem {
   readFile(uri: URI, maxBytes?: number): Promise<string | null>;
   /** Only a disk can answer this at once. */
   exists?(uri: URI): boolean;
+  /** As `ProjectFiles.textOf`. */
+  textOf?(uri: URI): string | undefined;
   /** As `ProjectFiles.realPath`. Only a disk knows where a link leads. */
   realPath?(root: URI, path: string): string | undefined;
   /** Differs after the file, or the folder's list of names, has changed. Only a disk has one. */

@@ -87,6 +87,7 @@ function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWor
     id: { ...at(start), value: id },
     title: parsed.title.value,
     description: parsed.objective,
+    fullText: parsed.body,
     scope: parsed.files.map((entry) => shifted(entry, start)),
     dependsOn,
     state: progress === "done" ? "done" : heldBecause ? "held" : "open",

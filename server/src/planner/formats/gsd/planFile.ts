@@ -7,6 +7,8 @@ import { entriesOf, wordOf } from "./values";
 export interface PlanFile {
   readonly title: Token;
   readonly objective: string | undefined;
+  /** All that follows the front matter. */
+  readonly body: string;
   readonly wave: Token | undefined;
   readonly dependsOn: readonly Token[];
   readonly files: readonly Token[];
@@ -25,6 +27,7 @@ export function parsePlanFile(text: string): PlanFile {
   return {
     title: title ?? firstHeading(text, bodyStart) ?? { ...at(0), value: "" },
     objective: rest[0] && text.slice(rest[0].start, objective?.end).trim().replace(/\r\n?/g, "\n"),
+    body: text.slice(bodyStart),
     wave: entriesOf(text, field("wave")).find(({ value }) => /^\d{1,6}$/.test(value)),
     dependsOn: entriesOf(text, field("depends_on")),
     files: listed.length > 0 ? listed : filesOfSteps(text, bodyStart),

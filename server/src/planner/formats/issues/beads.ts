@@ -14,6 +14,8 @@ import { type Issue, type IssueDependency, dependenciesOf, priorityOf, targetOf,
 const TEXTS = ["description", "design", "acceptance_criteria"];
 const READ = ["id", "title", "status", "priority", "issue_type", "dependencies", "defer_until", "pinned", ...TEXTS];
 const CONTAINERS = ["epic", "gate", "molecule"];
+/** The tool's own records, which `bd ready` leaves out. */
+const NO_WORK = ["merge_request", "rig"];
 const BLOCKING = [undefined, "blocks", "conditional_blocks"];
 
 /** `.beads/issues.jsonl`: one issue to a line. What is ready is what `bd ready` lists. */
@@ -132,6 +134,8 @@ function stateOf(record: Value, external: Token | undefined): Pick<SourceTask, "
   const held = (heldBecause: string) => ({ state: "held", heldBecause }) as const;
   const status = wordOf(record, "status") ?? "open";
   if (status === "closed") return { state: "done" };
+  const type = wordOf(record, "issue_type") ?? "";
+  if (NO_WORK.includes(type)) return held(`It is a ${type.replace("_", " ")}, which "bd ready" leaves out.`);
   if (status === "in_progress" || status === "hooked") return { state: "under-way" };
   if (status !== "open") return held(`Its status is ${quote(status)}.`);
   if (wordOf(record, "pinned") === "true") return held("It is pinned.");

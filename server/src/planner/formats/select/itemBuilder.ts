@@ -32,6 +32,11 @@ export class ItemBuilder {
     }
   }
 
+  addCode(line: Line, indent?: number): void {
+    this.skip(line, indent);
+    this.frames.at(-1)?.item.code.push(line);
+  }
+
   continueBrackets({ line, bullet, content, label }: Parsed): boolean {
     const { open } = this;
     this.open = undefined;
@@ -92,6 +97,7 @@ export class ItemBuilder {
       pieces: headField ? [] : [text],
       fields: headField ? [headField] : [],
       notes: [],
+      code: [],
       children: [],
       lastOfHead: line,
       last: line,

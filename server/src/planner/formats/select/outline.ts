@@ -32,10 +32,11 @@ export function readOutline(
     const content = contentOf(line, bullet);
     const label = isCode || isAside ? undefined : labelOf(content);
     const parsed = { line, bullet, content, label, afterBlank: index > end };
-    if (isCode && line.fenceEdge !== "open") builder.skip(line);
+    if (isCode && line.fenceEdge !== "open") builder.addCode(line);
     else if (!isCode && builder.continueBrackets(parsed)) builder.skip(line);
     else if (bullet ? indent < leastIndent : indent <= builder.indent) break;
-    else if (isCode || (!bullet && isRule(line))) builder.skip(line, indent);
+    else if (isCode) builder.addCode(line, indent);
+    else if (!bullet && isRule(line)) builder.skip(line, indent);
     else builder.add(parsed, indent);
     end = index + 1;
   }

@@ -39,6 +39,8 @@ export interface Item {
   readonly fields: Field[];
   /** Nested text that is no metadata. */
   readonly notes: Note[];
+  /** The lines of the code blocks under it, with their fences. */
+  readonly code: Line[];
   readonly children: Item[];
   /** The last line of the item's own text. */
   lastOfHead: Line;

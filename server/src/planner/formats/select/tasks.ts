@@ -17,6 +17,8 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
   const title = textOf(item, "title");
   const notes = removeEscapes(joined(item.notes.map((note) => note.content)));
   const description = `${textOf(item, "description") ?? ""} ${notes}`.trim();
+  const noteLines = item.notes.map(({ content }) => content.value);
+  const prose = [joined(item.pieces), title, textOf(item, "description"), ...noteLines].filter(Boolean).join("\n");
   const id = wordOf(item, "id");
   // An item with no text of its own starts with a key.
   const head = item.pieces[0] ?? item.fields[0]?.label.value;
@@ -38,9 +40,8 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
     relatedTo: filterMap(entriesOf(item, "related_to"), asId),
     subtasks: item.children.map((child) => toTask(child, skipDone, items)),
     state: skipDone && item.checked ? "done" : "open",
-    prose: [joined(item.pieces), title, textOf(item, "description"), ...item.notes.map(({ content }) => content.value)]
-      .filter(Boolean)
-      .join("\n"),
+    prose,
+    fullText: item.code.length > 0 ? [prose, ...item.code.map(({ text }) => text)].join("\n") : prose,
   };
   items.set(task, item);
   return task;
