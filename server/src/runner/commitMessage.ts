@@ -1,6 +1,6 @@
 // The message with which a task lands, and what can be read from it again.
 import { maskSecrets } from "../base/text/secrets";
-import { shorten } from "../base/text/words";
+import { printable, shorten } from "../base/text/words";
 import type { Claim } from "../protocol/run";
 
 const LONGEST_SUBJECT = 72;
@@ -99,7 +99,7 @@ function trailersOf(plan: string, { list, id, digest, claims }: CommitFacts): st
 
 /** Text that one line of a message would not keep as it is goes in as JSON. */
 const trailerValue = (text: string): string =>
-  text === oneLine(text) && /^[^"]/.test(text) ? text : JSON.stringify(text);
+  text === oneLine(text) && /^[^"]/.test(text) ? text : printable(JSON.stringify(text));
 
 function readTrailerValue(value: string): string {
   try {
