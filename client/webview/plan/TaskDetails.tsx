@@ -37,9 +37,12 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
   }, [id, shown.revision]);
   const waitsFor = unique([...task.dependsOn, ...task.comesAfter]);
   const unlocks = plan.tasks.filter(({ dependsOn, comesAfter }) => dependsOn.includes(id) || comesAfter.includes(id));
-  const inOrder = (
-    <span class="chip-note" title="No dependency is written. The order of the file makes it wait.">
-      by order
+  const implied = (waiting: string, earlier: string) => (
+    <span
+      class="chip-note"
+      title={plan.graph.edges.find(({ from, to }) => from === earlier && to === waiting)?.description}
+    >
+      implied
     </span>
   );
   const doneMark = (other: string) =>
@@ -108,7 +111,7 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
                 extra={(other) => (
                   <>
                     {doneMark(other)}
-                    {task.dependsOn.includes(other) ? remover(id, other) : inOrder}
+                    {task.dependsOn.includes(other) ? remover(id, other) : implied(id, other)}
                   </>
                 )}
               >
@@ -127,7 +130,7 @@ export function TaskDetails({ task, shown, plan, fixes, onGoTo, onClose, childre
                 extra={(waiting) =>
                   unlocks.some((other) => other.id === waiting && other.dependsOn.includes(id))
                     ? remover(waiting, id)
-                    : inOrder
+                    : implied(waiting, id)
                 }
               />
             </dd>

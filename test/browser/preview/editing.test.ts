@@ -75,8 +75,8 @@ describe("editing from the preview", () => {
     const preview = await open(text, { name: "specs/001-orders/tasks.md" });
     await preview.card("t002").click();
     await preview.button("Remove: t002 waits for t001").click();
-    await expect(() => notice(preview), /"t002" still waits for "t001", because the order of the file puts it later/);
-    await expect(() => preview.page.locator(".facts .chip").allTextContents(), ["t001by order"]);
+    await expect(() => notice(preview), /"t002" still waits for "t001"\. The order of the file makes it wait/);
+    await expect(() => preview.page.locator(".facts .chip").allTextContents(), ["t001implied"]);
   });
 
   it("keeps a picked arrow when Delete is pressed on a card", async () => {

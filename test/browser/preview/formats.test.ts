@@ -69,7 +69,7 @@ describe("the preview of other tools' plans", () => {
     assert.equal(await preview.waves(), "1.2 | 2.1 | 1.1");
     await preview.card("2.1").click();
     await expect(() => OPEN_SPEC.slice(preview.cursor.offset), /^[^\n]*Add the route/);
-    await expect(() => preview.page.locator(".facts").textContent(), /Waits for1\.2by order/);
+    await expect(() => preview.page.locator(".facts").textContent(), /Waits for1\.2implied/);
   });
 
   it("has a switch for --parallel only where the order is merely the file's", async () => {
@@ -98,6 +98,12 @@ describe("the preview of other tools' plans", () => {
     assert.deepEqual(await preview.ids('[data-column="Held"]'), ["2"]);
     assert.match(await preview.card("1").textContent(), /Under way/);
     assert.match(await preview.page.locator(".figures").textContent(), /1 held$/);
+  });
+
+  it("answers a drag in a plan that it cannot edit", async () => {
+    const preview = await open("- [ ] 1. Model\n- [ ] 2. Page\n", { name: ".kiro/specs/shop/tasks.md" });
+    await preview.card("1").dragTo(preview.card("2"), { steps: 4 });
+    await expect(() => preview.page.locator(".notice p").textContent(), /does not edit Kiro plans/);
   });
 
   it("marks a shared file in the lock map", async () => {

@@ -67,9 +67,11 @@ function objectionTo(plan: Plan, task: Task, target: Task, losers: readonly Task
   if (task.done) return `${waiter} is finished, so it cannot wait for anything.`;
   if (task.dependsOn.some(({ targets }) => targets.includes(target))) return `${waiter} already depends on ${awaited}.`;
   if (losers.includes(task) && followedTasks(task).includes(target)) return `${waiter} already waits for ${awaited}.`;
-  const twice = [target, ...losers.flatMap(followedTasks)].find(
-    ({ claimedId }) => plan.ids.holdersOf(claimedId).length > 1,
-  );
+  const named = [target, ...losers.flatMap(followedTasks)];
+  // Only a `$select` list knows a task by its position.
+  const nameless = plan.list.syntax ? undefined : named.find(({ source }) => !source.id);
+  if (nameless) return `The file has no id for ${quote(nameless.title)}, so nothing can name it. Give it one first.`;
+  const twice = named.find(({ claimedId }) => plan.ids.holdersOf(claimedId).length > 1);
   if (twice) return `Several tasks have the id ${quote(twice.claimedId)}. Make it unique first.`;
   const cycle = plan.graph.cycleIfAdded(task, target);
   if (cycle) return `That would close a cycle: ${describeCycle(cycle)}.`;

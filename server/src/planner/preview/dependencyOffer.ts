@@ -3,6 +3,7 @@ import { plural, quote } from "../../base/text/words";
 import type { DependencyChange } from "../../protocol/preview";
 import { type Analysis, reanalyze, requirePlan } from "../analysis";
 import { addDependency, removeDependency, statesOrder } from "../insight/dependencyEdits";
+import { whyAfter } from "../insight/why";
 import { requireTask } from "../output/explanation";
 import type { Fix } from "../rules/rule";
 import { type Dependency, dependency } from "../schedule/dependencies";
@@ -69,8 +70,9 @@ function describe(edited: Plan, change: DependencyChange): string {
   const path = lifted ? edited.graph.path(lifted.from, lifted.to) : undefined;
   const [first] = path ?? [];
   if (!path || !first) return `${waiter} no longer waits for ${awaited}.`;
-  const cause = !first.reference
-    ? "the order of the file puts it later"
-    : `${first.task === task ? "it" : quote(first.task.id)} depends on ${quote(first.target.id)}`;
-  return `The dependency is gone, but ${waiter} still waits for ${awaited}, because ${cause}.`;
+  const still = `The dependency is gone, but ${waiter} still waits for ${awaited}`;
+  if (first.reference)
+    return `${still}, because ${first.task === task ? "it" : quote(first.task.id)} depends on ${quote(first.target.id)}.`;
+  const through = first.target === target ? "" : ` through ${quote(first.target.id)}`;
+  return `${still}${through}. ${whyAfter(first.task, first.target)}`;
 }

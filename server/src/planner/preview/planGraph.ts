@@ -2,7 +2,7 @@
 import type { CheckedPlan } from "../analysis";
 import { groupBy } from "../../base/collections";
 import { criticalPath } from "../insight/summary";
-import { why } from "../insight/why";
+import { why, whyAfter } from "../insight/why";
 import type { Omission } from "../schedule/blocking";
 import type { Dependency } from "../schedule/dependencies";
 import type { Level } from "../schedule/level";
@@ -108,7 +108,9 @@ export function planGraph(plan: CheckedPlan): Graph {
         from: step.to.id,
         to: task.id,
         style: step.to === task || caught.has(step.to) ? "broken" : "solid",
-        description: `${step.task.id} ${step.reference ? "depends on" : "comes after"} ${step.target.id}`,
+        description: step.reference
+          ? `${step.task.id} depends on ${step.target.id}`
+          : `${step.task.id} comes after ${step.target.id}. ${whyAfter(step.task, step.target)}`,
         emphasis: emphasis(step.to),
         written: step.reference && { task: step.task.id, dependency: step.target.id },
       });

@@ -3,7 +3,7 @@ import { applyEdits } from "../../../../server/src/base/text/edit";
 import { planOf, showWaves } from "../../../support/engine";
 import { exampleOf, paths } from "../../../support/formats";
 import { filesOf, gsdPlan } from "../../../support/planFixtures";
-import { previewOf } from "../../../support/preview";
+import { previewOf, viewOf } from "../../../support/preview";
 
 const offer = (text, action, task, dependency, more = {}) =>
   previewOf("orchplan/preview/dependency", { uri: paths.headings, text, action, task, dependency, ...more });
@@ -31,6 +31,22 @@ describe("a dependency from the preview", () => {
     const text = `${task(1)}## Task 2: Group\n**Depends on:** Task 1\n${task("2.1", "**Depends on:** none")}${task("2.2", "**Depends on:** none")}`;
     assert.match(offer(text, "remove", "2.1", "1").refusal, /would also stop "2\.2" from waiting for "1"/);
   });
+
+  it("names the true cause of a wait that stays, in its notice and on its arrow", () => {
+    const text =
+      task(1) + task("2 (depends on Task 1)", "\nUse `src/1.ts`.").replace("src/2 (depends on Task 1)", "src/2");
+    const { title, edits } = offer(text, "remove", "2", "1", { parallel: true });
+    const cause = 'Its text names "src/1.ts", which "1" writes.';
+    assert.equal(title, `The dependency is gone, but "2" still waits for "1". ${cause}`);
+    const { graph } = viewOf(applyEdits(text, edits), { uri: paths.headings, parallel: true });
+    assert.equal(graph.edges[0].description, `2 comes after 1. ${cause}`);
+  });
+
+  it("cannot name a task that has no id", () =>
+    assert.match(
+      offer("- [ ] Plan it\n- [ ] 1.1 Do it\n", "add", "1.1", "t-1", { uri: paths.openspec }).refusal,
+      /no id for "Plan it"/,
+    ));
 
   it("closes no cycle that only Parallel hides", () =>
     assert.match(offer(task(1) + task(2), "add", "1", "2", { parallel: true }).refusal, /without Parallel/));

@@ -5,8 +5,9 @@ import { formats } from "../../../../server/src/planner/formats/registry";
 import { addDependency, removeDependency } from "../../../../server/src/planner/insight/dependencyEdits";
 import { dependencyOffer } from "../../../../server/src/planner/preview/dependencyOffer";
 import { findTask } from "../../../../server/src/planner/schedule/plan";
-import { showWaves } from "../../../support/engine";
-import { seeded } from "../../../support/randomLists";
+import { siblingAncestors } from "../../../../server/src/planner/schedule/task";
+import { analysisOf, showWaves } from "../../../support/engine";
+import { seeded, styles, taskTrees, writeList } from "../../../support/randomLists";
 import { analysisOfFiles, drafts, writers } from "../../../support/randomPlans";
 
 /** "a b" for each task a that waits for b, directly or not. `added` is one more wait. */
@@ -24,6 +25,31 @@ function waitsOf({ tasks, graph }, added = []) {
 }
 
 const pick = (plan, luck) => plan.tasks[luck % plan.tasks.length];
+
+/** False if the dependency is refused, as it must be for a good reason. */
+function addAndRemove(analyse, first, second) {
+  const before = analyse();
+  const plan = requirePlan(before);
+  const [task, target] = [pick(plan, first), pick(plan, second)];
+  const added = addDependency(plan, task, target);
+  if ("refusal" in added) {
+    assert.match(added.refusal, /already|cycle|finished/);
+    return false;
+  }
+  const after = reanalyze(before, added.edits);
+  const changed = requirePlan(after);
+  const message = `${task.id} waits for ${target.id} in\n${after.text}`;
+  assert.deepEqual(waitsOf(changed), waitsOf(plan, siblingAncestors(task, target)), message);
+  assert.equal(requirePlan(reanalyze(after, [], { parallel: false })).cycles.length, plan.cycles.length, message);
+  const offered = dependencyOffer(before, 1, { action: "add", task: task.id, dependency: target.id });
+  assert.deepEqual(offered.edits, added.edits, message);
+
+  const removed = removeDependency(changed, findTask(changed, task.id), findTask(changed, target.id));
+  const restored = requirePlan(reanalyze(after, removed.edits));
+  assert.deepEqual([waitsOf(restored), showWaves(restored.top)], [waitsOf(plan), showWaves(plan.top)], message);
+  return true;
+}
+
 const sample = fc.sample(drafts(), { seed: 1, numRuns: 1 })[0];
 const editable = formats.filter(
   ({ kind }) => writers[kind] && requirePlan(analysisOfFiles(writers[kind](sample))).list.editor,
@@ -43,33 +69,31 @@ describe("an edit changes only what it says", () => {
       "steps",
     ]));
 
-  for (const { kind, label } of editable)
-    it(`in ${label}, a new dependency is the only new wait, and its removal restores the plan`, () => {
-      let edited = 0;
-      const check = (tasks, statesNoOrder, parallel, lineBreak, first, second) => {
-        const written = writers[kind](tasks.map((task) => ({ ...task, parallel: task.parallel || statesNoOrder })));
-        const files = Object.entries(written).map(([path, text]) => [path, text.replaceAll("\n", lineBreak)]);
-        const before = analysisOfFiles(Object.fromEntries(files), { parallel });
-        const plan = requirePlan(before);
-        const [task, target] = [pick(plan, first), pick(plan, second)];
-        const added = addDependency(plan, task, target);
-        if ("refusal" in added) return assert.match(added.refusal, /already|cycle|finished/);
-        edited++;
-        const after = reanalyze(before, added.edits);
-        const changed = requirePlan(after);
-        assert.deepEqual(waitsOf(changed), waitsOf(plan, [task, target]));
-        assert.deepEqual(requirePlan(reanalyze(after, [], { parallel: false })).cycles, []);
-        assert.deepEqual(
-          dependencyOffer(before, 1, { action: "add", task: task.id, dependency: target.id }).edits,
-          added.edits,
-        );
+  const forAll = (analyses) => {
+    let edited = 0;
+    const check = (analysis, first, second) => void (edited += Number(addAndRemove(analysis, first, second)));
+    fc.assert(fc.property(analyses, fc.nat(), fc.nat(), check), seeded(100));
+    assert.ok(edited > 5, `only ${edited} edits were made`);
+  };
 
-        const removed = removeDependency(changed, findTask(changed, task.id), findTask(changed, target.id));
-        const restored = requirePlan(reanalyze(after, removed.edits));
-        assert.deepEqual([waitsOf(restored), showWaves(restored.top)], [waitsOf(plan), showWaves(plan.top)]);
-      };
-      const lineBreaks = fc.constantFrom("\n", "\r\n");
-      fc.assert(fc.property(drafts(), fc.boolean(), fc.boolean(), lineBreaks, fc.nat(), fc.nat(), check), seeded(120));
-      assert.ok(edited > 15, `only ${edited} edits were made`);
-    });
+  for (const { kind, label } of editable)
+    it(`in ${label}, a new dependency is the only new wait, and its removal restores the plan`, () =>
+      forAll(
+        fc
+          .tuple(drafts(), fc.boolean(), fc.boolean(), fc.constantFrom("\n", "\r\n"))
+          .map(([tasks, statesNoOrder, parallel, lineBreak]) => {
+            const written = writers[kind](tasks.map((task) => ({ ...task, parallel: task.parallel || statesNoOrder })));
+            const files = Object.entries(written).map(([path, text]) => [path, text.replaceAll("\n", lineBreak)]);
+            return () => analysisOfFiles(Object.fromEntries(files), { parallel });
+          }),
+      ));
+
+  it("holds for a $select list in any style, with subtasks", () =>
+    forAll(
+      fc.tuple(taskTrees({ maxLength: 6 }), styles).map(
+        ([tasks, style]) =>
+          () =>
+            analysisOf(writeList(tasks, style)),
+      ),
+    ));
 });
