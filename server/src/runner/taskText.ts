@@ -1,7 +1,7 @@
 // What a task asks for, apart from its scope, its dependencies and its ticks.
 import { unique } from "../base/collections";
 import { remember } from "../base/memo";
-import { isSpeltLikeFile } from "../planner/formats/fileSpelling";
+import { isSpeltLikeFile } from "../planner/paths/spelling";
 import { DEPENDENCIES, fieldsOf, FILES } from "../planner/formats/headings/fields";
 import { scanLines } from "../planner/formats/markdownLines";
 import type { SourceTask } from "../planner/formats/model";
