@@ -37,12 +37,25 @@ const MANIFESTS_BY_LOCKFILE = new Map<string, readonly string[]>([
   [".terraform.lock.hcl", ["*.tf"]],
 ]);
 
+const MANIFEST_NAMES = new Set([...MANIFESTS_BY_LOCKFILE.values()].flat());
+const UNLOCKED_MANIFEST =
+  /^(requirements[\w.-]*\.(txt|in)|setup\.(py|cfg)|pom\.xml|settings\.gradle(\.kts)?|build\.sbt|environment\.yaml)$/;
+
 const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).toLowerCase();
 
 /** The names of the manifests that a lockfile follows, of which some start with `*`. None for any other file. */
 export const manifestNamesOf = (path: string): readonly string[] => MANIFESTS_BY_LOCKFILE.get(nameOf(path)) ?? [];
 
 export const isLockfile = (path: string): boolean => MANIFESTS_BY_LOCKFILE.has(nameOf(path));
+
+export function isManifest(path: string): boolean {
+  const name = nameOf(path);
+  return (
+    MANIFEST_NAMES.has(name) ||
+    MANIFEST_NAMES.has(`*${name.slice(name.lastIndexOf("."))}`) ||
+    UNLOCKED_MANIFEST.test(name)
+  );
+}
 
 /** A workspace keeps one lockfile above the manifests of all its packages. */
 export function followsManifest(lockfile: string, manifest: string): boolean {

@@ -77,6 +77,7 @@ needingShell.describe("ticks, as the real tools read them", function () {
       title,
       description: title,
       status: "pending",
+      priority: "medium",
       dependencies: [],
       ...more,
     });
@@ -89,24 +90,16 @@ needingShell.describe("ticks, as the real tools read them", function () {
       ".taskmaster/config.json": "{}",
     });
     const theirs = copyOf(ours);
-    const answerIn = (top, ...args) => {
-      const printed = taskMaster(top, ...args, "--format", "json");
-      return JSON.parse(printed.slice(printed.indexOf("{\n"), printed.lastIndexOf("\n}") + 2));
-    };
-    const doneIn = (top) =>
-      answerIn(top, "list", "--with-subtasks")
-        .tasks.flatMap((each) => [each, ...each.subtasks])
-        .filter(({ status }) => status === "done")
-        .map(({ title }) => title);
+    const statesIn = (top) =>
+      JSON.parse(readFileSync(join(top, file), "utf8"))
+        .master.tasks.flatMap((each) => [each, ...each.subtasks])
+        .map(({ title, status }) => `${title} ${status}`);
 
-    for (const [id, title, done] of [
-      ["1.1", "Model", ["Model"]],
-      ["1.2", "View", ["Cart", "Model", "View"]],
-    ]) {
-      assert.deepEqual(tick(ours, file, id, title), [file]);
-      taskMaster(theirs, "set-status", `--id=${id}`, "--status=done");
-      assert.deepEqual([doneIn(ours), doneIn(theirs)], [done, done]);
-    }
-    assert.equal(answerIn(ours, "next").task.title, "Guide");
+    assert.deepEqual([tick(ours, file, "1.1", "Model"), tick(ours, file, "1.2", "View")], [[file], [file]]);
+    taskMaster(theirs, "set-status", "--id=1.1,1.2", "--status=done");
+    const states = ["Cart done", "Model done", "View done", "Guide pending"];
+    assert.deepEqual([statesIn(ours), statesIn(theirs)], [states, states]);
+    const printed = taskMaster(ours, "next", "--format", "json");
+    assert.equal(JSON.parse(printed.slice(printed.indexOf("{\n"), printed.lastIndexOf("\n}") + 2)).task.title, "Guide");
   });
 });

@@ -40,24 +40,18 @@ function textsOf(sources: SourceMap, list: TaskList, task: SourceTask, workspace
     const parent = list.tasks.find(({ title }) => title === task.workstream);
     return { above: parent ? [described(parent.title, parent.description)] : [] };
   }
-  if (/^\s*(\{|\/[/*])/.test(text) && !list.syntax) return jsonTexts(sources, list, task);
-  const { wholePlan, above } = markdownContextOf(text, list, task);
-  return { wholePlan: [overviewOf(text), wholePlan].filter(Boolean).join("\n\n"), above };
+  if (list.context !== undefined) return { wholePlan: list.context, above: [] };
+  if (/^\s*(\{|\/[/*])/.test(text) && !list.syntax) return jsonTexts(sources, task);
+  return markdownContextOf(text, list, task);
 }
 
 const described = (...texts: (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
 const textAt = (record: Value | undefined, key: string): string | undefined => tokenOf(fieldOf(record, key))?.value;
 
-/** Cursor states a plan's goal in its front matter. */
-const overviewOf = (text: string): string | undefined =>
-  /^\s*---\s*\n(?:(?!---).*\r?\n)*?overview:[ \t]*["']?([^>|\s].*?)["']?[ \t]*$/m.exec(text.slice(0, 8000))?.[1];
-
-function jsonTexts(sources: SourceMap, list: TaskList, task: SourceTask): Texts {
-  const whole = parseJson(sources.text, list.span);
+function jsonTexts(sources: SourceMap, task: SourceTask): Texts {
   const strategy = textAt(parseJson(sources.text, recordOf({ sources }, task).span), "testStrategy");
   return {
-    wholePlan: described(textAt(whole, "project"), textAt(whole, "description")),
     above: [],
     further: strategy && `How to test it: ${strategy}`,
   };
