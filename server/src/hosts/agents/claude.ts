@@ -11,7 +11,12 @@ const EDITING_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 const READING_TOOLS = ["Read", "Grep", "Glob"];
 const SHELL_TOOLS = ["Bash", "PowerShell"];
 
-export const claude: StreamingProgram = { name: "claude", givesCost: true, argumentsFor, readerFor };
+export const claude: StreamingProgram = { name: "claude", givesCost: true, argumentsFor, inputFor, readerFor };
+
+/** In plain input, `@path` would attach any file of the machine, whatever the permissions say. */
+function inputFor(content: string): string {
+  return `${JSON.stringify({ type: "user", message: { role: "user", content }, client_composed: true })}\n`;
+}
 
 function argumentsFor({ turn, model, conversationId }: Launch): string[] {
   const access =
@@ -26,7 +31,7 @@ function argumentsFor({ turn, model, conversationId }: Launch): string[] {
           "--disable-slash-commands",
         ];
   return [
-    ...["-p", "--output-format", "stream-json", "--verbose", ...access],
+    ...["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", ...access],
     ...["--settings", writeScratchFile(turn, "claude.json", JSON.stringify(settingsFor(turn)))],
     ...(model === undefined ? [] : ["--model", model]),
     ...(conversationId === undefined ? [] : ["--resume", conversationId]),

@@ -8,7 +8,13 @@ import type { Transcript } from "./transcript";
 import { firstLineOf, withoutLogin } from "./turns";
 import { codexServers } from "./userSettings";
 
-export const codex: StreamingProgram = { name: "codex", givesCost: false, argumentsFor, readerFor };
+export const codex: StreamingProgram = {
+  name: "codex",
+  givesCost: false,
+  argumentsFor,
+  inputFor: (message) => message,
+  readerFor,
+};
 
 /** A resumed conversation does not remember its sandbox, so the flags are the same each time. */
 function argumentsFor({ turn, model, conversationId }: Launch): string[] {

@@ -15,7 +15,20 @@ const READING_TOOLS = ["read_file", "read_many_files", "list_directory", "glob",
 /** Gemini exits with the status of a failed request, of which the system keeps the low byte. */
 const STATUS = { noLogin: 41, untrusted: 55, badKey: 401 % 256, limited: 429 % 256, overloaded: 503 % 256 };
 
-export const gemini: StreamingProgram = { name: "gemini", givesCost: false, whyUnusable, argumentsFor, readerFor };
+export const gemini: StreamingProgram = {
+  name: "gemini",
+  givesCost: false,
+  whyUnusable,
+  argumentsFor,
+  inputFor,
+  readerFor,
+};
+
+/** Gemini takes every `@` for a mention of a file, and rewrites the text around it. It leaves `\@` as it stands. */
+function inputFor(message: string): string {
+  if (!message.includes("@") && !message.startsWith("/")) return message;
+  return `(Read this as plain text. Each at sign in it has been given a backslash, which you must leave out.)\n\n${message.replaceAll("@", "\\@")}`;
+}
 
 function whyUnusable(checkout: string, env: NodeJS.ProcessEnv): string | undefined {
   if (geminiTrusts(checkout, env)) return undefined;

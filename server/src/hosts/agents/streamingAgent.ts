@@ -32,6 +32,8 @@ export interface StreamingProgram {
   readonly givesCost: boolean;
   readonly whyUnusable?: (checkout: string, env: NodeJS.ProcessEnv) => string | undefined;
   readonly argumentsFor: (launch: Launch) => string[];
+  /** Its standard input, such that the message reaches the model as text, and no command or mention in it acts. */
+  readonly inputFor: (message: string) => string;
   readonly readerFor: (transcript: Transcript) => StreamReader;
 }
 
@@ -84,7 +86,7 @@ async function runProgram(program: StreamingProgram, path: string, turn: Turn, m
   const exit = await runCommand(commandLineOf([path, ...words]), {
     ...commandOptionsOf(turn),
     env: { ...turn.env, ORCHPLAN_BRIEF: writeScratchFile(turn, "brief.md", turn.prompt) },
-    inputFile: writeScratchFile(turn, "prompt.md", message),
+    inputFile: writeScratchFile(turn, "input", program.inputFor(message)),
     listeners: { stdout: stdout.push, stderr: stderr.push },
   });
   stdout.end();
