@@ -89,7 +89,7 @@ export interface RunSettings {
   strictScope?: boolean;
   /** The beginnings of commands that an agent may run. */
   allow?: string[];
-  /** In dollars. */
+  /** In dollars. Zero stands for none. */
   budget?: number;
 }
 
@@ -118,6 +118,8 @@ export interface RunTask {
   report?: string;
   /** What a reviewing agent had against it, if that is why it is in review. */
   objection?: string;
+  /** In review: the tree that `finish` approves. Its changes count from `since`. */
+  sealedTree?: string;
   /** The `--agent` that last worked on it. */
   workedBy?: string;
   /** What its agent is doing now. */
@@ -236,5 +238,14 @@ export interface KeptWork {
 
 export interface EndResult {
   kept: KeptWork[];
+  warnings: string[];
+}
+
+export interface UndoResult {
+  /** The ids of the tasks that were reverted, and are now held. */
+  undone: string[];
+  /** The landed tasks that depend on it, if they kept it from being undone. */
+  dependants: string[];
+  failure?: TaskFailure;
   warnings: string[];
 }

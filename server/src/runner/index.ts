@@ -1,16 +1,36 @@
-// The door to the pure part of runs. It is apart from the planner's, so that it loads only when it is used.
+// The entry module of runs. It is apart from the planner's, so that it loads only when it is used.
 export { requireTask } from "../planner/output/explanation";
 export type { Task } from "../planner/schedule/task";
-export { applyMark, commitMessageOf, recordOfTask, scopeFailure, tasksToStart, validationOf } from "./decisions";
-export { brief } from "./brief";
-export type { EditRules } from "./editRules";
-export { type Change, couldConflict, NO_FACTS, type RunFacts, type WorkFacts } from "./facts";
-export { recordsInStep } from "./identity";
-export * from "./record";
-export { roundsOf, tasksLeftAlone, tasksToRun } from "./runOrder";
-export { hasTrouble, rewrittenBaseText, runStateOf } from "./runState";
+export { readReport } from "./agentReport";
+export { claimVerdict, type EditRules, isInWrittenScope } from "./editRules";
+export { type Change, couldConflict, type WorkFacts } from "./facts";
+export * from "./journal";
+export { afterSeal, scopeFailureOf } from "./machine/afterSeal";
+export { afterCheck, afterPublishing, uncheckedText } from "./machine/afterTrial";
+export { afterJudging, afterPreparation, afterTurn, type EndedTurn, type TurnEnding } from "./machine/afterTurn";
+export { again, allow, finish, mark, reply, takeOver, tasksToStart } from "./machine/commands";
+export { decideAll, type Effect, isOver, type Mandate, nextWakeOf, release, worktreesToTidy } from "./machine/decide";
+export { type GitFacts, observe, recordedCommits, watchedWorkOf } from "./machine/observe";
+export { roundsOf, tasksLeftAlone } from "./machine/order";
+export { isInQueue } from "./machine/queue";
+export { hasTrouble, recordedStateOf, runStateOf, type Sightings } from "./machine/runState";
+export { afterFault } from "./machine/setbacks";
+export {
+  digestOf,
+  inTurn,
+  type PlanReading,
+  rulesOf,
+  type Situation,
+  situationAfter,
+  situationOf,
+} from "./machine/situation";
+export { entryOfTask, type TaskStates, taskStatesOf } from "./machine/taskStates";
+export { afterUndo, beginUndo, landingsToUndo, type LandingToUndo } from "./machine/undo";
+export { takesTicks } from "./planTicks";
+export { promptsFor, reviewBrief } from "./prompts";
 export * from "./runText";
 export { editRulesOf, isWorker, type PlanPaths, workersOf } from "./scopes";
-export { isDone, recordsOfTasks, type Standing, standingOf } from "./standing";
+export { agentChoiceOf, agentFor, mergeSettings, namesOf } from "./settings";
 export { isOwnTick } from "./tick";
+export { validationOf } from "./validation";
 export { type ScopeReport, verifyInRun } from "./verify";

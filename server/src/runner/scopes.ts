@@ -1,5 +1,5 @@
 import { fold, isExclusion } from "../planner/schedule/paths";
-import type { Plan, PlanOptions } from "../planner/schedule/plan";
+import type { Plan } from "../planner/schedule/plan";
 import { hasScope, hasUnclearScope } from "../planner/schedule/scope";
 import { holdsLocks } from "../planner/schedule/state";
 import { type Task, withAncestors, withSubtasks } from "../planner/schedule/task";
@@ -81,7 +81,6 @@ export interface Granted {
 }
 
 export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths, granted?: Granted): EditRules {
-  const options: PlanOptions & { readonly protected?: readonly string[] } = plan.options;
   const atWork = new Set(tasksAtWorkBeside(plan, task));
   const recordFiles = paths ? (task.source.recordFiles ?? []).map((path) => paths.fromRoot(path)) : [];
   return {
@@ -91,7 +90,7 @@ export function editRulesOf(plan: Plan, task: Task, paths?: PlanPaths, granted?:
     shared: sharedFilesOf(plan),
     recordFiles,
     planFiles: (paths?.planFiles ?? []).filter((path) => !recordFiles.includes(path)),
-    protectedEntries: options.protected ?? [],
+    protectedEntries: plan.options.protected ?? [],
     claims: granted?.claims ?? [],
     strictScope: granted?.strictScope ?? false,
     rootDepth: paths?.root?.split("/").filter((name) => name !== "" && name !== ".").length ?? 0,

@@ -1,24 +1,11 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import {
-  brief,
-  commitMessageOf,
-  couldConflict,
-  editRulesOf,
-  isOwnTick,
-  roundsOf,
-  safeName,
-  scopeFailure,
-  tasksToRun,
-  tasksToStart,
-  validationOf,
-} from "../../../server/src/runner";
+import { couldConflict, isOwnTick, roundsOf, safeName, tasksToStart, validationOf } from "../../../server/src/runner";
 import { list, planOf, scoped, task, team } from "../../support/engine";
 import { exampleOf, paths } from "../../support/formats";
-import { FAILED, LANDED, runOf, WORKING } from "../../support/runInMemory";
+import { RunInMemory, turnOf } from "../../support/runInMemory";
 
-const idsOf = (tasks) => tasks.map(({ id }) => id).join(" ");
-const taskOf = ({ standing }, id) => standing.plan.tasks.find((each) => each.id === id);
+const FAILING = turnOf({ ending: { kind: "failed", text: "broke" } });
 
 describe("what a run takes up", () => {
   const text = list(
@@ -29,41 +16,45 @@ describe("what a run takes up", () => {
   );
 
   it("is every ready worker for start, and a failed task only by name", () => {
-    const { standing, facts } = runOf(text, { lone: FAILED });
-    const started = (...ids) => idsOf(tasksToStart(standing, facts, ids));
+    const run = new RunInMemory(text);
+    run.carryOut(run.beginStart("lone"), { prepare: () => ({ kind: "setup", text: "It broke." }) });
+    const started = (...ids) =>
+      tasksToStart(run.situation, ids)
+        .map(({ id }) => id)
+        .join(" ");
     assert.deepEqual([started(), started("lone"), started("team")], ["a x y", "lone", "x y"]);
     assert.throws(() => started("b"), /"b" cannot start\. It waits for "a"/);
   });
 
   it("is its own unfinished work for run, then the longest chain, and never a person's work", () => {
-    const { standing, facts } = runOf(text, { x: { ...WORKING, belongsToRunner: true }, y: WORKING });
-    assert.equal(idsOf(tasksToRun(standing, facts)), "x a lone");
+    const run = new RunInMemory(text).work("x").mark("x", "open").work("y");
+    const turns = [];
+    run.run({ turn: (id) => turns.push(id) && FAILING }, { jobs: 1, retries: 0 });
+    assert.deepEqual(turns, ["x", "a", "lone"]);
   });
 
   it("stays within cap and max_tasks", () => {
-    const { standing } = runOf(list("cap: 2, max_tasks: 3", ...[..."abcd"].map((id) => scoped(id))));
-    assert.deepEqual(roundsOf(standing, 4), [["a", "b"], ["c"]]);
+    const { situation } = new RunInMemory(list("cap: 2, max_tasks: 3", ...[..."abcd"].map((id) => scoped(id))));
+    assert.deepEqual(roundsOf(situation.states, 4), [["a", "b"], ["c"]]);
   });
 });
 
 describe("what may land", () => {
-  it("is no change only for a checkpoint, or a task without a written scope", () => {
-    const plan = planOf(list(scoped("a"), scoped("gate", "role: checkpoint"), task("loose")));
-    const kinds = plan.tasks.map((each) => scopeFailure(each, editRulesOf(plan, each), plan.files, [])?.kind);
-    assert.deepEqual(kinds, ["empty", undefined, undefined]);
+  it("is no change only for a checkpoint, or on the agent's word", () => {
+    const run = new RunInMemory(list(scoped("a"), scoped("gate", "role: checkpoint"), task("loose"), scoped("said")));
+    const turn = (id) =>
+      turnOf({ writes: [], says: id === "said" ? "It is there.\nOutcome: unchanged" : "", conversation: undefined });
+    const outcomes = run.run({ turn }).state.tasks.map(({ failure, doneBecause }) => failure?.kind ?? doneBecause);
+    assert.deepEqual(outcomes, ["empty", "unchanged", undefined, "unchanged"]);
+    assert.equal(new RunInMemory(list(task("loose"))).run({ turn }).task("loose").failure.kind, "empty");
   });
 
   it("is validated as its orchestrator asks when it is the last subtask", () => {
-    const text = list(team("team", [scoped("x", "validation: own"), scoped("y")], "validation: whole"));
-    const commands = [{}, { y: LANDED }].map((stored) => validationOf(taskOf(runOf(text, stored), "x")));
-    assert.deepEqual(commands, [["own"], ["own", "whole"]]);
-  });
-
-  it("has a subject of one short line, and keeps a long title in the body", () => {
-    const title = `Cost $& {id}\n${"long ".repeat(20)}end.`;
-    const [subject, , body] = commitMessageOf({ id: "a", title }).split("\n");
-    assert.ok(subject.length <= 72);
-    assert.equal(body, `a: Cost $& {id} ${"long ".repeat(20)}end`);
+    const run = new RunInMemory(list(team("team", [scoped("x", "validation: own"), scoped("y")], "validation: whole")));
+    const commands = () => validationOf(run.situation.states.tasks.get("x"));
+    assert.deepEqual(commands(), ["own"]);
+    run.landByHand("y");
+    assert.deepEqual(commands(), ["own", "whole"]);
   });
 
   for (const [kind, id, tick] of [
@@ -85,17 +76,6 @@ describe("what may land", () => {
       assert.equal(isOwnTick(own, before, after.replaceAll(own.title, "Nothing"), options), false);
     });
   }
-});
-
-describe("a brief in a run", () => {
-  it("names those at work, what its dependencies changed, the run's check, and why it did not land", () => {
-    const text = list(scoped("base"), scoped("a", "depends_on: base"), scoped("busy"), scoped("idle"));
-    const run = runOf(text, { base: { landed: { changed: ["base/x.ts"] } }, a: FAILED, busy: WORKING });
-    const context = { ...run, written: run.plan, record: { ...run.record, check: "npm test" } };
-    const written = brief(run.standing.plan, taskOf(run, "a"), undefined, { run: context });
-    assert.match(written, /It broke[^]*`base` \(Do base\), which changed `base\/x\.ts`[^]*`busy`[^]*npm test/);
-    assert.doesNotMatch(written, /idle/);
-  });
 });
 
 describe("the names and pairs of a run", () => {

@@ -1,6 +1,6 @@
 // The one interface to every kind of agent. Runs, drafts and the audit share it.
 import type { Activity, Denial, Usage } from "../../protocol/agents";
-import type { ProcessIdentity } from "../../runner/record";
+import type { ProcessIdentity } from "../../runner/journal";
 
 /** What an agent may do, besides what the user's own settings allow. No driver turns a sandbox or permissions off. */
 export type Access =

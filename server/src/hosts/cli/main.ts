@@ -3,6 +3,7 @@ import { description, version } from "../../../../package.json";
 import { Refusal } from "../../base/refusal";
 import { addAuditCommands } from "./commands/audit";
 import { addCheckCommand } from "./commands/check";
+import { addDraftCommand } from "./commands/draft";
 import { addExplainCommand } from "./commands/explain";
 import { addHandoffCommands } from "./commands/handoff";
 import { addImportCommand } from "./commands/import";
@@ -32,6 +33,7 @@ const program = new Command("orchplan")
   })
   .exitOverride();
 for (const add of [
+  addDraftCommand,
   addCheckCommand,
   addPlanCommand,
   addExplainCommand,

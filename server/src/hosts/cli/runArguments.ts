@@ -5,8 +5,11 @@ import { normalizeId } from "../../planner/formats/model";
 import { worktreeOf } from "../git/repository";
 import type { RunTarget } from "../runs";
 import { findReadableRun } from "../runs/openRun";
-import { storedRuns, unreadableRuns } from "../runs/store";
+import { endedRuns, storedRuns, unreadableRuns } from "../runs/store";
 import { type PlanFlags, STDIN } from "./input";
+
+/** The exit status for trouble in a run. */
+export const TROUBLE = 1;
 
 export function targetOf(
   file: string | undefined,
@@ -20,22 +23,25 @@ export function targetOf(
 export function splitFileFromIds(
   words: readonly (string | undefined)[],
   mostIds: number,
+  { mayHaveEnded = false } = {},
 ): { file?: string; ids: string[] } {
   const given = words.filter((word) => word !== undefined);
   const [first, ...rest] = given;
-  return first === undefined || (given.length <= mostIds && !isFile(first))
+  return first === undefined || (given.length <= mostIds && !isFile(first, mayHaveEnded))
     ? { ids: given }
     : { file: first, ids: rest };
 }
 
-function isFile(word: string): boolean {
+function isFile(word: string, mayHaveEnded: boolean): boolean {
   const worktree = worktreeOf(".");
   if (word === STDIN || !worktree) return true;
   const runs = storedRuns(worktree.commonFolder);
-  if (runs.length + unreadableRuns(worktree.commonFolder).length === 0) return true;
-  const isKnownId = runs.some(({ record }) => record.tasks.some(({ id }) => id === normalizeId(word)));
+  const [lastEnded] = runs.length === 0 && mayHaveEnded ? endedRuns(worktree.commonFolder) : [];
+  if (runs.length + unreadableRuns(worktree.commonFolder).length === 0 && !lastEnded) return true;
+  const entries = [...runs, ...(lastEnded ? [lastEnded] : [])].flatMap(({ journal }) => [...journal.tasks.values()]);
+  const isKnownId = entries.some(({ id }) => id === normalizeId(word));
   return (
-    runs.some(({ record }) => findReadableRun({ file: word, list: record.list })) ||
+    runs.some(({ journal }) => findReadableRun({ file: word, list: journal.list })) ||
     (!isKnownId && (existsSync(word) || /\.(md|jsonl?)$/i.test(word)))
   );
 }

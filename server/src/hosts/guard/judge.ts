@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { printable, quote, series } from "../../base/text/words";
 import type { EditRules } from "../../runner/editRules";
-import { openWorkOf } from "../../runner/record";
+import { openWorkOf } from "../../runner/journal";
 import { pathFrom, realPathOf, type Worktree, worktreesAbove } from "../git/repository";
 import { ownerOf } from "../runs/store";
 import type { Edits, FileEdit } from "./hookInput";
@@ -33,7 +33,7 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
   // An agent that stands elsewhere may work for a task by absolute paths, and is then held to that task's scope.
   const owner = worker ?? ownerAt(edit.path);
   if (!owner) return undefined;
-  const { worktree, task, record } = owner;
+  const { worktree, task, journal } = owner;
   const checkout = [...worktreesAbove(edit.path)].find(({ commonFolder }) => commonFolder === worktree.commonFolder);
   if (!checkout) return undefined;
   const fromTop = pathFrom(checkout.top, edit.path);
@@ -44,7 +44,7 @@ async function reasonAgainst(edit: FileEdit, worker: Owner | undefined): Promise
     import("./rules"),
     import("../../runner/editRules"),
   ]);
-  const root = join(worktree.top, record.root);
+  const root = join(worktree.top, journal.root);
   const path = pathFrom(root, edit.path);
   const files = { exists: (each: string) => existsSync(join(root, each)), list: () => [] };
   const isInOwnScope = (rules: EditRules): boolean => !strayFinder({ ...rules, isEnforced: true }, files)(path);

@@ -1,6 +1,7 @@
-import { type EditRules, editRulesOf, NO_FACTS, standingOf } from "../../runner";
-import { configPathsOf, readPlan, runOf } from "../runs/openRun";
-import { readRecord } from "../runs/store";
+import { type EditRules, rulesOf, situationOf } from "../../runner";
+import { runOf } from "../runs/openRun";
+import { inputsOf, readPlan } from "../runs/readPlan";
+import { readJournal } from "../runs/store";
 
 /** It does not ask git, so a neighbour that was merged by hand still counts as at work. `files` are those that it read. */
 export function readEditRules(
@@ -8,12 +9,11 @@ export function readEditRules(
   folder: string,
   key: string,
 ): { rules?: EditRules; files: string[] } {
-  const record = readRecord(folder);
-  if (!record) return { files: [] };
-  const run = runOf(commonFolder, { folder, record });
-  const { plan: written, analysis, paths, file } = readPlan(run, record);
-  const { plan, records } = standingOf(written, record.tasks, NO_FACTS);
-  const task = plan.tasks.find(({ id }) => records.get(id)?.key === key);
-  const files = [file, ...analysis.sources.files.map(({ path }) => path), ...configPathsOf(run)];
-  return { rules: task && editRulesOf(plan, task, paths), files };
+  const journal = readJournal(folder);
+  if (!journal) return { files: [] };
+  const run = runOf(commonFolder, { folder, journal });
+  const plan = readPlan(run, journal);
+  const situation = situationOf(plan, journal, new Date().toISOString());
+  const task = situation.states.tasks.get(key);
+  return { rules: task && rulesOf(situation, task), files: inputsOf(run, plan) };
 }

@@ -3,7 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../../../package.json";
 import type { EditRules } from "../../runner/editRules";
-import { RECORD_FILE, type StoredRun } from "../runs/store";
+import { JOURNAL_FILE, type StoredRun } from "../runs/store";
 
 interface CachedRules {
   readonly version: string;
@@ -40,7 +40,7 @@ export async function rulesOfTask(
   key: string,
   suffices?: (older: EditRules) => boolean,
 ): Promise<EditRules | undefined> {
-  const [cache, recordFile] = [join(stored.folder, `rules-${key}.json`), join(stored.folder, RECORD_FILE)];
+  const [cache, recordFile] = [join(stored.folder, `rules-${key}.json`), join(stored.folder, JOURNAL_FILE)];
   const [known, recordStamp] = [cachedRules(cache), stampOf(recordFile)];
   if (known && (known.recordStamp === recordStamp || suffices?.(known.rules))) return known.rules;
 

@@ -46,8 +46,9 @@ export function serveHandoff(session: Session): void {
   serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, parallel, ...document }) => {
     const analysis = await analysisOf(document, { cap, assumeDisjoint, parallel });
     const plan = requirePlan(analysis, list + 1);
-    const { brief } = await import("../../runner/brief");
-    return brief(plan, requireTask(plan, id), path === undefined ? undefined : { path, list: list + 1 }, analysis);
+    const { promptsFor } = await import("../../runner/prompts");
+    const file = path === undefined ? undefined : { path, list: list + 1 };
+    return promptsFor(plan, requireTask(plan, id), file, { sources: analysis.sources }).brief;
   });
 
   serve("orchplan/handoff/import", async ({ list, parallel, ...document }) => {

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { requireTask } from "../../planner/output/explanation";
-import { brief } from "../../runner/brief";
+import { promptsFor } from "../../runner/prompts";
 import { type Next, next } from "../../runner/next";
 import type { Plan } from "../../planner/schedule/plan";
 import { type OpenedPlan, pathOfPlan } from "./loader";
@@ -48,7 +48,8 @@ export async function briefOf(subject: HandoffSubject, id: string | undefined): 
     path === NO_FILE
       ? undefined
       : { path: pathFrom(new Projects(subject.root).rootOf(path), resolve(pathOfPlan(opened))), list };
-  return brief(plan, requireTask(plan, requireId(id)), file, analysis);
+  const context = { sources: analysis.sources, workspace: analysis.options.workspace };
+  return promptsFor(plan, requireTask(plan, requireId(id)), file, context).brief;
 }
 
 export async function verificationOf(

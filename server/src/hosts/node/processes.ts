@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { groupBy } from "../../base/collections";
 import { once } from "../../base/memo";
-import type { ProcessIdentity, TaskRecord } from "../../runner/record";
+import type { ProcessIdentity } from "../../runner/journal";
 import { programPath } from "./programPath";
 
 const GRACE_MS = 3_000;
@@ -69,10 +69,6 @@ export function isAlive(identity: ProcessIdentity | undefined): identity is Proc
   const isSameBoot = Math.abs(bootTime() - Number(started)) < BOOT_TIME_SLACK_S;
   return isSameBoot && (heldFile === undefined ? signalReaches(pid, 0) : existsSync(heldFile));
 }
-
-/** The process that is at work on a task, if any. */
-export const processAtWork = ({ command, holder }: TaskRecord): ProcessIdentity | undefined =>
-  [command, holder].find(isAlive);
 
 function outputOf(name: string, args: readonly string[]): Promise<string> {
   const program = programPath(name);

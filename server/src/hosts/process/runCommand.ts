@@ -1,7 +1,7 @@
 // Runs a command line that the user gave: an agent, a set-up or a check.
 import { statSync } from "node:fs";
 import type { Writable } from "node:stream";
-import type { ProcessIdentity } from "../../runner/record";
+import type { ProcessIdentity } from "../../runner/journal";
 import { REPOSITORY_VARIABLES } from "../git/git";
 import { endLeftovers, endProcessTree } from "../node/processes";
 import { noteInLog, tailOf } from "./logs";

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 import type { Writable } from "node:stream";
-import type { ProcessIdentity } from "../../runner/record";
+import type { ProcessIdentity } from "../../runner/journal";
 import { programPath } from "../node/programPath";
 import { reasonOf } from "../node/textFile";
 import { identityOf, openHeldFile } from "../node/processes";

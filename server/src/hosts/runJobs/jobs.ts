@@ -1,17 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
-import { Refusal } from "../../base/refusal";
 import { progressText, safeName } from "../../runner";
 import type { JobName, RunJobs } from "../../protocol/runJobs";
-import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks } from "../runs";
-import { endProcessTree, isAlive } from "../node/processes";
-import { readRecord } from "../runs/store";
+import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks, stopRun } from "../runs";
+import { readJournal } from "../runs/store";
 import { makeTrial, standInCommand } from "./trial";
 
 /** The notes with which a run begins come within this time, and are shown as one. */
 const GATHERING_MS = 250;
-const STOPPING_MS = 30_000;
 
 interface JobContext {
   readonly signal: AbortSignal;
@@ -24,17 +20,19 @@ type Jobs = {
 
 export const jobs: Jobs = {
   status: ({ target }) => runStatus(target),
-  finish: ({ target, id, check }, { signal }) => finishTask(target, { id, check, signal }),
+  finish: ({ target, id, check }, { signal }) => finishTask(target, { id, fallback: { check }, signal }),
   mark: ({ target, id, mark }) => markTask(target, id, mark),
   end: ({ target }) => endRun(target),
   makeTrial,
 
   async start({ target, id, setup, check }, { signal }) {
-    const result = await startTasks(target, { ids: [id], setup, check, signal });
+    const result = await startTasks(target, { ids: [id], fallback: { setup, check }, signal });
     const [started] = result.started;
     if (!started) return result;
     const { folder, root } = openRun(target);
-    const key = readRecord(folder)?.tasks.find(({ work }) => work?.worktree === started.worktree)?.key;
+    const key = [...(readJournal(folder)?.tasks.values() ?? [])].find(
+      ({ work }) => work?.worktree === started.worktree,
+    )?.key;
     const file = join(folder, "briefs", `${key ?? safeName(id)}.md`);
     const brief = { text: await briefOfTask(target, started.id), file, folder: join(started.worktree, root) };
     for (const each of [dirname(file), brief.folder]) mkdirSync(each, { recursive: true });
@@ -52,10 +50,11 @@ export const jobs: Jobs = {
     };
     try {
       const state = await runPlan(target, {
-        ...{ agent, jobs, setup, check, signal },
-        onEvent(event) {
+        fallback: { agent, jobs, setup, check },
+        signal,
+        onNews(event) {
           if (event.kind === "note") notes.push(event.text);
-          else hasTakenUpTask = true;
+          else if (event.kind === "started") hasTakenUpTask = true;
           gathering ??= setTimeout(flush, GATHERING_MS);
         },
       });
@@ -69,17 +68,5 @@ export const jobs: Jobs = {
     }
   },
 
-  /** It stops the runner as Ctrl+C does, whoever started it. Windows has no such signal. */
-  async stop({ target }) {
-    const runner = readRecord(openRun(target).folder)?.runner;
-    if (!isAlive(runner)) return null;
-    const { pid } = runner;
-    if (process.platform === "win32") await endProcessTree(pid);
-    else process.kill(pid, "SIGINT");
-    for (const deadline = Date.now() + STOPPING_MS; isAlive(runner);) {
-      if (Date.now() > deadline) throw new Refusal(`Process ${pid} was asked to stop, but is still at work.`);
-      await pause(50);
-    }
-    return null;
-  },
+  stop: ({ target }) => stopRun(target).then(() => null),
 };

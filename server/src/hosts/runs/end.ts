@@ -1,77 +1,123 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// `orchplan end`.
+import { existsSync } from "node:fs";
 import { Refusal } from "../../base/refusal";
-import { plural, quote, series } from "../../base/text/words";
-import { isRecordedAsDone, type RunRecord, type TaskRecord, type WorkRecord } from "../../runner";
+import { quote, series } from "../../base/text/words";
 import type { EndResult, KeptWork } from "../../protocol/run";
-import { ScratchObjects } from "../git/scratchObjects";
-import { tipOf } from "../git/base";
-import { inspection } from "../git/inspection";
-import { inspectWork } from "../git/inspectWork";
-import { withLock } from "./locks";
-import { openRun, requireRecord, type Run, type RunTarget } from "./openRun";
-import { isAlive, processAtWork } from "../node/processes";
-import { DamagedRecord, RECORD_FILE } from "./store";
-import { removeWorktree } from "../git/worktrees";
+import { holderOf, type JournalState, type RunEvent, type Situation, situationOf, type TaskEntry } from "../../runner";
+import { removeQueueCheckout, removeWork } from "../git";
+import { withLock } from "../git/locks";
+import { isAlive, thisProcess } from "../node/processes";
+import { moveToHistory } from "./history";
+import { noRunRefusal, openRun, requireJournal, type Run, type RunTarget } from "./openRun";
+import type { RunPlan } from "./readPlan";
+import { record, recordChosen } from "./record";
+import { siteOf, taskViewOf } from "./site";
+import { DamagedRecord, readJournalFile } from "./store";
+import { RunCall } from "./call";
+import { ticksForEnd } from "./tickPlan";
 
-/** Forgets a run. It does not read the plan, so it works when the task file is gone. */
-export function endRun(target: RunTarget): Promise<EndResult> {
-  const run = openRun(target);
-  return withLock(run.commonFolder, "records", async () => {
-    const result: EndResult = { kept: [], warnings: [] };
-    const record = recordUnlessDamaged(run);
-    if (!record)
-      result.warnings.push(
-        'The record of the run was damaged, so every worktree stays. "git worktree list" shows them.',
-      );
-    const busy = [record?.runner, ...(record?.tasks.map(processAtWork) ?? [])].find(isAlive);
-    if (busy) throw new Refusal(`Process ${busy.pid} is at work on this run. Wait until it ends, or stop it.`);
-    for (const task of record?.tasks ?? []) {
-      const kept = record && task.work && (await removeUnlessNeeded(run, record, task, task.work));
-      if (kept) result.kept.push(kept);
-    }
-    const forgotten = record?.tasks.filter((task) => isRecordedAsDone(task) && !task.isDoneInFile && !task.isAbsent);
-    if (forgotten?.length)
-      result.warnings.push(
-        `OrchPlan does not write to the task file. Tick ${series(forgotten.map(({ id }) => quote(id)))} off there, or a new run will do that work again.`,
-      );
-    rmSync(join(run.folder, RECORD_FILE), { force: true });
-    rmSync(run.folder, { recursive: true, force: true, maxRetries: 5 });
-    return result;
-  });
+export interface EndOptions {
+  /** Writes the marks of the finished tasks into the plan, in the user's checkout. */
+  readonly tick?: boolean;
 }
 
-function recordUnlessDamaged(run: Run): RunRecord | undefined {
+/** Ends a run. It works when the task file is gone. */
+export async function endRun(target: RunTarget, { tick }: EndOptions = {}): Promise<EndResult> {
+  const run = openRun(target);
+  if (isDamaged(run)) {
+    await withLock(run.commonFolder, "records", () => moveToHistory(run, undefined));
+    return {
+      kept: [],
+      warnings: ['The record of the run was damaged, so every worktree stays. "git worktree list" shows them.'],
+    };
+  }
+  const plan = await lastLook(run);
+  if (tick && !plan)
+    throw new Refusal(`${run.file} cannot be read, so nothing can be ticked. Mend it, or end the run without --tick.`);
+  // While it is the runner, no run can begin under it.
+  const journal = await recordChosen(run, (stored): RunEvent[] => {
+    if (stored) requireNobodyAtWork(stored);
+    return [{ kind: "runnerBegan", holder: { ...thisProcess(), call: 0 } }];
+  });
+  const result: EndResult = { kept: [], warnings: [] };
   try {
-    return requireRecord(run);
+    const situation = plan && situationOf(plan, journal, new Date().toISOString());
+    const site = siteOf(run, journal, plan);
+    for (const { key, id, work, phase } of journal.tasks.values()) {
+      if (!work) continue;
+      const task = situation && taskViewOf(plan, situation, key);
+      const { kept, notes } = await removeWork(site, work, {
+        task,
+        landed: phase.kind === "done" ? phase.sealed : undefined,
+      });
+      result.warnings.push(...notes);
+      if (kept) result.kept.push(keptWorkOf(id, work, kept));
+      else await record(run, { kind: "workRemoved", key });
+    }
+    await removeQueueCheckout(site);
+    if (situation) result.warnings.push(...(await settleTicks(run, situation, tick)));
+  } finally {
+    await record(run, { kind: "ended", kept: result.kept });
+  }
+  await withLock(run.commonFolder, "records", () => {
+    const stored = readJournalFile(run.folder);
+    if (!stored) throw noRunRefusal(run);
+    requireNobodyAtWork(stored.state);
+    moveToHistory(run, stored.bytes);
+  });
+  return result;
+}
+
+function isDamaged(run: Run): boolean {
+  try {
+    requireJournal(run);
+    return false;
   } catch (error) {
-    if (error instanceof DamagedRecord) return undefined;
+    if (error instanceof DamagedRecord) return true;
     throw error;
   }
 }
 
-/** Takes a worktree away if the base has all that it holds. Otherwise it says what stays, and why. */
-export async function removeUnlessNeeded(
-  run: Run,
-  { base }: RunRecord,
-  task: TaskRecord,
-  work: WorkRecord,
-): Promise<KeptWork | undefined> {
-  const kept = (reason: string, branch = work.branch): KeptWork => ({
-    id: task.id,
-    branch: branch ?? undefined,
-    worktree: existsSync(work.worktree) ? work.worktree : undefined,
-    reason,
+/** Records what git shows, so that the report has it. Gives nothing if the plan or the base is gone. */
+async function lastLook(run: Run): Promise<RunPlan | undefined> {
+  try {
+    const call = await RunCall.open(run);
+    await call.change(() => []);
+    return call.plan;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function requireNobodyAtWork({ runner, tasks, queue }: JournalState): void {
+  const ofTasks = [...tasks.values()].flatMap((entry) => [entry.command, holderOf(entry)]);
+  const busy = [runner, ...ofTasks, queue.trial?.holder, queue.trial?.command].find(isAlive);
+  if (busy) throw new Refusal(`Process ${busy.pid} is at work on this run. Wait until it ends, or stop it.`);
+}
+
+const keptWorkOf = (
+  id: string,
+  work: NonNullable<TaskEntry["work"]>,
+  kept: { reason: string; branch?: string },
+): KeptWork => ({
+  id,
+  branch: kept.branch ?? work.branch ?? undefined,
+  worktree: existsSync(work.worktree) ? work.worktree : undefined,
+  reason: kept.reason,
+});
+
+/** What landed is known from its commit for good. What was marked or merged by hand is forgotten, unless it is ticked. */
+async function settleTicks(run: Run, { states, journal }: Situation, tick: boolean | undefined): Promise<string[]> {
+  const done = states.written.tasks.filter((task) => !task.done && states.entries.get(task.id)?.phase.kind === "done");
+  const named = done.map(({ id, title }) => ({ id, title, report: states.entries.get(id)?.dialogue.report?.text }));
+  if (tick) return (await ticksForEnd(run.checkout, { ...run, planOptions: journal.planOptions }, named)).warnings;
+  const forgotten = done.filter(({ id }) => {
+    const phase = states.entries.get(id)?.phase;
+    return phase?.kind === "done" && !phase.sealed && (phase.reason === "marked" || phase.reason === "merged");
   });
-  const baseTip = await tipOf(run, base);
-  if (baseTip === undefined) return kept(`The branch ${base} is gone, so nothing shows that this has landed.`);
-  const found = await ScratchObjects.during(run.commonFolder, (scratch) =>
-    inspectWork(inspection({ run, base, baseTip, scratch }), task, work),
-  );
-  if (!found.isMerged && found.changes.length > 0)
-    return kept(`It has ${plural(found.changes.length, "changed file")} that ${base} lacks.`, found.branch);
-  if (work.isClaimed) return undefined;
-  // Commits that cancel each other out are no change, but they may still be wanted.
-  const reason = await removeWorktree(run, work, found.isMerged ? found.tip : baseTip);
-  return reason === undefined ? undefined : kept(reason);
+  if (forgotten.length === 0) return [];
+  return [
+    `No commit says that ${series(forgotten.map(({ id }) => quote(id)))} is done. Tick that off in the task file, or a new run will do it again.`,
+  ];
 }

@@ -1,46 +1,63 @@
 // `next`, `brief` and `verify` as they answer while there is a run.
 import { join, resolve } from "node:path";
-import { brief, editRulesOf, openWorkOf, type Task, verifyInRun } from "../../runner";
-
+import {
+  entryOfTask,
+  type Message,
+  openWorkOf,
+  promptsFor,
+  reviewBrief,
+  rulesOf,
+  type Situation,
+  type Task,
+  verifyInRun,
+} from "../../runner";
 import type { Plan } from "../../planner/schedule/plan";
 import { pathFromRoot } from "../git/checkout";
 import { worktreeOf } from "../git/repository";
 import { noChangeWarning, staleBaseWarnings, type Verification } from "../node/verify";
-import { type Look, lookAt } from "./look";
 import { openRun, ownTaskKey, type Run, type RunTarget } from "./openRun";
+import type { RunPlan } from "./readPlan";
+import { takeSnapshot } from "./snapshot";
 import { taskMeant } from "./taskMeant";
 
 /** The plan with the states that the run gives its tasks. */
 export const planInRun = async (target: RunTarget): Promise<Plan> =>
-  (await lookAt(openRun(target), { skipsBusyTasks: true })).standing.plan;
+  (await takeSnapshot(openRun(target), { skipsBusyTasks: true })).situation.states.plan;
 
-export function briefIn(run: Run, { analysis, plan, standing, record, paths }: Look, task: Task): string {
-  const file = { path: pathFromRoot(run.root, run.file), list: run.list };
-  return brief(standing.plan, task, file, {
-    sources: analysis.sources,
-    run: record && { standing, record, paths, written: plan },
-  });
-}
+const fileOf = ({ root, file, list }: Run) => ({ path: pathFromRoot(root, file), list });
+
+const contextOf = ({ sources, paths, written, analysis }: RunPlan, { journal, states }: Situation) => ({
+  ...{ sources, paths, written, journal },
+  workspace: analysis.options.workspace,
+  entries: states.entries,
+});
+
+export const promptsOf = (run: Run, plan: RunPlan, situation: Situation, task: Task, messages?: readonly Message[]) =>
+  promptsFor(situation.states.plan, task, fileOf(run), { ...contextOf(plan, situation), messages });
+
+export const reviewPromptOf = (run: Run, plan: RunPlan, situation: Situation, task: Task, diff: string): string =>
+  reviewBrief(situation.states.plan, task, fileOf(run), contextOf(plan, situation), diff);
 
 /** It also serves a plan whose run has not begun. Without an id, the task is that of the worktree at `cwd`. */
 export async function briefOfTask(target: RunTarget, id?: string): Promise<string> {
   const run = openRun(target);
-  const look = await lookAt(run, { skipsBusyTasks: true });
-  return briefIn(run, look, taskMeant(look.standing, id, ownTaskKey(run, target.cwd)));
+  const { plan, situation } = await takeSnapshot(run, { skipsBusyTasks: true });
+  return promptsOf(run, plan, situation, taskMeant(situation.states, id, ownTaskKey(run, target.cwd))).brief;
 }
 
 /** Nothing if the task has no worktree in the run, or the caller asks about another worktree or base. */
 export async function verifyTask(target: RunTarget, id?: string, base?: string): Promise<Verification | undefined> {
   const run = openRun(target);
-  const { standing, facts, record, paths } = await lookAt(run);
-  const task = taskMeant(standing, id, ownTaskKey(run, target.cwd));
-  const stored = standing.records.get(task.id);
-  const [work, found] = [openWorkOf(stored), facts.work.get(stored?.key ?? "")];
-  if (!record || !work || !found?.hasWorktree || (base ?? record.base) !== record.base) return undefined;
+  const { situation, facts } = await takeSnapshot(run);
+  const { states, journal } = situation;
+  const task = taskMeant(states, id, ownTaskKey(run, target.cwd));
+  const entry = entryOfTask(states, task);
+  const [work, found] = [openWorkOf(entry), facts.work.get(entry.key)];
+  if (!work || !found?.hasWorktree || (base ?? journal.base) !== journal.base) return undefined;
   if (target.root !== undefined && worktreeOf(resolve(target.cwd ?? ".", target.root))?.top !== work.worktree)
     return undefined;
-  const report = verifyInRun(standing.plan, task, found.changes, editRulesOf(standing.plan, task, paths));
-  if (found.changes.length === 0) report.warnings.push(noChangeWarning(record.base, work.worktree));
-  report.warnings.push(...(await staleBaseWarnings(work.worktree, record.base)));
+  const report = verifyInRun(states.plan, task, found.changes, rulesOf(situation, task));
+  if (found.changes.length === 0) report.warnings.push(noChangeWarning(journal.base, work.worktree));
+  report.warnings.push(...(await staleBaseWarnings(work.worktree, journal.base)));
   return { ...report, root: join(work.worktree, run.root), base: found.since ?? null };
 }

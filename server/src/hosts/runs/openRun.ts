@@ -4,13 +4,12 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { series } from "../../base/text/words";
-import { type Analysis, type CheckedPlan, defaultListIndex, planFolderOf, requirePlan } from "../../planner";
+import { type Analysis, defaultListIndex, planFolderOf } from "../../planner";
 import { CONFIG_FILE } from "../../planner/project/fileName";
-import { type RunPlanOptions, type RunRecord, safeName } from "../../runner/record";
-import type { PlanPaths } from "../../runner/scopes";
-import { openDocument, withPlace } from "../node/loader";
+import { type JournalState, type RunPlace, type RunPlanOptions, safeName } from "../../runner/journal";
+import { openDocument } from "../node/loader";
 import { pathFrom, realPathOf, type Worktree, worktreeOf } from "../git/repository";
-import { checkoutOf, ownerOf, readRecord, runsFolderOf, type StoredRun, storedRuns, unreadableRuns } from "./store";
+import { checkoutOf, ownerOf, readJournal, runsFolderOf, type StoredRun, storedRuns, unreadableRuns } from "./store";
 
 /** Which run is meant. Without a file it is that of the worktree at `cwd`, or else the repository's only one. */
 export interface RunTarget {
@@ -26,9 +25,9 @@ export interface RunTarget {
 }
 
 /** The place of a run, which need not have begun. */
-export interface Run extends Pick<RunRecord, "file" | "root" | "list"> {
+export interface Run extends Pick<RunPlace, "file" | "root" | "list"> {
   readonly commonFolder: string;
-  /** Where its record and logs are kept. */
+  /** Where its journal and logs are kept. */
   readonly folder: string;
   /** The top of the checkout whose task file counts. */
   readonly checkout: string;
@@ -37,14 +36,14 @@ export interface Run extends Pick<RunRecord, "file" | "root" | "list"> {
   readonly planOptions: RunPlanOptions;
 }
 
-export const runOf = (commonFolder: string, { folder, record }: StoredRun, planOptions: RunPlanOptions = {}): Run => ({
+export const runOf = (commonFolder: string, { folder, journal }: StoredRun, planOptions: RunPlanOptions = {}): Run => ({
   commonFolder,
   folder,
-  checkout: checkoutOf(commonFolder, record),
-  anyFolder: existsSync(checkoutOf(commonFolder, record)) ? checkoutOf(commonFolder, record) : commonFolder,
-  file: record.file,
-  root: record.root,
-  list: record.list,
+  checkout: checkoutOf(commonFolder, journal),
+  anyFolder: existsSync(checkoutOf(commonFolder, journal)) ? checkoutOf(commonFolder, journal) : commonFolder,
+  file: journal.file,
+  root: journal.root,
+  list: journal.list,
   planOptions,
 });
 
@@ -56,7 +55,7 @@ export function requireWorktree(path: string): Worktree {
   );
 }
 
-/** The run that has begun for the target, if any. Its record may be one that this OrchPlan cannot read. */
+/** The run that has begun for the target, if any. Its journal may be one that this OrchPlan cannot read. */
 export const findRun = (target: RunTarget): Run | undefined => findReadableRun(target) ?? findUnreadableRun(target);
 
 /** To take such a run for none would offer its finished tasks again. */
@@ -77,7 +76,7 @@ export function findReadableRun({ file, list, cwd = ".", planOptions }: RunTarge
   const names =
     path === undefined ? undefined : [path, planFolderOf(path) ?? path].map((each) => pathFrom(worktree.top, each));
   const runs = storedRuns(worktree.commonFolder)
-    .filter(({ record }) => (names?.includes(record.file) ?? true) && (list ?? record.list) === record.list)
+    .filter(({ journal }) => (names?.includes(journal.file) ?? true) && (list ?? journal.list) === journal.list)
     .map((stored) => runOf(worktree.commonFolder, stored, planOptions));
   if (runs.length === 0) return undefined;
   const ownFolder = ownerOf(worktree)?.folder;
@@ -141,12 +140,13 @@ function placeOfRun(target: RunTarget & { readonly file: string }, checkout?: st
   };
 }
 
-export function requireRecord(run: Run): RunRecord {
-  const record = readRecord(run.folder);
-  if (record) return record;
-  throw new Refusal(
-    `No run of ${run.file} has begun, or it has ended. Begin one with "orchplan start" or "orchplan run".`,
-  );
+export const noRunRefusal = ({ file }: Run): Refusal =>
+  new Refusal(`No run of ${file} has begun, or it has ended. Begin one with "orchplan start" or "orchplan run".`);
+
+export function requireJournal(run: Run): JournalState {
+  const journal = readJournal(run.folder);
+  if (journal) return journal;
+  throw noRunRefusal(run);
 }
 
 function analysisOf({
@@ -158,37 +158,7 @@ function analysisOf({
   return openDocument({ path: join(checkout, file), root: join(checkout, root) }, planOptions).analysis;
 }
 
-export interface RunPlan {
-  readonly analysis: Analysis;
-  readonly plan: CheckedPlan;
-  readonly paths: PlanPaths;
-  /** The absolute path of the task file. */
-  readonly file: string;
-  readonly list: number;
-}
-
-/** The stored options, under those that the caller gave. */
-export function planOptionsOf(run: Run, record: RunRecord | undefined): RunPlanOptions {
-  const given = Object.entries<unknown>(run.planOptions)
-    .filter(([, value]) => value !== undefined)
-    .map(([name, value]): [string, unknown] => [name, value === Infinity ? Number.MAX_SAFE_INTEGER : value]);
-  return { ...record?.planOptions, ...Object.fromEntries(given) };
-}
-
-/** The plan that counts: the file as it is on disk in the checkout where the run began. */
-export function readPlan(run: Run, record: RunRecord | undefined): RunPlan {
-  const file = join(run.checkout, run.file);
-  const analysis = analysisOf({ ...run, planOptions: planOptionsOf(run, record) });
-  const fromRoot = (path: string): string => pathFrom(join(run.checkout, run.root), path);
-  const paths = { planFiles: analysis.sources.files.map(({ path }) => fromRoot(path)), fromRoot };
-  try {
-    return { analysis, plan: requirePlan(analysis, run.list), paths, file, list: run.list };
-  } catch (error) {
-    throw error instanceof Refusal ? withPlace({ path: file, analysis, projects: undefined }, error) : error;
-  }
-}
-
-/** The key of the record whose worktree holds `cwd`. */
+/** The key of the task whose worktree holds `cwd`. */
 export function ownTaskKey(run: Run, cwd = "."): string | undefined {
   const worktree = worktreeOf(cwd);
   const owner = worktree && ownerOf(worktree);

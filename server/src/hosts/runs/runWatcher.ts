@@ -2,16 +2,16 @@
 import { join, sep } from "node:path";
 import Watchpack from "watchpack";
 import { Refusal } from "../../base/refusal";
-import { openWorkOf, type RunRecord } from "../../runner";
+import { openWorkOf, holderOf, type JournalState } from "../../runner";
 import type { RunState } from "../../protocol/run";
 import { isFolder } from "../node/diskWorkspace";
 import { fieldsOf, tryGit } from "../git/git";
 import { worktreeAt } from "../git/repository";
-import type { StatusCache } from "../git/inspection";
-import { stateOf } from "./look";
+import type { StatusCache } from "../git";
+import { stateOf } from "./snapshot";
 import { configPathsOf, type Run, runOf } from "./openRun";
 import { isAlive } from "../node/processes";
-import { readRecord, RECORD_FILE } from "./store";
+import { JOURNAL_FILE, readJournal, VERSION_FILE } from "./store";
 
 /** Writes come in bursts, and one look serves a whole burst. */
 const SETTLE_MS = 150;
@@ -66,12 +66,12 @@ export class RunWatcher {
     let place: WatchedRun = {};
     let seen: WatchedRun | undefined;
     try {
-      if (!this.watchers.has("")) this.watchPaths("", { files: [join(this.folder, RECORD_FILE)] });
-      const record = readRecord(this.folder);
-      if (record) {
-        const run = runOf(this.commonFolder, { folder: this.folder, record });
+      if (!this.watchers.has("")) this.watchPaths("", { files: [join(this.folder, VERSION_FILE)] });
+      const journal = readJournal(this.folder);
+      if (journal) {
+        const run = runOf(this.commonFolder, { folder: this.folder, journal });
         place = { file: join(run.checkout, run.file), list: run.list };
-        await this.follow(run, record);
+        await this.follow(run, journal);
         seen = { ...place, state: await stateOf(run, this.statuses) };
       }
     } catch (error) {
@@ -84,17 +84,21 @@ export class RunWatcher {
     if (this.isStale as boolean) this.lookSoon();
   }
 
-  private async follow(run: Run, record: RunRecord): Promise<void> {
+  private async follow(run: Run, journal: JournalState): Promise<void> {
     const plan = join(run.checkout, run.file);
-    const refs = [join("refs", "heads", record.base), "packed-refs", join("reftable", "tables.list")];
+    const refs = [join("refs", "heads", journal.base), "packed-refs", join("reftable", "tables.list")];
     const files = [
-      join(this.folder, RECORD_FILE),
+      join(this.folder, VERSION_FILE),
+      join(this.folder, JOURNAL_FILE),
       ...refs.map((ref) => join(this.commonFolder, ref)),
       ...configPathsOf(run),
     ];
     this.watchPaths("", isFolder(plan) ? { files, directories: [plan] } : { files: [...files, plan] });
 
-    const tops = record.tasks.map(openWorkOf).flatMap((work) => (work && !work.pendingStep ? work.worktree : []));
+    const entries = [...journal.tasks.values()];
+    const tops = entries.flatMap((entry) =>
+      entry.phase.kind === "preparing" ? [] : (openWorkOf(entry)?.worktree ?? []),
+    );
     for (const [top, { watcher }] of this.watchers) {
       if (top === "" || tops.includes(top)) continue;
       watcher.close();
@@ -104,7 +108,7 @@ export class RunWatcher {
     await Promise.all(tops.filter((top) => !this.watchers.has(top)).map((top) => this.watchWorktree(top)));
 
     clearInterval(this.processPoll);
-    const living = [record.runner, ...record.tasks.flatMap(({ holder, command }) => [holder, command])].filter(isAlive);
+    const living = [journal.runner, ...entries.flatMap((entry) => [holderOf(entry), entry.command])].filter(isAlive);
     if (living.length > 0 && !this.isDisposed)
       this.processPoll = setInterval(() => {
         if (!living.every(isAlive)) this.lookSoon();

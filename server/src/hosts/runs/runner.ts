@@ -1,110 +1,136 @@
-// The loop of `orchplan run`. All that it knows is in the record and in git, so a new one goes on where a killed one stood.
+// `orchplan run`.
+import { unique } from "../../base/collections";
 import { Refusal } from "../../base/refusal";
 import { quote } from "../../base/text/words";
-import { recordOfTask, type RunSettings, tasksLeftAlone, tasksToRun } from "../../runner";
-import type { RunState } from "../../protocol/run";
-import { gitAnswer } from "../git/git";
-import { programPath } from "../node/programPath";
-import { isAgentName } from "../agents/agents";
-import { changeRecord, changeRun, type RunBeingChanged } from "./changeRun";
-import type { DriveOptions } from "./drive";
-import { Drivers } from "./drivers";
-import { removeUnlessNeeded } from "./end";
-import { stateOf } from "./look";
+import type { RunNews, RunSettings, RunState } from "../../protocol/run";
+import {
+  again,
+  agentChoiceOf,
+  agentFor,
+  holderOf,
+  inTurn,
+  isSameHolder,
+  isWorker,
+  mergeSettings,
+  namesOf,
+  type Situation,
+  takeOver,
+  tasksLeftAlone,
+} from "../../runner";
+import { agentNamed } from "../agents";
+import { beginCall, type BeginOptions, takenAsDone, warningsBeforeWork } from "./begin";
+import type { RunCall } from "./call";
+import { carryOut } from "./loop";
 import { openRun, type Run, type RunTarget } from "./openRun";
-import { reserve } from "./prepare";
-import { isAlive, processAtWork, thisProcess } from "../node/processes";
-import { rememberSettings, warningsBeforeWork } from "./start";
+import { readPlan, type RunPlan } from "./readPlan";
+import { configuredSettings, rememberInRepository, type RunnerLimits, settingsThatCount } from "./settings";
+import { stateOf } from "./snapshot";
+import { readJournal } from "./store";
 
-export const DEFAULT_JOBS = 4;
-/** People edit the plan, and mark and finish tasks, while it runs. */
-const POLL_MS = 1_000;
-/** A look reads every idle worktree, which is slow in a large repository, so the pause is at least this many looks long. */
-const LOOKS_PER_PAUSE = 10;
-const LONGEST_PAUSE_MS = 10_000;
+export interface RunOptions extends BeginOptions, RunnerLimits {
+  /** Also runs the commands that the document gives as a task's validation. */
+  readonly validate?: boolean;
+  /** Does the tasks once more that a run has landed. */
+  readonly again?: boolean;
+  /** It does not end while a task waits for a person. */
+  readonly staysForAnswers?: boolean;
+  /** Stops the agents and their children. Their work stays. */
+  readonly signal?: AbortSignal;
+  readonly onNews?: (news: RunNews) => void;
+}
 
-type Say = (text: string) => void;
-
-export interface RunOptions extends DriveOptions, RunSettings {
-  readonly jobs?: number;
-  readonly base?: string;
+/** What a run would go by, from the flags down to the defaults. */
+export async function termsOf(run: Run, options: RunOptions) {
+  const configured = await configuredSettings(run);
+  const {
+    jobs = 4,
+    retries = 1,
+    timeoutMs,
+  } = mergeSettings<RunnerLimits>(options, configured.limits, options.fallback);
+  const settings = settingsThatCount(options, readJournal(run.folder)?.settings, configured.settings);
+  return { settings, jobs, retries, timeoutMs };
 }
 
 /** Carries the plan out until nothing more can start, or `signal` stops it. Gives the state that it leaves. */
 export async function runPlan(target: RunTarget, options: RunOptions): Promise<RunState> {
-  const { agent, onEvent } = options;
-  if (agent.trim() === "") throw new Refusal("The agent's command is empty.");
-  if (isAgentName(agent) && !programPath(agent))
-    throw new Refusal(`${agent} is not on the PATH. Install it, or give --agent a whole command line.`);
   const run = openRun(target);
-  // Otherwise every agent would do its work, only to be blamed for a commit that git refuses.
-  if ((await gitAnswer(run.anyFolder, ["var", "GIT_COMMITTER_IDENT"])) === undefined)
-    throw new Refusal('Git does not know who commits. Set user.name and user.email with "git config".');
-  const said = new Set<string>();
-  const say = (text: string): void => {
-    if (!said.has(text)) onEvent?.({ kind: "note", text });
-    said.add(text);
+  const { settings, jobs, retries, timeoutMs } = await termsOf(run, options);
+  const plan = readPlan(run, readJournal(run.folder));
+  await requireUsableAgents(run, plan, settings);
+  const call = await beginCall(run, options);
+  let told = readJournal(run.folder)?.length ?? 0;
+  const tellNews = (): void => {
+    const { news, length } = call.journal;
+    for (const each of news.filter(({ number }) => number > told)) options.onNews?.(each);
+    told = length;
   };
-  await changeRun(run, (look) => takeOver(run, look, options, say), { base: options.base });
+  const { startedAt } = await call.change((situation) => {
+    const { runner } = situation.journal;
+    if (runner)
+      throw new Refusal(`Process ${runner.pid} is running this plan already. "orchplan status --watch" follows it.`);
+    return inTurn(situation, [
+      (now) => (options.again ? again(now, call.facts.landings) : []),
+      (now) => takeOver(now, call.holder),
+    ]);
+  });
 
-  const drivers = new Drivers(run, options);
-  await keepLaunching(run, drivers, options.jobs ?? DEFAULT_JOBS, say).catch(drivers.fail);
-  await drivers.untilAllEnd().finally(() => changeRecord(run, (record) => (record.runner = undefined)));
+  try {
+    const hasWork = call.situation.states.plan.tasks.some(({ done }) => !done);
+    await call.say(
+      ...takenAsDone(call),
+      ...unusedChoices(plan, settings),
+      ...(hasWork ? await warningsBeforeWork(call) : []),
+    );
+    const { validate, staysForAnswers, signal } = options;
+    const mandate = { holder: call.holder, runner: { jobs, retries, validate, staysForAnswers } };
+    const onRound = async (situation: Situation): Promise<void> => {
+      await call.say(...tasksLeftAlone(situation.states), ...othersAtWork(call, situation));
+      tellNews();
+    };
+    await carryOut(call, { mandate, timeoutMs, signal, onRound });
+    const hasLanded = [...call.journal.tasks.values()].some(
+      ({ phase, endedAt = "", dialogue }) =>
+        phase.kind === "done" && phase.reason === "landed" && dialogue.agent && endedAt >= startedAt,
+    );
+    if (hasLanded) await call.say(...(await rememberInRepository(run, options.settings ?? {})));
+  } finally {
+    await call.record({ kind: "runnerEnded" });
+    tellNews();
+  }
   return stateOf(run);
 }
 
-async function keepLaunching(run: Run, drivers: Drivers, jobs: number, say: Say): Promise<void> {
-  while (!drivers.stop.aborted) {
-    const [before, began] = [drivers.keys, Date.now()];
-    const { reservations, othersAtWork } = await changeRun(run, (look) =>
-      chooseTasks(run, look, before, jobs, say),
-    ).catch((error: unknown) => {
-      // A plan that is saved half typed must not stop the agents.
-      if (!(error instanceof Refusal) || before.size === 0) throw error;
-      say(error.message);
-      return { reservations: [], othersAtWork: 0 };
-    });
-    drivers.launch(reservations);
-    const now = drivers.keys;
-    // A task that ended during the choice may have made others ready.
-    if ([...before].some((key) => !now.has(key))) continue;
-    if (now.size + othersAtWork === 0) return;
-    await drivers.untilOneEnds(Math.min(Math.max(POLL_MS, (Date.now() - began) * LOOKS_PER_PAUSE), LONGEST_PAUSE_MS));
-  }
-}
-
-async function takeOver(run: Run, look: RunBeingChanged, options: RunOptions, say: Say): Promise<void> {
-  const { record, standing } = look;
-  if (isAlive(record.runner))
+/** Otherwise worktrees would be made and set up for agents that cannot work in them. */
+async function requireUsableAgents({ checkout }: Run, { written }: RunPlan, settings: RunSettings): Promise<void> {
+  const chosen = written.tasks.filter(isWorker).map((task) => agentFor(settings, task));
+  if (chosen.some((name) => name.trim() === ""))
     throw new Refusal(
-      `Process ${record.runner.pid} is running this plan already. "orchplan status --watch" follows it.`,
+      settings.agent === undefined
+        ? 'No agent is chosen. Give --agent, or keep one for this repository with "git config orchplan.agent AGENT".'
+        : "The agent's command is empty.",
     );
-  record.runner = thisProcess();
-  rememberSettings(record, options);
-  for (const id of standing.failures.keys())
-    Object.assign(recordOfTask(standing, { id }), { hasFailed: undefined, endedAt: undefined, belongsToRunner: true });
-  // A kill may have come between a landing and the removal of its worktree.
-  for (const task of record.tasks) {
-    if (task.landed && task.work && task.belongsToRunner && !(await removeUnlessNeeded(run, record, task, task.work)))
-      task.work = undefined;
+  for (const agent of unique([...chosen, settings.reviewer ?? ""].filter(Boolean)).map(agentNamed)) {
+    if (settings.budget && !agent.givesCost)
+      throw new Refusal(
+        `${quote(agent.name)} does not say what it costs, so no budget could hold. Give --budget 0 to run without one.`,
+      );
+    const reason = await agent.whyUnusable(checkout);
+    if (reason !== undefined) throw new Refusal(reason);
   }
-  if (standing.plan.tasks.some(({ done }) => !done)) (await warningsBeforeWork(run, look)).forEach(say);
 }
 
-async function chooseTasks(run: Run, look: RunBeingChanged, active: ReadonlySet<string>, jobs: number, say: Say) {
-  const { standing, facts, record } = look;
-  tasksLeftAlone(standing).forEach(say);
-  const others = record.tasks.flatMap((task) => {
-    const busy = active.has(task.key) ? undefined : processAtWork(task);
-    return facts.busy.has(task.key) && !active.has(task.key) ? { id: task.id, pid: busy?.pid } : [];
-  });
-  for (const { id, pid } of others)
-    if (pid) say(`Process ${pid} is still at work on ${quote(id)}. The run waits for it.`);
-  const free = Math.min(jobs, standing.plan.cap) - active.size - others.length;
-  const chosen = tasksToRun(standing, facts)
-    .map((task) => recordOfTask(standing, task))
-    .filter(({ key }) => !active.has(key))
-    .slice(0, Math.max(free, 0));
-  for (const task of chosen) task.belongsToRunner = true;
-  return { reservations: await reserve(run, look, chosen), othersAtWork: others.length };
+function unusedChoices({ written }: RunPlan, { agentFor: choices = [] }: RunSettings): string[] {
+  const names = new Set(written.tasks.flatMap(namesOf));
+  return choices
+    .filter(Boolean)
+    .map(agentChoiceOf)
+    .filter(({ name }) => !names.has(name))
+    .map(({ name }) => `No task has the id, workstream or role ${quote(name)}, so its --agent-for is not used.`);
 }
+
+const othersAtWork = ({ holder }: RunCall, { journal }: Situation): string[] =>
+  [...journal.tasks.values()].flatMap((entry) => {
+    const other = holderOf(entry);
+    if (!other || isSameHolder(other, holder) || !entry.command) return [];
+    return `Process ${entry.command.pid} is still at work on ${quote(entry.id)}. The run waits for it.`;
+  });

@@ -11,7 +11,17 @@ export interface ProjectConfig {
 }
 
 /** The audit reads its own key. */
-export const CONFIG_KEYS = ["$schema", "severity", "cap", "ignore", "shared", "specKit", "audit"];
+export const CONFIG_KEYS = [
+  "$schema",
+  "severity",
+  "cap",
+  "ignore",
+  "shared",
+  "protected",
+  "setupInputs",
+  "specKit",
+  "audit",
+];
 
 /** Reads JSON with comments and trailing commas. Never throws. */
 export function readProjectConfig(text: string): ProjectConfig {

@@ -13,6 +13,10 @@ export interface Settings {
   readonly specKit?: boolean;
   /** Paths and globs of the files that every task may edit and none locks. */
   readonly shared?: readonly string[];
+  /** Globs of the files that only a person may grant to a task. */
+  readonly protected?: readonly string[];
+  /** Globs of the files whose change makes a run's set-up stale. */
+  readonly setupInputs?: readonly string[];
 }
 
 /** A setting that cannot be used. `path` leads to it from the top. */
@@ -61,6 +65,8 @@ export function readSettings(given: Readonly<Record<string, unknown>>): {
     cap: cap === "auto" ? Infinity : cap,
     ignore: valid(["ignore"], given.ignore, isTextList, "a list of patterns"),
     shared: valid(["shared"], given.shared, isTextList, "a list of paths or globs"),
+    protected: valid(["protected"], given.protected, isTextList, "a list of paths or globs"),
+    setupInputs: valid(["setupInputs"], given.setupInputs, isTextList, "a list of paths or globs"),
     specKit: valid(["specKit"], given.specKit, (value) => typeof value === "boolean", "true or false"),
   };
   return { settings, faults };
@@ -79,5 +85,7 @@ export const toOptions = (project: Settings = {}, editor: Settings = {}): Analys
   severities: { ...editor.severity, ...project.severity },
   defaultCap: project.cap ?? editor.cap,
   shared: project.shared,
+  protected: project.protected,
+  setupInputs: project.setupInputs,
   specKit: project.specKit ?? editor.specKit,
 });

@@ -18,6 +18,9 @@ export interface PlanOptions extends ResolveOptions {
   readonly defaultCap?: number;
   /** Lets tasks without a scope share a wave. */
   readonly assumeDisjoint?: boolean;
+  /** These two come from the project file, and concern only runs. */
+  readonly protected?: readonly string[];
+  readonly setupInputs?: readonly string[];
   /** The ids that an earlier plan left out for `maxTasks`. They stay out, and no other task is cut. */
   readonly pastMaxTasks?: ReadonlySet<string>;
 }

@@ -1,7 +1,16 @@
 // The state of a run: what its journal adds up to. Only `apply` makes a new one.
 import type { PlanOptions } from "../../planner/schedule/plan";
 import type { Denial, Usage } from "../../protocol/agents";
-import type { Claim, DoneReason, PhaseSpan, Question, RunNews, RunSettings, TaskFailure } from "../../protocol/run";
+import type {
+  Claim,
+  DoneReason,
+  KeptWork,
+  PhaseSpan,
+  Question,
+  RunNews,
+  RunSettings,
+  TaskFailure,
+} from "../../protocol/run";
 import type { PassedStack, ProcessIdentity, SealedWork, Work } from "../work";
 
 /** JSON has no `Infinity`, so no limit is stored as the largest safe number. */
@@ -53,11 +62,12 @@ export type RestingPhase =
   /** Its worktree was made ahead of time, and holds no work. */
   | { readonly kind: "preparedAhead" }
   | { readonly kind: "byHand" }
-  | { readonly kind: "asking"; readonly question: Question }
+  | { readonly kind: "asking"; readonly question: Question; readonly isByHand?: boolean }
   | { readonly kind: "review"; readonly sealed: SealedWork; readonly objection?: string }
   /** With `isWanted`, a person has said that it should go on. */
   | { readonly kind: "stopped"; readonly next: Resumption; readonly isWanted?: boolean }
-  | { readonly kind: "failed"; readonly failure: TaskFailure; readonly next: Resumption }
+  /** With `isLost` nothing went wrong in the work: its worktree is gone, or was never completed. */
+  | { readonly kind: "failed"; readonly failure: TaskFailure; readonly next: Resumption; readonly isLost?: boolean }
   | { readonly kind: "held"; readonly because: string; readonly before: RestingPhase }
   | {
       readonly kind: "done";
@@ -66,16 +76,20 @@ export type RestingPhase =
       readonly commit?: string;
       readonly changed: readonly string[];
       readonly isChecked?: boolean;
+      readonly sealed?: SealedWork;
+      /** Its worktree stays until the run ends. */
+      readonly keepsWorktree?: boolean;
       /** Where it returns if a mark is taken away, or if work that was merged goes on. */
       readonly before?: RestingPhase;
     };
 
-export type ActivePhase =
+type Step =
   | { readonly kind: "preparingAhead" }
   | { readonly kind: "preparing"; readonly next: Resumption | "person" }
   /** It waits for a free agent, or for the end of its agent's usage limit. */
   | { readonly kind: "due" | "paused" }
-  | { readonly kind: "working" }
+  /** It has an agent's place, and its worktree is ready for a turn. */
+  | { readonly kind: "prepared" | "working" }
   | { readonly kind: "offered" | "sealing"; readonly offer: Offer }
   /** A reviewing agent is to judge it, or is doing so. */
   | { readonly kind: "dueForJudging" | "judging"; readonly offer: Offer; readonly sealed: SealedWork }
@@ -85,9 +99,14 @@ export type ActivePhase =
       readonly sealed: SealedWork;
       /** Its number in the line. */
       readonly place: number;
+      /** How often the base has moved while it was being checked. */
+      readonly moves: number;
     };
 
-export type Phase = RestingPhase | (ActivePhase & { readonly holder: Holder });
+/** A call of OrchPlan is responsible for a task in one of these. */
+export type ActivePhase = Step & { readonly holder: Holder };
+
+export type Phase = RestingPhase | ActivePhase;
 
 /** How the plan named a task when it was last read. */
 export interface TaskName {
@@ -105,7 +124,7 @@ export interface Dialogue {
   readonly attempts: number;
   readonly agent?: string;
   readonly conversation?: { readonly id: string; readonly usage?: Usage };
-  /** The digest of the task's text that its worker last saw. */
+  /** The digest of the task's text that its worker last saw. Absent until it has had one, and empty if unknown. */
   readonly briefedText?: string;
   readonly report?: AgentReport;
   /** What it said in every turn for later tasks. */
@@ -135,8 +154,10 @@ export interface TaskEntry extends TaskName {
   /** Why it last failed to land, until it does. */
   readonly lastFailure?: TaskFailure;
   readonly dialogue: Dialogue;
-  /** Present if it is to be done once more: the landings, and with them the tick, that no longer count. */
-  readonly disregarded?: readonly string[];
+  /** The landings that no longer count, since it is to be done once more. */
+  readonly disregarded: readonly string[];
+  /** The tick in the plan came with one of those. */
+  readonly isTickIgnored?: boolean;
   readonly startedAt?: string;
   readonly endedAt?: string;
   readonly spans: readonly PhaseSpan[];
@@ -196,6 +217,8 @@ export interface JournalState extends RunPlace {
   readonly queue: Queue;
   /** By key. */
   readonly tasks: ReadonlyMap<string, TaskEntry>;
+  /** The work that stayed when the run ended. */
+  readonly kept?: readonly KeptWork[];
   readonly news: readonly RunNews[];
   /** How many events it is the sum of. */
   readonly length: number;

@@ -2,36 +2,20 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import { printable } from "../../../base/text/words";
-import {
-  endText,
-  finishText,
-  hasTrouble,
-  progressText,
-  type RunSettings,
-  startText,
-  statusText,
-} from "../../../runner";
-import type { RunState } from "../../../protocol/run";
-import {
-  describeRun,
-  endRun,
-  findRun,
-  finishTask,
-  markTask,
-  openRun,
-  runPlan,
-  runStatus,
-  type RunTarget,
-  startTasks,
-} from "../../runs";
+import type { RunSettings, RunState } from "../../../protocol/run";
+import { endText, finishText, hasTrouble, progressText, startText, statusText } from "../../../runner";
+import { endRun, findRun, finishTask, markTask, openRun, runStatus, type RunTarget, startTasks } from "../../runs";
 import { loadPlan, type PlanFlags } from "../input";
 import { note, print } from "../output";
 import { type FormatFlag, printResult } from "../printResult";
-import { interruption, splitFileFromIds, targetOf } from "../runArguments";
+import { interruption, splitFileFromIds, targetOf, TROUBLE } from "../runArguments";
 
 export interface RunFlags extends PlanFlags, RunSettings, FormatFlag {
-  readonly agent?: string;
   readonly base?: string;
+  readonly branch?: string;
+  readonly again?: boolean;
+  readonly anyway?: boolean;
+  readonly tick?: boolean;
   readonly jobs?: number;
   readonly retries?: number;
   /** In milliseconds. */
@@ -45,12 +29,8 @@ export interface RunFlags extends PlanFlags, RunSettings, FormatFlag {
 
 type Words = readonly (string | undefined)[];
 
-const TROUBLE = 1;
-/** What a shell gives a command that Ctrl+C ended. */
-const INTERRUPTED = 130;
-
 /** Before a run begins, says which of several lists it takes, and whether the project file is broken. */
-async function introducePlan(target: RunTarget, flags: RunFlags): Promise<void> {
+export async function introducePlan(target: RunTarget, flags: RunFlags): Promise<void> {
   if (target.file !== undefined && !flags.here && !findRun(target)) await loadPlan(target.file, flags);
 }
 
@@ -58,7 +38,7 @@ export async function start(words: Words, flags: RunFlags): Promise<void> {
   const { file, ids } = splitFileFromIds(words, Infinity);
   const target = targetOf(file, flags);
   await introducePlan(target, flags);
-  const result = await startTasks(target, { ...flags, ids, signal: interruption() });
+  const result = await startTasks(target, { ...flags, settings: flags, ids, signal: interruption() });
   printResult(flags, result, startText);
   if (result.failed.length > 0) process.exitCode = TROUBLE;
 }
@@ -66,7 +46,7 @@ export async function start(words: Words, flags: RunFlags): Promise<void> {
 export async function status(file: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.watch) return watchStatus(targetOf(file, flags), flags);
   const state = await runStatus(targetOf(file, flags));
-  printResult(flags, state, statusText);
+  printResult(flags, state, (each) => statusText(each));
   if (hasTrouble(state)) process.exitCode = TROUBLE;
 }
 
@@ -114,32 +94,5 @@ export async function mark(words: Words, flags: RunFlags): Promise<void> {
 }
 
 export async function end(file: string | undefined, flags: RunFlags): Promise<void> {
-  printResult(flags, await endRun(targetOf(file, flags)), endText);
-}
-
-export async function run(file: string | undefined, flags: RunFlags): Promise<void> {
-  const target = targetOf(file, flags);
-  const options = { ...flags, agent: flags.agent ?? "", timeoutMs: flags.timeout };
-  await introducePlan(target, flags);
-  if (flags.dryRun) {
-    const description = await describeRun(target, options);
-    if (flags.format === "text") {
-      print(description);
-      return;
-    }
-    note(description);
-    printResult(flags, await runStatus(target), statusText);
-    return;
-  }
-  const { RunProgressView } = await import("../runProgress");
-  const signal = interruption();
-  const view = new RunProgressView(openRun(target));
-  const state = await runPlan(target, { ...options, signal, onEvent: (event) => view.show(event) }).finally(() =>
-    view.close(),
-  );
-  printResult(flags, state, statusText);
-  if (signal.aborted) note((signal.reason as Refusal).message);
-  else if (state.progress.failed > 0 && flags.format === "text")
-    note("The work of a failed task stays in its worktree. The same command takes it up again.");
-  process.exitCode = signal.aborted ? INTERRUPTED : state.finished && !hasTrouble(state) ? 0 : TROUBLE;
+  printResult(flags, await endRun(targetOf(file, flags), flags), endText);
 }

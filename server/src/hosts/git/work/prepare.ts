@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import type { TaskFailure } from "../../../protocol/run";
-import { safeName } from "../../../runner/record";
+import { safeName } from "../../../runner/journal";
 import type { Work } from "../../../runner/work";
 import { requireBaseTip } from "../branches";
 import { git, gitAnswer, tryGit, WITHOUT_HOOKS, WRITES } from "../git";

@@ -50,13 +50,13 @@ export class FollowedRuns {
     if (this.repositories.get(commonFolder) !== repository) return;
     const onChange = (watched: readonly WatchedRun[]): void => {
       if (watched.length + repository.runs.length === 0) return;
-      repository.runs = storedRuns(commonFolder).flatMap(({ record }) => {
-        const checkout = checkoutOf(commonFolder, record);
-        const planKey = planKeyIn(commonFolder, record.file);
-        const now = watched.find(({ file, list }) => file === join(checkout, record.file) && list === record.list);
-        const before = repository.runs.find((run) => run.planKey === planKey && run.state.list === record.list);
+      repository.runs = storedRuns(commonFolder).flatMap(({ journal }) => {
+        const checkout = checkoutOf(commonFolder, journal);
+        const planKey = planKeyIn(commonFolder, journal.file);
+        const now = watched.find(({ file, list }) => file === join(checkout, journal.file) && list === journal.list);
+        const before = repository.runs.find((run) => run.planKey === planKey && run.state.list === journal.list);
         const state = now && stateToShow(now, before);
-        return state ? { planKey, checkout, root: record.root, state } : [];
+        return state ? { planKey, checkout, root: journal.root, state } : [];
       });
       this.changed.fire(undefined);
     };

@@ -25,7 +25,7 @@ export function serveRunRequests(session: Session, runs: FollowedRuns): void {
   serve("orchplan/runs/log", async ({ planKey, list, id }) => {
     const run = runs.all.find((each) => each.planKey === planKey && each.state.list === list);
     const log = run?.state.tasks.find((task) => task.id === id)?.log;
-    return log === undefined ? "" : (await import("../../runs/shell")).tailOf(log);
+    return log === undefined ? "" : (await import("../../process/logs")).tailOf(log);
   });
 
   serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {

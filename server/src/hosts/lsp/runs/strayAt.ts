@@ -20,7 +20,7 @@ export async function strayAt(
   const owner = worktree && task && ownerOf(worktree);
   if (!owner) return null;
   const rules = await rulesOfTask(worktree.commonFolder, owner, owner.task.key);
-  const root = join(worktree.top, owner.record.root);
+  const root = join(worktree.top, owner.journal.root);
   const files = { exists: (each: string) => existsSync(join(root, each)), list: () => [] };
   const stray = rules && strayFinder(rules, files)(pathFrom(root, path));
   if (!stray) return null;
