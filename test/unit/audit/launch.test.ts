@@ -1,4 +1,4 @@
-// Jobs that cannot start. The tests in test/differential check these verdicts against the real programs.
+// Jobs that cannot start. The tests in test/real/audit check these verdicts against the real programs.
 import assert from "node:assert/strict";
 import { KNOWN_CLAUDE_VERSION } from "../../../server/src/audit/shell/claudeCommand";
 import { KNOWN_CODEX_VERSION } from "../../../server/src/audit/shell/codexCommand";

@@ -47,7 +47,7 @@ export function registerWatch(current: CurrentAudit, memory: Memento): Disposabl
     if (isDecided || wasOffered || !current.audit?.report.tasks.length) return;
     wasOffered = true;
     const answer = await window.showInformationMessage(
-      "Watch your saved tasks? OrchPlan would audit them at start and when their files change, and tell you once of each new fault. It only reads.",
+      "Watch your saved tasks? OrchPlan would audit them at start and when their files change, and tell you once of each new fault. It only reads, and starts no agent.",
       "Watch",
       "No Thanks",
     );

@@ -38,7 +38,8 @@ export function secretsIn(text: string): Span[] {
   const found = [TOKENS, ...LABELLED].flatMap((pattern) =>
     [...text.matchAll(pattern)].map(({ 0: whole, 1: label = "", index }) => ({
       start: index + label.length,
-      end: index + whole.length,
+      // The full stop of a sentence is no part of the value before it.
+      end: index + whole.length - Number(/.\.$/.test(whole.slice(label.length))),
     })),
   );
   const secrets: typeof found = [];

@@ -79,7 +79,6 @@ async function askAbout({ brief, copies }: Dossier, agent: Agent, signal: AbortS
     return await converse(agent, {
       prompt: brief,
       folder,
-      checkout: folder,
       env: environmentFor(folder),
       access: { kind: "read" },
       scratch,
@@ -104,6 +103,8 @@ export async function judge(
   const verdicts: Verdict[] = [];
   let failure: string | undefined;
   try {
+    const obstacle = dossiers.length > 0 ? await agent.whyUnusable() : undefined;
+    if (obstacle !== undefined) throw new Refusal(obstacle);
     for (const dossier of dossiers)
       verdicts.push(verdictOf(examination, dossier, shownName, await askAbout(dossier, agent, signal)));
   } catch (error) {
