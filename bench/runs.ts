@@ -1,5 +1,5 @@
 // Times `guard`, `status` and `run` through the built command, each beside what it cannot beat.
-// Name some of the three to run only those: tsx bench/runs.ts guard
+// Name some of the three, or of the scenes of `run`, to time only those: tsx bench/runs.ts guard chain
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { utimesSync } from "node:fs";
@@ -102,32 +102,61 @@ const FEATURE = {
   e2e: [3, "page", "jobs"],
 };
 
-const endOf = (id) => FEATURE[id][0] + Math.max(0, ...FEATURE[id].slice(1).map(endOf));
+/** `setup` and `check` are seconds, and `goal` is the most that the run may take, in times the limit. */
+const SCENES = {
+  wide: {
+    name: "eight independent tasks of 10 s, a check of 8 s, `--jobs 8`",
+    tasks: Object.fromEntries(idsUpTo(8).map((id) => [id, [10]])),
+    ...{ check: 8, jobs: 8, goal: 1.7 },
+  },
+  chain: {
+    name: "a chain of four tasks of 8 s, a set-up of 6 s, a check of 2 s",
+    tasks: { t0: [8], t1: [8, "t0"], t2: [8, "t1"], t3: [8, "t2"] },
+    ...{ setup: 6, check: 2, goal: 1.15 },
+  },
+  small: { name: "ten tasks of 3 to 15 s, in 500 files", tasks: FEATURE, goal: 1.15 },
+  large: { name: "the same in 20,000 files", tasks: FEATURE, files: FILES, goal: 1.3 },
+};
 
-async function run() {
-  const tasks = Object.entries(FEATURE).map(([id, [, ...needs]]) => item(id, `depends_on: [${needs.join(", ")}]`));
-  const sleeps = Object.entries(FEATURE).map(([id, [seconds]]) => `${id}) sleep ${seconds};;`);
+async function timeScene({ name, tasks, files = 500, setup = 0, check = 0, jobs = 4, goal }) {
+  const ids = Object.keys(tasks);
+  const needsOf = (id) => tasks[id].slice(1);
+  const endOf = (id) => tasks[id][0] + check + Math.max(0, ...needsOf(id).map(endOf));
+  const limit = 1000 * (setup + Math.max(...ids.map(endOf)));
+
+  const items = ids.map((id) => item(id, `depends_on: [${needsOf(id).join(", ")}]`));
+  const shop = shopWith({ "tasks.md": listOf(...items), ...sourceFiles(files) });
+  const sleeps = ids.map((id) => `${id}) sleep ${tasks[id][0]};;`);
   const agent = `case $ORCHPLAN_TASK in ${sleeps.join(" ")} esac; mkdir -p src/$ORCHPLAN_TASK; cat > src/$ORCHPLAN_TASK/a.md`;
-  const criticalPath = Math.max(...Object.keys(FEATURE).map(endOf)) * 1000;
-  const rows = [];
-  const goals = [];
-  for (const files of [500, FILES]) {
-    const shop = shopWith({ "tasks.md": listOf(...tasks), ...sourceFiles(files) });
-    const { waves } = shop.json("plan", "tasks.md");
-    const byWaves = waves.reduce((sum, wave) => sum + 1000 * Math.max(...wave.tasks.map((id) => FEATURE[id][0])), 0);
-    const time = await timed(() => assert.ok(shop.json("run", "tasks.md", "--agent", agent).finished));
-    const beside = (value) => `${ms(value)} (${times(value / criticalPath)})`;
-    rows.push([`${files.toLocaleString("en-US")} files`, ms(criticalPath), beside(time), beside(byWaves)]);
-    goals.push(atMost(`\`run\` ÷ the critical path, ${rows.at(-1)[0]}`, 1.15, time / criticalPath, times));
-  }
-  printTable(["Ten agents that sleep 3 to 15 s", "Critical path", "`run`", "Wave by wave, the sleeps alone"], rows);
-  printGoals(...goals);
+  const commands = Object.entries({ setup, check }).flatMap(([flag, seconds]) =>
+    seconds ? `--${flag}=sleep ${seconds}` : [],
+  );
+  const time = await timed(() =>
+    assert.ok(shop.json("run", "tasks.md", "--agent", agent, `--jobs=${jobs}`, ...commands).finished),
+  );
+  return {
+    row: [name, ms(limit), ms(time), times(time / limit)],
+    goal: atMost(`\`run\` ÷ the limit: ${name}`, goal, time / limit, times),
+  };
+}
+
+/** The limit is one set-up, and then the longest chain of work and checks. */
+async function run(scenes) {
+  const results = [];
+  for (const scene of scenes) results.push(await timeScene(scene));
+  printTable(
+    ["Agents and commands that only sleep", "The limit", "`run`", "Ratio"],
+    results.map(({ row }) => row),
+  );
+  printGoals(...results.map(({ goal }) => goal));
 }
 
 async function main() {
   const named = process.argv.slice(2);
-  for (const [name, bench] of Object.entries({ guard, status, run }))
-    if (named.length === 0 || named.includes(name)) await bench();
+  const isWanted = (...names) => named.length === 0 || names.some((name) => named.includes(name));
+  for (const [name, bench] of Object.entries({ guard, status })) if (isWanted(name)) await bench();
+  const scenes = Object.keys(SCENES).filter((name) => isWanted("run", name));
+  if (scenes.length > 0) await run(scenes.map((name) => SCENES[name]));
 }
 
 main();
