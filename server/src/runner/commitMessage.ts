@@ -4,7 +4,7 @@ import { printable, shorten } from "../base/text/words";
 import type { Claim } from "../protocol/run";
 
 const LONGEST_SUBJECT = 72;
-const BODY_WIDTH = 72;
+const TEXT_WIDTH = 70;
 const MOST_REPORT_LINES = 40;
 const LONGEST_CLAIM = 300;
 const LEAST_SUBJECTS_FOR_A_HABIT = 2;
@@ -67,27 +67,27 @@ function asConventional(subject: string): string {
   return `${type}: ${subject.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase())}`;
 }
 
+const LINE_PIECE = new RegExp(String.raw`.{1,${TEXT_WIDTH}}(?: |$)|.{${TEXT_WIDTH}}`, "gu");
+
+const wrapped = (line: string): string[] => (line.match(LINE_PIECE) ?? [""]).map((piece) => piece.trimEnd());
+
 /** Every line is quoted, so none can pass for a trailer, a patch or git's own words on a revert. */
 function quotedReport(report: string): string {
-  const width = BODY_WIDTH - 2;
-  const piece = new RegExp(String.raw`.{1,${width}}(?: |$)|.{${width}}`, "gu");
   const lines = maskSecrets(report)
     .trim()
     .split(/\r\n?|[\n\u2028\u2029]/, MOST_REPORT_LINES + 1)
-    .flatMap(
-      (line) =>
-        line
-          .slice(0, width * MOST_REPORT_LINES)
-          .replace(/\p{Cc}/gu, " ")
-          .match(piece) ?? [""],
-    );
+    .flatMap((line) => wrapped(line.slice(0, (TEXT_WIDTH + 1) * (MOST_REPORT_LINES + 1)).replace(/\p{Cc}/gu, " ")));
   const shown = lines.length > MOST_REPORT_LINES ? [...lines.slice(0, MOST_REPORT_LINES), "…"] : lines;
   return shown.map((line) => `> ${line}`.trimEnd()).join("\n");
 }
 
+/** Linters of messages limit the length of a line, and git reads an indented one as more of the same trailer. */
+function claimLine({ path, reason }: Claim): string {
+  const text = shorten(oneLine(maskSecrets(reason ? `${path} - ${reason}` : path)), LONGEST_CLAIM);
+  return `OrchPlan-Claim: ${wrapped(text).join("\n > ")}`;
+}
+
 function trailersOf(plan: string, { list, id, digest, claims }: CommitFacts): string {
-  const claimLine = ({ path, reason }: Claim): string =>
-    `OrchPlan-Claim: ${shorten(oneLine(maskSecrets(reason ? `${path} - ${reason}` : path)), LONGEST_CLAIM)}`;
   return [
     ...claims.map(claimLine),
     `OrchPlan-Plan: ${trailerValue(plan)}`,
