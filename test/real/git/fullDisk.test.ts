@@ -18,7 +18,7 @@ const SCRIPT = lines(
   "for name in old new; do head -c 200000 /dev/urandom > ../shop.worktrees/a/src/a/$name; done",
   "for room in $(seq 0 90 3000); do",
   "  rm -f ../filler; head -c ${room}K /dev/zero > ../room; cat /dev/zero > ../filler 2> /dev/null; rm ../room",
-  '  said=$(op finish tasks.md a 2>&1); status=$?; rm ../filler',
+  "  said=$(op finish tasks.md a 2>&1); status=$?; rm ../filler",
   '  echo "$status|$(git status --porcelain)|$said" | tr "\\n" " "; echo',
   "  test $status != 0 || break",
   "done",
@@ -28,7 +28,11 @@ needing({ "a private mount": canMount }).describe("a full disk", () => {
   it("is named as the cause at whatever step it strikes, and leaves the user's checkout whole", () => {
     const files = { "shop/tasks.md": listOf(item("a")), "shop/src/a/old": randomBytes(100_000), "disk/empty": "" };
     const env = { ...process.env, ...gitEnv, NODE: process.execPath, ORCHPLAN: executable };
-    const { stdout, stderr } = spawnSync("unshare", ["-rm", "sh", "-c", SCRIPT], { cwd: folderWith(files), env, encoding: "utf8" });
+    const { stdout, stderr } = spawnSync("unshare", ["-rm", "sh", "-c", SCRIPT], {
+      cwd: folderWith(files),
+      env,
+      encoding: "utf8",
+    });
     const tries = stdout.trim().split("\n");
     assert.match(tries.at(-1), /^0\|\|/, stdout + stderr);
     assert.ok(tries.length > 3, stdout);
