@@ -27,7 +27,7 @@ export const bundles = [
       orchplan: "server/src/bin.ts",
       server: "server/src/hosts/lsp/main.ts",
       auditThread: "server/src/hosts/lsp/auditThread.ts",
-      runsThread: "server/src/hosts/lsp/runs/runsThread.ts",
+      runsProcess: "server/src/hosts/lsp/runs/runsProcess.ts",
       cli: "server/src/hosts/cli/main.ts",
       mcp: "server/src/hosts/mcp/main.ts",
       runJob: "server/src/hosts/runJobs/main.ts",

@@ -1,4 +1,5 @@
 import type { StaticFeature } from "vscode-languageclient";
+import { SAVE_FILES_COMMAND } from "../../server/src/protocol/editorRuns";
 import {
   CONTINUE_AT_COMMAND,
   EXPLAIN_CODE_COMMAND,
@@ -8,7 +9,7 @@ import {
 } from "../../server/src/protocol/lists";
 
 const orchplan: OrchPlanCapabilities = {
-  commands: [PREVIEW_COMMAND, CONTINUE_AT_COMMAND, EXPLAIN_CODE_COMMAND, SUGGEST_COMMAND],
+  commands: [PREVIEW_COMMAND, CONTINUE_AT_COMMAND, EXPLAIN_CODE_COMMAND, SUGGEST_COMMAND, SAVE_FILES_COMMAND],
   lists: true,
   plans: true,
   files: true,

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export const isTyping = ({ target }: Event): boolean =>
-  target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
 
 /** Every word of the query must occur, in any letter case. */
 export function search<T extends { id: string }>(query: string, items: readonly T[], text: (item: T) => unknown[]) {

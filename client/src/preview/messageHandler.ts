@@ -83,10 +83,8 @@ export class MessageHandler {
         const name = await host.files.saveBeside(query.uri, message.format, message.text);
         return name === undefined ? undefined : notice("done", `Saved ${name}.`);
       }
-      case "askLog": {
-        const { task } = message;
-        return { type: "log", task, text: (await host.runs?.readLog(target, task)) ?? "" };
-      }
+      case "askLive":
+        return host.runs && { type: "live", ...(await host.runs.readLive(target, message.task)) };
       case "act":
         try {
           await host.runs?.act(target, message.action);

@@ -1,4 +1,5 @@
-import type { RunOverlay, TaskProgress } from "../../../server/src/protocol/preview";
+import type { TaskProgress } from "../../../server/src/protocol/preview";
+import type { RunOverlay } from "../../../server/src/protocol/runBoard";
 import type { PreviewHost } from "./ports";
 import type { RunTarget } from "./runPort";
 

@@ -1,13 +1,8 @@
 // How an agent is started in a terminal. The brief goes by a file, so no text of the plan is ever typed into a shell.
 import { posix } from "node:path";
-import { type AgentName, isAgentName } from "../../../server/src/hosts/agents/agents";
 
-/** In a terminal a person is there, so these are the interactive forms. Each takes its first prompt as an argument. */
-const INTERACTIVE: Record<AgentName, string> = {
-  claude: "claude",
-  codex: "codex",
-  gemini: "gemini --prompt-interactive",
-};
+/** A model's name is typed into a shell, so it is one plain word. */
+const NAMED_AGENT = /^(claude|codex|gemini)(?::\s*(\w[\w.:/@[\]-]*))?$/;
 
 /** The shells that read the lines below alike. */
 const USUAL_SHELLS = ["sh", "bash", "dash", "zsh", "ksh"];
@@ -19,13 +14,15 @@ export interface AgentLaunch {
   readonly line: string;
 }
 
+/** Nothing for an agent that speaks only to programs, as over ACP. */
 export function agentLaunch(
   agent: string,
   task: { readonly id: string; readonly briefFile: string },
   system: { readonly isWindows: boolean; readonly shell: string },
-): AgentLaunch {
+): AgentLaunch | undefined {
+  if (agent.startsWith("acp:")) return undefined;
   const env = { ORCHPLAN_TASK: task.id, ORCHPLAN_BRIEF: task.briefFile, ORCHPLAN_AGENT: agent };
-  const program = isAgentName(agent) ? INTERACTIVE[agent] : undefined;
+  const program = interactiveFormOf(agent);
   if (system.isWindows)
     return {
       shellPath: process.env.ComSpec ?? "cmd.exe",
@@ -41,4 +38,12 @@ export function agentLaunch(
     env,
     line: program ? `${program} "$(cat "$ORCHPLAN_BRIEF")"` : 'sh -c "$ORCHPLAN_AGENT" < "$ORCHPLAN_BRIEF"',
   };
+}
+
+/** In a terminal a person is there. Each program then takes its first prompt as an argument. */
+function interactiveFormOf(agent: string): string | undefined {
+  const [, name, model] = NAMED_AGENT.exec(agent.trim()) ?? [];
+  return (
+    name && [name, model && `--model "${model}"`, name === "gemini" && "--prompt-interactive"].filter(Boolean).join(" ")
+  );
 }

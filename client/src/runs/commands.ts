@@ -3,19 +3,19 @@ import { commands, type Disposable, Uri, window, workspace } from "vscode";
 import { Refusal } from "../../../server/src/base/refusal";
 import { progressText } from "../../../server/src/runner/runText";
 import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
-import type { RunAction, TaskActionKind } from "../../../server/src/protocol/preview";
-import { actionsFor } from "../../../server/src/protocol/runActions";
+import type { RunState, RunTask } from "../../../server/src/protocol/run";
+import { ACTION_WORDS, actionsFor, type RunAction, type TaskActionKind } from "../../../server/src/protocol/runActions";
 import { inert } from "../handoff/ask";
 import type { Lists } from "../lists";
 import type { RunPort } from "../preview/runPort";
-import { jobTargetOf } from "./actions";
 import { requireTrust } from "./availability";
+import { COMMANDS } from "./commandNames";
 import type { DoJob } from "./jobs";
 import { addressOf, type KnownRuns, type PlanAddress } from "./knownRuns";
 import { stateText } from "./lenses";
 import { showingRefusal } from "./messages";
+import { jobTargetOf } from "./steering";
 import { ownTaskOf } from "./taskWindow";
-import { ACTIONS } from "./wording";
 
 /** `id` is the task that was named or, from the palette, the one that is at hand. */
 type Subject = PlanAddress & { readonly id?: string | undefined };
@@ -30,7 +30,18 @@ interface Services {
 const NO_TASK: Record<TaskActionKind, string> = {
   start: "No task is ready to start.",
   finish: "No task has work that you can finish now.",
-  retry: "No task has failed.",
+  finishAnyway: "No task has work that you can finish now.",
+  cancel: "No task is being started or finished.",
+  answer: "No task has a question.",
+  allow: "No task wants a file outside its scope.",
+  approve: "No task waits for a review.",
+  sendBack: "No task has work that you can send back now.",
+  retry: "No task has failed or stopped.",
+  resume: "No task has stopped.",
+  handOver: "No task was started by hand.",
+  markDone: "No task can be marked as done now.",
+  reopen: "The run has finished no task.",
+  undo: "The run has landed no task.",
   hold: "No task can be held now.",
   release: "No task is held.",
   review: "No task has changes to review.",
@@ -52,10 +63,8 @@ export function registerActionCommands(services: Services): Disposable[] {
     if (id !== undefined) await services.act(target, { kind, id });
   }
 
-  return (Object.keys(ACTIONS) as RunAction["kind"][]).map((kind) =>
-    commands.registerCommand(ACTIONS[kind].command, (given?: Subject | Uri) =>
-      showingRefusal(() => perform(kind, given)),
-    ),
+  return (Object.keys(COMMANDS) as RunAction["kind"][]).map((kind) =>
+    commands.registerCommand(COMMANDS[kind], (given?: Subject | Uri) => showingRefusal(() => perform(kind, given))),
   );
 }
 
@@ -88,12 +97,20 @@ async function choosePlan({ runs, lists }: Services): Promise<Subject | undefine
   return (await window.showQuickPick(items, { placeHolder: "Which plan?" }))?.address;
 }
 
-const taskAt = ({ tasks }: ListPlaces, line: number): string | undefined =>
+export const taskAt = ({ tasks }: ListPlaces, line: number): string | undefined =>
   tasks.findLast(({ range }) => range.start.line <= line && line <= range.end.line)?.id;
+
+function appliesTo(state: RunState, task: RunTask, kind: TaskActionKind): boolean {
+  if (kind === "openLog") return task.log !== undefined;
+  // Someone who asks for a retry does not care whether the task failed or stopped.
+  const alike: readonly TaskActionKind[] =
+    kind === "retry" ? [kind, "resume"] : kind === "handOver" ? [kind, "retry"] : [kind];
+  return actionsFor(state, task).some((each) => alike.includes(each));
+}
 
 async function chooseTask({ runs, doJob }: Services, subject: Subject, kind: TaskActionKind) {
   const state = runs.of(subject)?.state ?? (await doJob("status", { target: jobTargetOf(subject) }));
-  const tasks = state.tasks.filter((task) => (kind === "openLog" ? task.log : actionsFor(state, task).includes(kind)));
+  const tasks = state.tasks.filter((task) => appliesTo(state, task, kind));
   if (tasks.length === 0) throw new Refusal(NO_TASK[kind]);
   if (tasks.some(({ id }) => id === subject.id)) return subject.id;
   const items = tasks.map((task) => ({
@@ -102,6 +119,6 @@ async function chooseTask({ runs, doJob }: Services, subject: Subject, kind: Tas
     description: stateText(task),
     detail: inert(task.title),
   }));
-  const placeHolder = `${ACTIONS[kind].label}: which task?`;
+  const placeHolder = `${ACTION_WORDS[kind].label}: which task?`;
   return (await window.showQuickPick(items, { placeHolder, matchOnDetail: true }))?.id;
 }

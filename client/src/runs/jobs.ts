@@ -5,16 +5,18 @@ import { Refusal } from "../../../server/src/base/refusal";
 import type { JobMessage, JobName, JobRequest, RunJobs } from "../../../server/src/protocol/runJobs";
 import { requireTrust } from "./availability";
 
+/** The person stopped the job, and needs no message about that. */
+export class Cancelled extends Error {}
+
 export type DoJob = <Name extends JobName>(
   name: Name,
   params: RunJobs[Name]["params"],
-  onNotes?: (notes: readonly string[]) => void,
 ) => Promise<RunJobs[Name]["result"]>;
 
 /** Each job gets a detached process on the editor's own Node, so a reload cuts short neither an agent nor a landing. */
 export const jobsOf =
   (context: ExtensionContext): DoJob =>
-  (name, params, onNotes) =>
+  (name, params) =>
     new Promise((resolve, reject) => {
       requireTrust();
       const child = fork(context.asAbsolutePath("dist/runJob.mjs"), {
@@ -26,7 +28,7 @@ export const jobsOf =
         stdio: ["ignore", "ignore", "ignore", "ipc"],
       });
       child.on("message", (message: JobMessage<typeof name>) => {
-        if ("notes" in message) onNotes?.(message.notes);
+        if ("isCancelled" in message) reject(new Cancelled());
         else if ("refusal" in message) reject(new Refusal(message.refusal));
         else resolve(message.result);
       });

@@ -1,4 +1,4 @@
-import { Disposable, EventEmitter, type ExtensionContext, Uri, workspace } from "vscode";
+import { commands, Disposable, EventEmitter, type ExtensionContext, Uri, workspace } from "vscode";
 import { type BaseLanguageClient, State } from "vscode-languageclient";
 import { planKeyOf } from "../../../server/src/hosts/lsp/runs/planKey";
 import {
@@ -10,6 +10,17 @@ import {
   RUNS_CHANGED,
   type RunsChanged,
 } from "../../../server/src/protocol/editorRuns";
+import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
+import type { RunTask } from "../../../server/src/protocol/run";
+import type { BoardPart, RunOverlay } from "../../../server/src/protocol/runBoard";
+
+/** A board that opens later than this must not turn to what was wished for. */
+const WISH_LIFE_MS = 15_000;
+
+export interface TaskInRun {
+  readonly run: FollowedRun;
+  readonly task: RunTask;
+}
 
 /** A plan's file, or its folder if it has many files, and a list of it from 0. */
 export interface PlanAddress {
@@ -34,6 +45,7 @@ export const workspacePaths = (): string[] =>
 export class KnownRuns {
   all: readonly FollowedRun[] = [];
   private readonly heldPaths = new Set<{ readonly path: string }>();
+  private wished: (PlanAddress & NonNullable<RunOverlay["wish"]>) | undefined;
   private readonly changed = new EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
@@ -64,9 +76,46 @@ export class KnownRuns {
   }
 
   of({ uri, list }: PlanAddress): FollowedRun | undefined {
+    return this.inFile(uri).find(({ state }) => state.list === list + 1);
+  }
+
+  inFile(uri: string): FollowedRun[] {
     const path = this.all.length > 0 ? pathOf(uri) : undefined;
     const planKey = path === undefined ? undefined : planKeyOf(path)?.planKey;
-    return this.all.find((run) => run.planKey === planKey && run.state.list === list + 1);
+    return this.all.filter((run) => run.planKey === planKey);
+  }
+
+  /** The run of whose plan this is only the copy, in the worktree of a task. */
+  withCopyAt(path: string): FollowedRun | undefined {
+    const place = this.all.length > 0 ? planKeyOf(path) : undefined;
+    return this.all.find(
+      ({ planKey, state }) => planKey === place?.planKey && state.tasks.some(({ worktree }) => worktree === place.top),
+    );
+  }
+
+  /** Settles when the runs have come to pass a test, and at the latest with `limit`. */
+  async until(test: () => boolean, limit: Promise<unknown>): Promise<void> {
+    let listener: Disposable | undefined;
+    const passed = new Promise<void>((resolve) => (listener = this.onDidChange(() => test() && resolve())));
+    if (!test()) await Promise.race([passed, limit]);
+    listener?.dispose();
+  }
+
+  async showBoard(address: PlanAddress, part?: BoardPart): Promise<void> {
+    await commands.executeCommand(PREVIEW_COMMAND, address.uri, address.list);
+    if (part) this.wish(address, part);
+  }
+
+  /** Turns the board of a plan, if it is on show, to one of its parts. */
+  wish({ uri, list }: PlanAddress, part: BoardPart): void {
+    this.wished = { uri, list, part, ticket: Date.now() };
+    this.changed.fire();
+  }
+
+  wishFor({ uri, list }: PlanAddress): RunOverlay["wish"] {
+    const { wished } = this;
+    const isMeant = wished?.uri === uri && wished.list === list && Date.now() - wished.ticket < WISH_LIFE_MS;
+    return isMeant ? { part: wished.part, ticket: wished.ticket } : undefined;
   }
 
   /** Has the repository of a path followed until this is disposed, even if it lies outside the workspace. */

@@ -2,17 +2,17 @@ import { CodeLens, Disposable, EventEmitter, languages, Range, Uri, workspace } 
 import type { BaseLanguageClient } from "vscode-languageclient";
 import { plural } from "../../../server/src/base/text/words";
 import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
-import type { RunAction } from "../../../server/src/protocol/preview";
 import type { RunState, RunTask } from "../../../server/src/protocol/run";
-import { actionsFor } from "../../../server/src/protocol/runActions";
+import { ACTION_WORDS, actionsFor, isRare, type RunAction } from "../../../server/src/protocol/runActions";
 import type { Lists } from "../lists";
 import { canActOn } from "./availability";
+import { COMMANDS } from "./commandNames";
 import type { KnownRuns } from "./knownRuns";
-import { ACTIONS } from "./wording";
 
 /** One lens on each list runs it. During a run, each task that is not merely waiting has its state and its actions. */
 export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: KnownRuns): Disposable {
   const changed = new EventEmitter<void>();
+  let shown = "";
 
   function lensesOf({ plan, list, anchor, hasWork, tasks }: ListPlaces): CodeLens[] {
     const address = { uri: Uri.file(plan).toString(), list };
@@ -25,7 +25,11 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
     ) =>
       [
         ...(text === undefined ? [] : [{ title: text, command: "" }]),
-        ...kinds.map((kind) => ({ ...ACTIONS[kind], title: ACTIONS[kind].label, arguments: [{ ...address, id }] })),
+        ...kinds.map((kind) => ({
+          command: COMMANDS[kind],
+          title: ACTION_WORDS[kind].label,
+          arguments: [{ ...address, id }],
+        })),
       ].map((command) => new CodeLens(new Range(start.line, 0, start.line, 0), command));
     if (!state) return hasWork ? row(anchor, undefined, ["runPlan"]) : [];
     const byId = new Map(state.tasks.map((task) => [task.id, task]));
@@ -34,14 +38,24 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
       ...tasks.flatMap(({ id, range }) => {
         const task = byId.get(id);
         const isShown = task?.agent === "worker" && task.state !== "waiting";
-        return isShown ? row(range, stateText(task), actionsFor(state, task), id) : [];
+        return isShown ? row(range, stateText(task), lensActionsFor(state, task), id) : [];
       }),
     ];
   }
 
+  /** Each refresh is a request to the language server, and most changes of a run alter no lens. */
+  function refreshIfChanged(): void {
+    const now = JSON.stringify([
+      workspace.isTrusted,
+      runs.all.map(({ folder, state }) => [folder, lensTextsOf(state)]),
+    ]);
+    if (now !== shown) changed.fire();
+    shown = now;
+  }
+
   return Disposable.from(
     changed,
-    runs.onDidChange(() => changed.fire()),
+    runs.onDidChange(refreshIfChanged),
     lists.onDidChange(() => changed.fire()),
     languages.registerCodeLensProvider(client.clientOptions.documentSelector as never, {
       onDidChangeCodeLenses: changed.event,
@@ -56,7 +70,16 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
 }
 
 const planActionsFor = ({ runnerPid, finished }: RunState): RunAction["kind"][] =>
-  runnerPid !== undefined ? ["stop"] : finished ? ["end"] : ["runPlan", "end"];
+  runnerPid !== undefined ? ["stop"] : finished ? ["report", "end"] : ["runPlan", "end"];
 
-export const stateText = ({ state, changed }: RunTask): string =>
-  changed.length > 0 ? `${state} · ${plural(changed.length, "file")}` : state;
+const lensActionsFor = (state: RunState, task: RunTask) => actionsFor(state, task).filter((kind) => !isRare(kind));
+
+const lensTextsOf = (state: RunState): unknown[] => [
+  planActionsFor(state),
+  ...state.tasks.map((task) => [task.id, task.title, stateText(task), lensActionsFor(state, task)]),
+];
+
+export function stateText({ state, phase, isByHand, changed }: RunTask): string {
+  const name = phase === "working" && isByHand ? "by hand" : phase === "review" ? "in review" : (phase ?? state);
+  return changed.length > 0 ? `${name} · ${plural(changed.length, "file")}` : name;
+}

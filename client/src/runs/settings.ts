@@ -1,13 +1,13 @@
 // The settings that name commands. Their scope is "machine", so the editor takes no value for them from a workspace.
 import { commands, ConfigurationTarget, env, type QuickPickItem, window, workspace } from "vscode";
 import { programPath } from "../../../server/src/hosts/node/programPath";
-import { AGENT_COMMANDS, type AgentName } from "../../../server/src/hosts/agents/agents";
-import type { UserCommands } from "../../../server/src/protocol/runJobs";
+import { isTrial } from "../../../server/src/hosts/runJobs/trialFolder";
+import type { JobTarget, UserSettings } from "../../../server/src/protocol/runJobs";
 
 /** The agent of someone who pastes each brief into a chat. */
 export const CLIPBOARD = "clipboard";
 
-const AGENT_LABELS: Record<AgentName, string> = { claude: "Claude Code", codex: "Codex", gemini: "Gemini CLI" };
+const AGENT_LABELS = { claude: "Claude Code", codex: "Codex", gemini: "Gemini CLI" };
 
 const settings = () => workspace.getConfiguration("orchplan.run");
 
@@ -16,11 +16,36 @@ function textOf(name: string): string | undefined {
   return typeof value === "string" && value.trim() !== "" ? value.trim() : undefined;
 }
 
-export const userCommands = (): UserCommands => ({ setup: textOf("setup"), check: textOf("check") });
+function listOf(name: string): string[] | undefined {
+  const value = settings().get(name);
+  const texts = Array.isArray(value) ? value.filter((each): each is string => typeof each === "string") : [];
+  return texts.length > 0 ? texts : undefined;
+}
 
-export function mostAgents(): number | undefined {
-  const jobs = settings().get("jobs");
-  return Number.isInteger(jobs) && Number(jobs) >= 1 ? Number(jobs) : undefined;
+function amountOf(name: string): number | undefined {
+  const value = settings().get(name);
+  return typeof value === "number" && value > 0 ? value : undefined;
+}
+
+export const userAgent = (): string | undefined => textOf("agent");
+
+/** Only what is set, since a run remembers what it is given. They are meant for real projects, so a trial gets none. */
+export function userSettingsFor({ file }: JobTarget): UserSettings {
+  if (isTrial(file)) return {};
+  const jobs = amountOf("jobs");
+  return {
+    agent: userAgent() === CLIPBOARD ? undefined : userAgent(),
+    agentFor: listOf("agentFor"),
+    setup: textOf("setup"),
+    check: textOf("check"),
+    message: textOf("message"),
+    review: settings().get("review") === true || undefined,
+    reviewer: textOf("reviewer"),
+    strictScope: settings().get("strictScope") === true || undefined,
+    allow: listOf("allow"),
+    budget: amountOf("budget"),
+    jobs: jobs && Math.ceil(jobs),
+  };
 }
 
 /** A remote window lists settings of this scope under the remote's tab alone. */
@@ -31,20 +56,20 @@ export const openRunSettings = (name = ""): Thenable<unknown> =>
 
 /** The user's agent, which the first use asks for. Nothing if the question is dismissed. */
 export async function agentFor(work: "task" | "plan"): Promise<string | undefined> {
-  const agent = textOf("agent");
+  const agent = userAgent();
   return agent === undefined || (work === "plan" && agent === CLIPBOARD) ? chooseAgent(work) : agent;
 }
 
+/** Nothing if the question is dismissed. */
 export async function chooseAgent(work: "task" | "plan" = "task"): Promise<string | undefined> {
-  const known = (Object.keys(AGENT_COMMANDS) as AgentName[]).map((agent) => ({
+  const known = Object.entries(AGENT_LABELS).map(([agent, label]) => ({
     agent,
-    label: AGENT_LABELS[agent],
+    label,
     description: programPath(agent) ? undefined : "not on the PATH",
-    detail: work === "plan" ? AGENT_COMMANDS[agent] : undefined,
   }));
   const items: (QuickPickItem & { agent?: string })[] = [
     ...known.filter(({ description }) => !description),
-    { label: "Another command…", description: "one that reads the brief on standard input" },
+    { label: "Another command…", description: "one that reads the brief on standard input, or acp:COMMAND" },
     ...(work === "task" ? [{ agent: CLIPBOARD, label: "Copy the brief", description: "to paste into any chat" }] : []),
     ...known.filter(({ description }) => description),
   ];

@@ -1,21 +1,30 @@
-// A window that is open on a task's worktree: the task in the status bar, and a warning for an edit outside its scope.
-import { commands, Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
+// A window that is open on a task's worktree: the task in the status bar, a warning for an edit outside its scope,
+// and an offer to close it when the worktree is gone.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  commands,
+  Disposable,
+  StatusBarAlignment,
+  type TextDocument,
+  ThemeColor,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
 import { plural, quote, series, shorten } from "../../../server/src/base/text/words";
 import { worktreeOf } from "../../../server/src/hosts/git/repository";
 import type { FollowedRun } from "../../../server/src/protocol/editorRuns";
-import { PREVIEW_COMMAND } from "../../../server/src/protocol/lists";
-import type { RunTask } from "../../../server/src/protocol/run";
-import { actionsFor } from "../../../server/src/protocol/runActions";
+import { ACTION_WORDS, actionsFor } from "../../../server/src/protocol/runActions";
 import { inert } from "../handoff/ask";
 import type { RunPort } from "../preview/runPort";
-import { addressOf, type KnownRuns, workspacePaths } from "./knownRuns";
+import { addressOf, type KnownRuns, type TaskInRun, workspacePaths } from "./knownRuns";
 import { notify, showingRefusal } from "./messages";
-import { ACTIONS } from "./wording";
 
 const MENU_COMMAND = "orchplan.showTaskMenu";
 
 /** The task whose worktree is open in this window. */
-export function ownTaskOf(runs: readonly FollowedRun[]): { run: FollowedRun; task: RunTask } | undefined {
+export function ownTaskOf(runs: readonly FollowedRun[]): TaskInRun | undefined {
   if (runs.length === 0) return undefined;
   const tops = workspacePaths().map((path) => worktreeOf(path)?.top);
   const own = runs.flatMap((run) =>
@@ -24,9 +33,6 @@ export function ownTaskOf(runs: readonly FollowedRun[]): { run: FollowedRun; tas
   // An agent's own worktree may have served finished tasks before.
   return own.find(({ task }) => task.state !== "done") ?? own[0];
 }
-
-export const showBoard = (run: FollowedRun): Thenable<unknown> =>
-  commands.executeCommand(PREVIEW_COMMAND, addressOf(run).uri, addressOf(run).list);
 
 export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Disposable {
   const item = window.createStatusBarItem("task", StatusBarAlignment.Left);
@@ -59,8 +65,8 @@ export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Dispos
     const { run, task } = own;
     const items = actionsFor(run.state, task)
       .filter((kind) => kind !== "openWorktree")
-      .map((kind) => ({ label: ACTIONS[kind].label, does: () => act(addressOf(run), { kind, id: task.id }) }));
-    const board = { label: "Show the board", does: () => showBoard(run) };
+      .map((kind) => ({ label: ACTION_WORDS[kind].label, does: () => act(addressOf(run), { kind, id: task.id }) }));
+    const board = { label: "Show the board", does: () => runs.showBoard(addressOf(run)) };
     await (await window.showQuickPick([...items, board], { title: inert(`${task.id}: ${task.title}`) }))?.does();
   }
 
@@ -71,8 +77,24 @@ export function registerTaskStatus(runs: KnownRuns, act: RunPort["act"]): Dispos
   );
 }
 
+/** The worktree goes when its task lands or its run ends, whoever brought that about. */
+export function registerOfferToClose(runs: KnownRuns): Disposable {
+  let own: TaskInRun | undefined;
+  return runs.onDidChange(() => {
+    own = ownTaskOf(runs.all) ?? own;
+    if (own?.task.worktree === undefined || existsSync(own.task.worktree)) return;
+    const { run, task } = own;
+    own = undefined;
+    const project = Uri.file(join(run.checkout, run.root));
+    notify("info", `The worktree of ${quote(task.id)} is gone, and this window has nothing left to show.`, {
+      "Close the Window": () => commands.executeCommand("workbench.action.closeWindow"),
+      "Open the Project": () => commands.executeCommand("vscode.openFolder", project),
+    });
+  });
+}
+
 /** Warns at the first keystroke, and once for each file. */
-export function registerStrayWarning(runs: KnownRuns): Disposable[] {
+export function registerStrayWarning(runs: KnownRuns, act: RunPort["act"]): Disposable[] {
   const warned = new Set<string>();
   /** A scope can shrink, and another task can take a file, so these are asked about again after each change of a run. */
   const allowed = new Set<string>();
@@ -80,13 +102,28 @@ export function registerStrayWarning(runs: KnownRuns): Disposable[] {
   async function judge({ uri: { scheme, fsPath: path } }: TextDocument): Promise<void> {
     if (runs.all.length === 0 || scheme !== "file" || warned.has(path) || allowed.has(path)) return;
     allowed.add(path);
+    const original = runs.withCopyAt(path);
+    if (original) {
+      warned.add(path);
+      notify(
+        "warning",
+        "This is only the task's copy of the plan. The run does not read it, and an edit of it is a stray.",
+        {
+          "Open the Plan That Counts": () => window.showTextDocument(Uri.file(original.state.file)),
+        },
+      );
+      return;
+    }
     const top = worktreeOf(path)?.top;
     const run = runs.all.find(({ state }) => state.tasks.some(({ worktree }) => worktree && worktree === top));
     const stray = run && (await runs.ask("orchplan/runs/stray", { path }));
     if (!stray || warned.has(path)) return;
     warned.add(path);
     const text = `${stray.path} is outside the scope of task ${quote(stray.id)}, which cannot land with this edit.`;
-    notify("warning", `${text} ${stray.text}`, { "Show the Board": () => showBoard(run) });
+    notify("warning", `${text} ${stray.text}`, {
+      "Allow It": () => act(addressOf(run), { kind: "allow", id: stray.id, paths: [stray.path] }),
+      "Show the Board": () => runs.showBoard(addressOf(run)),
+    });
   }
 
   return [

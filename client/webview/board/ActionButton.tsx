@@ -1,28 +1,35 @@
-import type { RunAction } from "../../../server/src/protocol/preview";
+import { ACTION_WORDS, labelOf, onlyLooks, type RunAction } from "../../../server/src/protocol/runActions";
 import { onSingleClick } from "../clicks";
 import { Icon, type IconName } from "../Icon";
-import { onlyLooks, type Board } from "./useBoard";
+import { type Board, taskOf } from "./useBoard";
 
-interface Wording {
-  readonly icon: IconName;
-  readonly label: string;
-  readonly meaning: string;
-  /** What the card says until the editor has done it. */
-  readonly meanwhile?: string;
-}
-
-export const ACTIONS: Record<RunAction["kind"], Wording> = {
-  start: { icon: "play", label: "Start", meanwhile: "Starting…", meaning: "Give it a worktree and an agent" },
-  finish: { icon: "merge", label: "Finish", meanwhile: "Finishing…", meaning: "Check its work and land it" },
-  retry: { icon: "retry", label: "Retry", meanwhile: "Starting…", meaning: "Take it up again where it stood" },
-  hold: { icon: "pause", label: "Hold", meanwhile: "Holding…", meaning: "Keep it back. Its work stays" },
-  release: { icon: "play", label: "Release", meanwhile: "Releasing…", meaning: "End the hold" },
-  review: { icon: "diff", label: "Review", meaning: "Show its changes in the diff editor" },
-  openWorktree: { icon: "folder", label: "Open worktree", meaning: "Open its folder in a new window" },
-  openLog: { icon: "source", label: "Open log", meaning: "Open the whole log in an editor" },
-  runPlan: { icon: "play", label: "Run the plan", meanwhile: "Starting…", meaning: "Give each ready task to an agent" },
-  stop: { icon: "stop", label: "Stop", meanwhile: "Stopping…", meaning: "End the agents. Their work stays" },
-  end: { icon: "close", label: "End the run", meanwhile: "Ending…", meaning: "Forget the run. Unlanded work stays" },
+const ICONS: Record<RunAction["kind"], IconName> = {
+  start: "play",
+  finish: "merge",
+  finishAnyway: "merge",
+  cancel: "stop",
+  answer: "comment",
+  allow: "unlock",
+  review: "diff",
+  approve: "check",
+  sendBack: "comment",
+  retry: "retry",
+  resume: "play",
+  handOver: "play",
+  hold: "pause",
+  release: "play",
+  markDone: "check",
+  reopen: "undo",
+  undo: "undo",
+  openWorktree: "folder",
+  openLog: "source",
+  runPlan: "play",
+  runAgain: "retry",
+  endAndTick: "check",
+  stop: "stop",
+  end: "close",
+  report: "report",
+  configure: "settings",
 };
 
 interface Props {
@@ -36,7 +43,8 @@ interface Props {
 }
 
 export function ActionButton({ action, act, pending, look, tabbable = true }: Props) {
-  const { icon, label, meaning, meanwhile } = ACTIONS[action.kind];
+  const { meaning, meanwhile } = ACTION_WORDS[action.kind];
+  const label = labelOf(action);
   // A disabled button would lose the focus.
   const mustWait = pending !== undefined && !onlyLooks(action.kind);
   const name = action.kind === "openWorktree" ? "Open the worktree of" : label;
@@ -51,8 +59,30 @@ export function ActionButton({ action, act, pending, look, tabbable = true }: Pr
       tabIndex={tabbable ? 0 : -1}
       onClick={onSingleClick(() => mustWait || act(action))}
     >
-      <Icon name={icon} />
+      <Icon name={ICONS[action.kind]} />
       {look !== "icon" && (pending === action.kind ? meanwhile : label)}
     </button>
   );
 }
+
+interface RowProps {
+  readonly actions: readonly RunAction[];
+  readonly board: Board;
+  /** The first of them is what the person is asked to do. */
+  readonly hasPrimary?: boolean;
+}
+
+export const ActionRow = ({ actions, board: { canAct, act, pending }, hasPrimary }: RowProps) =>
+  canAct && actions.length > 0 ? (
+    <div class="task-actions" role="group" aria-label="Actions">
+      {actions.map((action, index) => (
+        <ActionButton
+          key={labelOf(action)}
+          action={action}
+          act={act}
+          pending={pending(taskOf(action))}
+          look={hasPrimary && index === 0 ? "primary" : "plain"}
+        />
+      ))}
+    </div>
+  ) : null;

@@ -1,38 +1,52 @@
 // The header's part of the board: how far the run is, and the button that starts or stops it.
+import { formatUsage } from "../../../server/src/base/text/amounts";
 import { plural } from "../../../server/src/base/text/words";
-import type { RunState } from "../../../server/src/protocol/run";
-import { Icon } from "../Icon";
+import type { RunState, RunTask } from "../../../server/src/protocol/run";
+import { needsPerson } from "../../../server/src/protocol/runActions";
+import { Icon, type IconName } from "../Icon";
 import { ActionButton } from "./ActionButton";
 import type { Board } from "./useBoard";
 
-const COUNTED = ["failed", "running", "held", "ready"] as const;
-const IN_BAR = ["done", "running", "failed", "held"] as const;
+const COUNTED = { running: "running", paused: "clock", stopped: "stop", held: "held", ready: "ready" } as const;
+const IN_BAR = ["done", "running", "asking", "review", "failed", "paused", "stopped", "held"] as const;
 
-export function RunProgress({ run: { progress, conflicts } }: { run: RunState }) {
+/** A task at work counts as running, whatever its phase. */
+const groupOf = ({ state, phase }: RunTask) => IN_BAR.find((each) => each === phase) ?? state;
+
+export function RunProgress({ run, onShowNeeds }: { run: RunState; onShowNeeds: () => void }) {
+  const { progress, conflicts, usage } = run;
   const { done, total } = progress;
+  const workers = run.tasks.filter(({ agent }) => agent === "worker");
+  const countOf = (group: string): number => workers.filter((task) => groupOf(task) === group).length;
+  const needs = workers.filter(needsPerson).length;
+  const count = (icon: IconName, text: string) => (
+    <span key={icon}>
+      <Icon name={icon} />
+      {text}{" "}
+    </span>
+  );
   return (
     <div class="progress">
       <div class="meter" role="progressbar" aria-label="Tasks done" aria-valuenow={done} aria-valuemax={total}>
-        {IN_BAR.map((state) => (
-          <i data-state={state} style={{ width: `${(100 * progress[state]) / Math.max(1, total)}%` }} />
+        {IN_BAR.map((group) => (
+          <i data-state={group} data-phase={group} style={{ width: `${(100 * countOf(group)) / (total || 1)}%` }} />
         ))}
       </div>
-      <p role="status">
-        <span>
+      <p>
+        <span role="status">
+          {needs > 0 && (
+            <button type="button" class="needs-count" title="Show what waits for you" onClick={onShowNeeds}>
+              <Icon name="asking" />
+              {needs} {needs === 1 ? "needs" : "need"} you
+            </button>
+          )}{" "}
           <b>{done}</b> of {total} done
         </span>{" "}
-        {conflicts.length > 0 && (
-          <span>
-            <Icon name="conflict" />
-            {plural(conflicts.length, "conflict")}{" "}
-          </span>
+        {conflicts.length > 0 && count("conflict", plural(conflicts.length, "conflict"))}
+        {Object.entries(COUNTED).map(
+          ([group, icon]) => countOf(group) > 0 && count(icon, `${countOf(group)} ${group}`),
         )}
-        {COUNTED.filter((state) => progress[state] > 0).map((state) => (
-          <span key={state}>
-            <Icon name={state} />
-            {progress[state]} {state}{" "}
-          </span>
-        ))}
+        {usage && <span>{formatUsage(usage)}</span>}
       </p>
     </div>
   );
@@ -40,8 +54,6 @@ export function RunProgress({ run: { progress, conflicts } }: { run: RunState })
 
 export function RunButton({ board: { run, canAct, pending, act }, hasWork }: { board: Board; hasWork: boolean }) {
   if (!canAct || !(run ?? hasWork)) return null;
-  const kind = run?.runnerPid !== undefined ? "stop" : run?.finished ? "end" : "runPlan";
-  return (
-    <ActionButton action={{ kind }} act={act} pending={pending()} look={kind === "runPlan" ? "primary" : "plain"} />
-  );
+  const kind = run?.runnerPid !== undefined ? "stop" : run?.finished ? "report" : "runPlan";
+  return <ActionButton action={{ kind }} act={act} pending={pending()} look={kind === "stop" ? "plain" : "primary"} />;
 }

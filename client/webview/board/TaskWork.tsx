@@ -1,158 +1,95 @@
-// The selected task's part of Details during a run: its state, its actions, what went wrong, its files and its log.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+// The selected task's part of Details during a run: how it stands, what it needs, what its agent did, and its files.
 import type { RunTask } from "../../../server/src/protocol/run";
-import { send } from "../host";
-import { Icon } from "../Icon";
-import type { LatestMessages } from "../plan/latestMessages";
-import { ActionButton } from "./ActionButton";
+import { actionsAdvisedIn, needsPerson } from "../../../server/src/protocol/runActions";
+import type { LiveWork } from "../../../server/src/protocol/runBoard";
+import { ActionRow } from "./ActionButton";
+import { Alert, Words } from "./Alert";
+import { ChangedFiles } from "./ChangedFiles";
 import { describeConflict } from "./Conflicts";
-import { Alert } from "./RunOverview";
+import { Following, Output } from "./Following";
+import { answersTo, Need } from "./Need";
 import { hasWork, StateBadge, WorkFacts } from "./StatusViews";
 import type { TaskStatus } from "./taskStatus";
 import type { Board } from "./useBoard";
-
-const FILES_AT_FIRST = 8;
-const LOG_INTERVAL = 2000;
 
 interface Props {
   readonly id: string;
   readonly board: Board;
   readonly status: TaskStatus;
-  readonly log: LatestMessages["log"];
+  readonly live: LiveWork | undefined;
 }
 
-export function TaskWork({ id, board, status, log }: Props) {
+export function TaskWork({ id, board, status, live }: Props) {
   const { run, act } = board;
   const task = run?.tasks.find((each) => each.id === id);
-  const conflicts = run?.conflicts.filter(({ tasks }) => tasks.includes(id)) ?? [];
+  const inNeed = task && needsPerson(task) ? answersTo(task, status) : [];
+  const otherActions = status.actions.filter((kind) => !inNeed.includes(kind)).map((kind) => ({ kind, id }));
+  const actions = <ActionRow actions={otherActions} board={board} />;
+  if (!run || !task) return <div class="task-work">{actions}</div>;
+
+  const conflicts = run.conflicts.filter(({ tasks }) => tasks.includes(id));
+  const following = task.log !== undefined && (
+    <Following task={task} board={board} live={live?.task?.id === id ? live.task : undefined} />
+  );
+  const report = status.isLive || task.report === task.question?.text ? undefined : task.report;
   return (
     <div class="task-work">
-      {task && (
-        <p class="task-state">
-          <StateBadge status={status} /> {hasWork(status) && <WorkFacts status={status} />}{" "}
-          {(task.attempts ?? 0) > 1 && <span class="quiet-text">· attempt {task.attempts}</span>}
-        </p>
-      )}
-      {task?.reason !== undefined && <p>{task.reason}</p>}
-      {task?.failure && (
-        <Alert icon={task.state === "failed" ? "failed" : "warning"}>
-          <p>{task.failure.text}</p>
+      <p class="task-state">
+        <StateBadge status={status} /> {hasWork(status) && <WorkFacts status={status} />}
+      </p>
+      {task.reason !== undefined && <p>{task.reason}</p>}
+      {needsPerson(task) && <Need task={task} status={status} board={board} />}
+      {task.state !== "failed" && task.phase !== "asking" && <Setback task={task} board={board} />}
+      {conflicts.map((conflict) => (
+        <Alert icon="conflict">
+          <p>{describeConflict(conflict, run)}</p>
         </Alert>
+      ))}
+      {status.isLive && following}
+      {task.failure?.output && !status.isLive && (
+        <Output label="Output of the failed command">{task.failure.output.trimEnd()}</Output>
       )}
-      {run &&
-        conflicts.map((conflict) => (
-          <Alert icon="conflict">
-            <p>{describeConflict(conflict, run)}</p>
-          </Alert>
-        ))}
-      {status.actions.length > 0 && (
-        <div class="task-actions" role="group" aria-label="Actions">
-          {status.actions.map((kind) => (
-            <ActionButton key={kind} action={{ kind, id }} act={act} pending={status.pending} look="plain" />
-          ))}
+      {actions}
+      {report !== undefined && (
+        <div class="report">
+          <h3>Its agent's report</h3>
+          <Words label="The report" text={report} />
         </div>
       )}
-      {task?.failure?.output && <Output label="Output of the failed command" text={task.failure.output} />}
-      {task && task.changed.length > 0 && (
+      {task.denials && task.state !== "done" && (
+        <Alert icon="denied">
+          {task.denials.slice(-3).map(({ text }) => (
+            <p>
+              Its agent was denied <span class="code">{text}</span>.
+            </p>
+          ))}
+          {task.denials.some(({ kind }) => kind === "command") && (
+            <ActionRow actions={[{ kind: "configure", setting: "allow" }]} board={board} />
+          )}
+        </Alert>
+      )}
+      {task.changed.length > 0 && (
         <ChangedFiles
           task={task}
           conflicted={conflicts.flatMap(({ files }) => files)}
-          onReview={status.actions.includes("review") ? (path) => act({ kind: "review", id, path }) : undefined}
+          onReview={
+            status.actions.includes("review") ? (path) => act({ kind: "review", id, paths: [path] }) : undefined
+          }
         />
       )}
-      {task?.log !== undefined && <Log task={task} board={board} text={log?.task === id ? log.text : undefined} />}
+      {!status.isLive && following}
     </div>
   );
 }
 
-interface FilesProps {
-  readonly task: RunTask;
-  readonly conflicted: readonly string[];
-  readonly onReview: ((path: string) => void) | undefined;
-}
-
-/** The files that something is the matter with come first, so that they are never among those left out. */
-function ChangedFiles({ task: { changed, strays, strayDetails }, conflicted, onReview }: FilesProps) {
-  const [listed, setListed] = useState(FILES_AT_FIRST);
-  const paths = [...new Set([...conflicted.filter((path) => changed.includes(path)), ...strays, ...changed])];
+/** Why a task that goes on did not land the last time. */
+function Setback({ task: { id, failure, holderPid }, board }: { task: RunTask; board: Board }) {
+  if (!failure) return null;
+  const isAtRest = holderPid === undefined;
   return (
-    <div class="files">
-      <h3>Changed files</h3>
-      <ul>
-        {paths.slice(0, listed).map((path) => {
-          const stray = strayDetails.find((each) => each.path === path);
-          return (
-            <li key={path}>
-              {onReview ? (
-                <button type="button" class="link code" title="Show its diff" onClick={() => onReview(path)}>
-                  {path}
-                </button>
-              ) : (
-                <span class="code">{path}</span>
-              )}
-              {conflicted.includes(path) && (
-                <b>
-                  <Icon name="conflict" /> conflict
-                </b>
-              )}
-              {stray && (
-                <Alert icon="warning">
-                  <p>This file is outside the task's scope. {stray.text}</p>
-                </Alert>
-              )}
-            </li>
-          );
-        })}
-      </ul>
-      {paths.length > listed && (
-        <button type="button" class="link" onClick={() => setListed(Infinity)}>
-          {paths.length - listed} more
-        </button>
-      )}
-    </div>
-  );
-}
-
-function Log({ task: { id, state }, board, text }: { task: RunTask; board: Board; text: string | undefined }) {
-  useEffect(() => {
-    const ask = () => send({ type: "askLog", task: id });
-    ask();
-    if (state !== "running") return;
-    const timer = setInterval(ask, LOG_INTERVAL);
-    return () => clearInterval(timer);
-  }, [id, state]);
-  return (
-    <div class="log">
-      <h3>Log</h3>
-      {board.canAct && (
-        <button type="button" class="link" onClick={() => board.act({ kind: "openLog", id })}>
-          Open the whole log
-        </button>
-      )}
-      <Output label="End of the log" text={text === "" ? "Nothing has been written yet." : (text ?? "")} />
-    </div>
-  );
-}
-
-/** It keeps to its end as it grows, unless the person has scrolled up to read. */
-function Output({ label, text }: { label: string; text: string }) {
-  const element = useRef<HTMLPreElement>(null);
-  const isAtEnd = useRef(true);
-  useLayoutEffect(() => {
-    if (isAtEnd.current) element.current?.scrollTo(0, element.current.scrollHeight);
-  }, [text]);
-  return (
-    <pre
-      ref={element}
-      class="output"
-      role="region"
-      aria-label={label}
-      tabIndex={0}
-      onScroll={({ currentTarget: { scrollTop, clientHeight, scrollHeight } }) =>
-        (isAtEnd.current = scrollTop + clientHeight >= scrollHeight - 4)
-      }
-    >
-      {text.trimEnd()}
-    </pre>
+    <Alert icon={isAtRest ? "warning" : "retry"}>
+      <p>{isAtRest ? failure.text : `The last time: ${failure.text}`}</p>
+      {isAtRest && <ActionRow actions={actionsAdvisedIn(failure.text, id)} board={board} />}
+    </Alert>
   );
 }

@@ -1,6 +1,6 @@
 import { Component } from "preact";
 import type { PlacedCard } from "../../../server/src/drawing/scene";
-import { CardActions, hasWork, StateBadge, WorkFacts } from "../board/StatusViews";
+import { CardActions, hasWork, NowLine, StateBadge, WorkFacts } from "../board/StatusViews";
 import type { TaskStatus } from "../board/taskStatus";
 import type { Board } from "../board/useBoard";
 import { Icon } from "../Icon";
@@ -21,8 +21,8 @@ interface Props {
 }
 
 /** Zoomed out, the title gets what the head and the last row leave: see distance.css. */
-const largeLines = ({ card, face }: PlacedCard): number =>
-  Math.max(1, Math.floor((face.height - 37) / 19) - (card.recentRuns?.length ? 1 : 0));
+const largeLines = ({ card, face }: PlacedCard, status: TaskStatus | undefined): number =>
+  Math.max(1, Math.floor((face.height - 37) / 19) - (card.recentRuns?.length || status?.now ? 1 : 0));
 
 /** The canvas listens for clicks on all cards, by `data-id`. */
 export class CardView extends Component<Props> {
@@ -49,6 +49,7 @@ export class CardView extends Component<Props> {
         class={["card", card.state, look, open && "open", emphasis && "emphasis", inConflict].filter(Boolean).join(" ")}
         data-id={card.id}
         data-state={status?.state}
+        data-phase={status?.phase}
         data-column={column.title}
         style={{
           left: `${placed.x}px`,
@@ -62,12 +63,12 @@ export class CardView extends Component<Props> {
           class="face"
           style={{
             height: `${face.height}px`,
-            "--large-lines": largeLines(placed),
+            "--large-lines": largeLines(placed, status),
             "--label-length": card.label.length,
           }}
           tabIndex={tabbable ? 0 : -1}
           aria-pressed={look === "selected"}
-          title={[card.title, card.detail, card.note].filter(Boolean).join("\n")}
+          title={[card.title, status?.now?.text, card.detail, card.note].filter(Boolean).join("\n")}
         >
           <span class="card-head">
             <span class="card-label">{card.label}</span>{" "}
@@ -82,6 +83,7 @@ export class CardView extends Component<Props> {
           <span class="card-title" dir="auto" style={{ "--lines": face.title.length || 1 }}>
             {card.title}
           </span>{" "}
+          {work && status.now && <NowLine now={status.now} />}{" "}
           {work ||
             (card.detail !== undefined && (
               <span class="card-detail">

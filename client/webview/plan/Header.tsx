@@ -7,7 +7,7 @@ import { ExportMenu } from "../ExportMenu";
 import { send } from "../host";
 import { setOptions } from "./actions";
 
-const TABS = { graph: "Graph", locks: "Locks", yaml: "YAML", trace: "Trace" };
+const TABS = { graph: "Graph", timeline: "Timeline", locks: "Locks", yaml: "YAML", trace: "Trace" };
 export type Tab = keyof typeof TABS;
 
 interface Props {
@@ -16,14 +16,15 @@ interface Props {
   readonly board: Board;
   readonly tab: Tab;
   readonly onTab: (tab: Tab) => void;
+  readonly onShowNeeds: () => void;
 }
 
-export function Header({ shown, plan, board, tab, onTab }: Props) {
+export function Header({ shown, plan, board, tab, onTab, onShowNeeds }: Props) {
   const { lists, list } = shown.preview;
   return (
     <header class="header">
       <h1 class="unseen">Plan of {plan.name}</h1>
-      <Tabs tab={tab} onTab={onTab} />
+      <Tabs board={board} tab={tab} onTab={onTab} />
       {lists.length > 1 && (
         <select
           aria-label="List"
@@ -45,14 +46,16 @@ export function Header({ shown, plan, board, tab, onTab }: Props) {
             <li title={meaning}>{text.split(/(\d+)/).map((part, index) => (index % 2 ? <b>{part}</b> : part))}</li>
           ))}
         </ul>
-        {board.run && <RunProgress run={board.run} />}
+        {board.run && <RunProgress run={board.run} onShowNeeds={onShowNeeds} />}
       </div>
     </header>
   );
 }
 
-function Tabs({ tab, onTab }: Pick<Props, "tab" | "onTab">) {
-  const names = Object.keys(TABS) as Tab[];
+function Tabs({ board, tab, onTab }: Pick<Props, "board" | "tab" | "onTab">) {
+  // It is there before the run, which must not make the header wrap anew.
+  const hasTimeline = board.canAct || board.run !== undefined || tab === "timeline";
+  const names = (Object.keys(TABS) as Tab[]).filter((name) => name !== "timeline" || hasTimeline);
   const onKeyDown = ({ key }: KeyboardEvent) => {
     const at = names.indexOf(tab);
     const next = {

@@ -1,3 +1,5 @@
+import { useEffect } from "preact/hooks";
+import { focusFirstNeed } from "../board/NeedsYou";
 import { useBoard } from "../board/useBoard";
 import { Empty } from "../Empty";
 import { send } from "../host";
@@ -18,8 +20,24 @@ const EXAMPLE = `Use $select to plan:
 
 export function PlanApp({ latest }: { latest: LatestMessages }) {
   const [tab, setTab] = useRemembered<Tab>("tab", "", "graph");
-  const board = useBoard(latest.run, subjectOf(latest));
+  const board = useBoard(latest, subjectOf(latest));
+  const [selected, select] = useRemembered<string | undefined>("selected", subjectOf(latest), undefined);
+  const [details, setDetails] = useRemembered("details", "", true);
+  const [grantedWish, grantWish] = useRemembered("wish", "", 0);
   const shown = latest.plan;
+  const showNeeds = () => {
+    if (tab === "yaml" || tab === "trace") setTab("graph");
+    select(undefined);
+    setDetails(true);
+    focusFirstNeed();
+  };
+  const wish = shown && latest.run?.wish;
+  useEffect(() => {
+    if (!wish || wish.ticket === grantedWish) return;
+    grantWish(wish.ticket);
+    if (wish.part === "needs") showNeeds();
+    else setTab(wish.part);
+  }, [wish?.ticket]);
   if (!shown) return null;
   const { plan, refusal } = shown.preview;
 
@@ -43,12 +61,15 @@ export function PlanApp({ latest }: { latest: LatestMessages }) {
   }
   return (
     <>
-      <Header shown={shown} plan={plan} board={board} tab={tab} onTab={setTab} />
+      <Header shown={shown} plan={plan} board={board} tab={tab} onTab={setTab} onShowNeeds={showNeeds} />
       <div id="view" class="view" role="tabpanel" aria-labelledby={`tab-${tab}`}>
         {tab === "yaml" || tab === "trace" ? (
           <TextView format={tab} revision={shown.revision} answer={latest.text} />
         ) : (
-          <Planner key={subjectOf(latest)} tab={tab} latest={latest} shown={shown} plan={plan} board={board} />
+          <Planner
+            key={subjectOf(latest)}
+            {...{ tab, latest, shown, plan, board, selected, select, details, setDetails }}
+          />
         )}
       </div>
       <Notice notice={latest.notice} />

@@ -1,10 +1,12 @@
-// The graph or the lock map, with the controls above and the details beside them. It holds what is selected.
+// The graph, the timeline or the lock map, with the controls above and the details beside them.
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { PlanView, Shown } from "../../../server/src/protocol/preview";
-import { RunOverview } from "../board/RunOverview";
+import { NeedsYou } from "../board/NeedsYou";
+import { EndedRun, RunOverview } from "../board/RunOverview";
 import { taskStatuses } from "../board/taskStatus";
 import { TaskWork } from "../board/TaskWork";
-import type { Board } from "../board/useBoard";
+import { Timeline } from "../board/Timeline";
+import { type Board, useLiveWork } from "../board/useBoard";
 import { Empty } from "../Empty";
 import { Canvas, type Editing } from "../graph/Canvas";
 import { send } from "../host";
@@ -21,11 +23,16 @@ import { Overview } from "./Overview";
 import { TaskDetails } from "./TaskDetails";
 
 interface Props {
-  readonly tab: "graph" | "locks";
+  readonly tab: "graph" | "timeline" | "locks";
   readonly latest: LatestMessages;
   readonly shown: Shown;
   readonly plan: PlanView;
   readonly board: Board;
+  readonly selected: string | undefined;
+  readonly select: (id: string | undefined) => void;
+  /** Whether Details is on show. */
+  readonly details: boolean;
+  readonly setDetails: (isShown: boolean) => void;
 }
 
 const CAPTIONS = { before: "waited for", after: "unlocked" };
@@ -36,15 +43,14 @@ const FEW_ORCHESTRATORS = 4;
 /** Coming back from another tab must not repeat an old move of the cursor. */
 const followed = new WeakSet<object>();
 
-export function Planner({ tab, latest, shown, plan, board }: Props) {
+export function Planner({ tab, latest, shown, plan, board, selected, select, details, setDetails }: Props) {
   const subject = subjectOf(latest);
-  const [selected, select] = useRemembered<string | undefined>("selected", subject, undefined);
   const [chosenFolds, setFolded] = useRemembered<readonly string[] | undefined>("folded", subject, undefined);
   const [chosenStream, setStream] = useRemembered("workstream", subject, "");
   const [chosenWithDone, setWithDone] = useRemembered<boolean | undefined>("done", subject, undefined);
   const [critical, setCritical] = useRemembered("critical", "", true);
-  const [details, setDetails] = useRemembered("details", "", true);
   const [query, setQuery] = useState("");
+  useLiveWork(board.run, details ? selected : undefined);
 
   const tasks = useMemo(() => new Map(plan.tasks.map((task) => [task.id, task])), [plan]);
   const folded = useMemo(() => {
@@ -117,11 +123,11 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
       <div class="bar">
         <Search query={query} onQuery={setQuery} found={found} selected={selected} onSelect={goTo} />
         <WorkstreamFilter streams={streams} stream={stream} onChange={setStream} />
-        <AgentsInput shown={shown} plan={plan} />
+        {tab !== "timeline" && <AgentsInput shown={shown} plan={plan} />}
         {tab === "graph" && <Check label="Critical path" checked={critical} onChange={setCritical} />}
         {finished > 0 && <Check label="Show done" checked={withDone} onChange={setWithDone} />}
-        <Parallel shown={shown} plan={plan} />
-        <AssumeDisjoint shown={shown} plan={plan} />
+        {tab !== "timeline" && <Parallel shown={shown} plan={plan} />}
+        {tab !== "timeline" && <AssumeDisjoint shown={shown} plan={plan} />}
         <button
           type="button"
           class="button quiet details-toggle"
@@ -134,7 +140,9 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
         </button>
       </div>
       <div class="split">
-        {visible.length === 0 ? (
+        {tab === "timeline" ? (
+          <Timeline run={board.run} statuses={statuses} kept={kept} found={found} selected={selected} onSelect={goTo} />
+        ) : visible.length === 0 ? (
           <Empty title="All done">
             <p>Every task here is finished.</p>
           </Empty>
@@ -152,12 +160,13 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
             onFold={setFolded}
             emphasize={critical}
             captions={CAPTIONS}
-            editing={plan.editable ? editing : undefined}
+            editing={editing}
             board={{ ...board, statuses, cardIdOf }}
           />
         )}
         {details && (
           <DetailsPane>
+            <NeedsYou board={board} statuses={statuses} selected={task?.id} onGoTo={goTo} />
             {task && (
               <TaskDetails
                 task={task}
@@ -167,10 +176,11 @@ export function Planner({ tab, latest, shown, plan, board }: Props) {
                 onGoTo={goTo}
                 onClose={() => select(undefined)}
               >
-                {status && <TaskWork key={task.id} id={task.id} board={board} status={status} log={latest.log} />}
+                {status && <TaskWork key={task.id} id={task.id} board={board} status={status} live={latest.live} />}
               </TaskDetails>
             )}
             {board.run && <RunOverview board={board} run={board.run} statuses={statuses} onGoTo={goTo} />}
+            <EndedRun board={board} />
             {!board.run?.finished && (
               <Overview
                 shown={shown}

@@ -8,6 +8,9 @@ export interface RunCapabilities {
   readonly isTrusted: boolean;
 }
 
+/** Run by the client after a fix of a run's finding, with the URIs to save. A run reads the plan from disk. */
+export const SAVE_FILES_COMMAND = "orchplan.saveFiles";
+
 /** Sent by the client whenever one of these changes. */
 export const FOLLOW_RUNS = "orchplan/runs/follow";
 
@@ -26,10 +29,13 @@ export interface RunsChanged {
 export interface FollowedRun {
   /** The same for the plan's copy in every worktree; see `planKeyOf`. */
   readonly planKey: string;
+  /** Where its journal and its logs are kept. */
+  readonly folder: string;
   /** The top of the checkout where the run began. */
   readonly checkout: string;
   /** The project root, from the top of any checkout. */
   readonly root: string;
+  /** Without the agents' activity, which changes too often to be sent. */
   readonly state: RunState;
 }
 
@@ -47,9 +53,7 @@ export interface ListPlaces {
 
 export interface RunRequests {
   "orchplan/runs/places": { params: { textDocument: { uri: string } }; result: readonly ListPlaces[] | null };
-  /** The end of a task's log. */
-  "orchplan/runs/log": { params: { planKey: string; list: number; id: string }; result: string };
-  /** A file as a commit has it, with `path` from the top of the checkout. Empty if the commit lacks it. */
+  /** A file as a commit or a tree has it, with `path` from the top of the checkout. Empty if the commit lacks it. */
   "orchplan/runs/committedText": { params: { checkout: string; commit: string; path: string }; result: string };
   /** Why the task whose worktree holds this file may not change it. Null if it may. */
   "orchplan/runs/stray": { params: { path: string }; result: (RunStray & { readonly id: string }) | null };

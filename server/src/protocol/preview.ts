@@ -3,7 +3,9 @@ import type { Summary } from "../planner/insight/summary";
 import type { Severity } from "../planner/rules/rule";
 import type { Edit } from "../base/text/edit";
 import type { Span } from "../base/text/span";
-import type { RunState, RunTask } from "./run";
+import type { RunTask } from "./run";
+import type { RunAction } from "./runActions";
+import type { LiveWork, RunOverlay } from "./runBoard";
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {
@@ -227,24 +229,6 @@ export interface CursorMove {
   readonly task: string | undefined;
 }
 
-/** What is drawn over a plan. It comes apart from the plan, so that work in git never moves the layout. */
-export interface RunOverlay {
-  /** Absent while the plan has no run. */
-  readonly run?: RunState | undefined;
-  /** False outside a git repository and in Restricted Mode, where the actions are left out. */
-  readonly canAct: boolean;
-}
-
-/** `release` ends a hold, and `retry` takes a failed task up again where it stood. */
-export type TaskActionKind = "start" | "openWorktree" | "review" | "finish" | "hold" | "release" | "retry" | "openLog";
-
-/** `stop` ends the agents of `runPlan` and keeps the run; `end` forgets the run. */
-export type PlanActionKind = "runPlan" | "stop" | "end";
-
-/** A review with a `path` is of that changed file alone. */
-export type RunAction =
-  { readonly kind: TaskActionKind; readonly id: string; readonly path?: string } | { readonly kind: PlanActionKind };
-
 export type ToWebview =
   | { readonly type: "graph"; readonly page: GraphPage }
   | ({ readonly type: "plan"; readonly cursor?: CursorMove } & Shown)
@@ -253,7 +237,7 @@ export type ToWebview =
   | { readonly type: "text"; readonly format: TextFormat; readonly text: string }
   | { readonly type: "fixes"; readonly revision: Revision; readonly task: string; readonly fixes: Offer[][] }
   | ({ readonly type: "run" } & RunOverlay)
-  | { readonly type: "log"; readonly task: string; readonly text: string }
+  | ({ readonly type: "live" } & LiveWork)
   | { readonly type: "acted"; readonly ticket: number }
   | { readonly type: "notice"; readonly text: string; readonly tone: "done" | "edited" | "undone" | "refused" };
 
@@ -267,7 +251,7 @@ export type FromWebview =
   | { readonly type: "apply"; readonly revision: Revision; readonly offer: Offer }
   | { readonly type: "undo" }
   | { readonly type: "redo" }
-  | { readonly type: "askLog"; readonly task: string }
+  | { readonly type: "askLive"; readonly task: string | undefined }
   | { readonly type: "act"; readonly ticket: number; readonly action: RunAction }
   | { readonly type: "copyText"; readonly format: TextFormat }
   | { readonly type: "copyMermaid"; readonly text: string }

@@ -1,5 +1,5 @@
 // What the extension asks of `dist/runJob.mjs`. Each job has a process of its own, which outlives a reload of the window.
-import type { EndResult, FinishResult, RunState, StartResult, TaskMark } from "./run";
+import type { EndResult, FinishResult, RunSettings, RunState, StartResult, TaskMark, UndoResult } from "./run";
 
 export interface JobTarget {
   /** The plan's file, or its folder if it has many files. */
@@ -10,25 +10,41 @@ export interface JobTarget {
   readonly planOptions?: { readonly cap?: number; readonly assumeDisjoint?: boolean; readonly parallel?: boolean };
 }
 
-/** From the user's settings. One that is absent leaves what the run remembers. */
-export interface UserCommands {
-  readonly setup?: string;
-  readonly check?: string;
+/** The editor's user settings. They count only where neither the run nor the repository has its own. */
+export type UserSettings = RunSettings & { readonly jobs?: number };
+
+interface AboutPlan {
+  readonly target: JobTarget;
+}
+
+interface AboutTask extends AboutPlan {
+  readonly id: string;
+}
+
+interface WithFallback {
+  readonly fallback: UserSettings;
 }
 
 export interface RunJobs {
-  status: { params: { target: JobTarget }; result: RunState };
+  status: { params: AboutPlan; result: RunState };
+  /** Those that would count now. */
+  settings: { params: AboutPlan & WithFallback; result: RunSettings };
+  configure: { params: AboutPlan & { settings: RunSettings }; result: RunState };
   start: {
-    params: { target: JobTarget; id: string } & UserCommands;
+    params: AboutTask & WithFallback;
     /** `brief` is absent if the task did not start. */
     result: StartResult & { brief?: { text: string; file: string; folder: string } };
   };
-  finish: { params: { target: JobTarget; id: string; check?: string }; result: FinishResult };
-  mark: { params: { target: JobTarget; id: string; mark: TaskMark }; result: RunState };
-  /** Without an agent, the stand-in does the work. */
-  run: { params: { target: JobTarget; agent: string | undefined; jobs?: number } & UserCommands; result: RunState };
-  stop: { params: { target: JobTarget }; result: null };
-  end: { params: { target: JobTarget }; result: EndResult };
+  finish: { params: AboutTask & WithFallback & { anyway?: boolean; approvedTree?: string }; result: FinishResult };
+  mark: { params: AboutTask & { mark: TaskMark }; result: RunState };
+  reply: { params: AboutTask & { text: string }; result: RunState };
+  allow: { params: AboutTask & { paths: readonly string[] }; result: RunState };
+  undo: { params: AboutTask & { withDependants: boolean }; result: UndoResult };
+  run: { params: AboutPlan & WithFallback & { branch?: string; again?: boolean }; result: RunState };
+  /** With an id, it stops only the `start` or `finish` of that task. */
+  stop: { params: AboutPlan & { id?: string }; result: null };
+  end: { params: AboutPlan & { tick: boolean }; result: EndResult };
+  report: { params: AboutPlan & { format: "markdown" | "html" | "json" }; result: string };
   /** Makes the scratch repository of "Try a Run", and gives its task file. */
   makeTrial: { params: object; result: string };
 }
@@ -40,9 +56,6 @@ export interface JobRequest<Name extends JobName = JobName> {
   readonly params: RunJobs[Name]["params"];
 }
 
-/** `run` sends `notes` once it has begun, and again when it has more to say. Each job ends with one of the other two. */
+/** The one answer of a job, at its end. */
 export type JobMessage<Name extends JobName = JobName> =
-  { readonly notes: readonly string[] } | { readonly result: RunJobs[Name]["result"] } | { readonly refusal: string };
-
-/** Begins the name of the temporary folder around each scratch repository. */
-export const TRIAL_PREFIX = "orchplan-try-";
+  { readonly result: RunJobs[Name]["result"] } | { readonly refusal: string } | { readonly isCancelled: true };

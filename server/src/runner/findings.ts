@@ -1,16 +1,20 @@
 // The trouble of a run, as findings on the plan's present text, which may be newer than the file that the run reads.
 import { groupBy } from "../base/collections";
 import { contains } from "../base/text/span";
-import { quote, series } from "../base/text/words";
+import { quote, series, shorten } from "../base/text/words";
 import type { RunConflict, RunState, RunStray, RunTask } from "../protocol/run";
 import type { Finding, RuleFinding, Rule } from "../planner/rules/rule";
 import { mergeConflict, outsideScope } from "../planner/rules/runCodes";
 import type { Plan } from "../planner/schedule/plan";
 import type { Task } from "../planner/schedule/task";
-import { dependencyFix, isAllowed, strayFixes } from "./troubleFixes";
+import { dependencyFix, isAllowed, scopeFix, strayFixes } from "./troubleFixes";
 
 /** A task that reformats a whole project would otherwise bury the list. */
 const MOST_STRAY_FINDINGS = 5;
+const LONGEST_QUESTION = 1_000;
+
+const taskQuestion: Rule = { ...outsideScope, code: "task_question" };
+const grantedClaim: Rule = { ...outsideScope, code: "granted_claim", severity: "info" };
 
 export interface RunInPlan {
   readonly state: RunState;
@@ -45,8 +49,21 @@ export function runFindings(plan: Plan, run: RunInPlan): Finding[] {
     findings.map((finding) => ({ ...finding, code, severity, fixes: run.canFix ? finding.fixes : undefined }));
   const context = { plan, run, taskNamed };
   const ofConflicts = conflicts.flatMap((conflict) => conflictFindings(context, conflict));
-  const ofStrays = tasks.flatMap((task) => (task.strays.length > 0 ? strayFindings(context, task) : []));
-  return [...under(mergeConflict, ofConflicts), ...under(outsideScope, ofStrays)].filter((each) => !isSilenced(each));
+  return [
+    ...under(mergeConflict, ofConflicts),
+    ...under(
+      outsideScope,
+      tasks.flatMap((task) => strayFindings(context, task)),
+    ),
+    ...under(
+      taskQuestion,
+      tasks.flatMap((task) => questionFindings(context, task)),
+    ),
+    ...under(
+      grantedClaim,
+      tasks.flatMap((task) => claimFindings(context, task)),
+    ),
+  ].filter((each) => !isSilenced(each));
 }
 
 interface Context {
@@ -68,20 +85,30 @@ function conflictFindings({ plan, run, taskNamed }: Context, { tasks: ids, files
       return [{ span, task, message }];
     }
     const other = taskNamed(otherId);
+    const waits = (first?: Task, second?: Task): boolean =>
+      first?.dependsOn.some(({ targets }) => targets.some((target) => target === second)) ?? false;
+    const [earlier, later] = waits(task, other) ? [otherId, id] : waits(other, task) ? [id, otherId] : [];
+    const wayOut =
+      earlier === undefined || later === undefined
+        ? "Take one edit back, or land one task and resolve the conflict in the other."
+        : `By the plan ${quote(earlier)} lands first, and ${quote(later)} then has to resolve it.`;
     return [
       {
         span,
         task,
-        message: `${quote(id)} conflicts with ${quote(otherId)} in ${where}, so only one of them can land as it is. Take one edit back, or land one task and resolve the conflict in the other.`,
+        message: `${quote(id)} conflicts with ${quote(otherId)} in ${where}, so only one of them can land as it is. ${wayOut}`,
         related: other && [{ span: other.source.head, message: `${quote(otherId)} changed it too.` }],
-        fixes: () => (other ? dependencyFix(plan, task, other) : []),
+        fixes: () => (other && earlier === undefined ? dependencyFix(plan, task, other) : []),
       },
     ];
   });
 }
 
-function strayFindings({ plan, run, taskNamed }: Context, { id, changed, strayDetails }: RunTask): RuleFinding[] {
-  const task = taskNamed(id);
+function strayFindings({ plan, run, taskNamed }: Context, known: RunTask): RuleFinding[] {
+  const { id, changed, question } = known;
+  // The question tells of those.
+  const strayDetails = known.strayDetails.filter(({ path }) => !question?.claims.some((claim) => claim.path === path));
+  const task = strayDetails.length > 0 && taskNamed(id);
   if (!task) return [];
   const isAllowedNow = isAllowed(plan, task, run.planFiles);
   const groups =
@@ -108,4 +135,32 @@ function strayFindings({ plan, run, taskNamed }: Context, { id, changed, strayDe
       },
     ];
   });
+}
+
+function questionFindings({ plan, run, taskNamed }: Context, { id, question, changed }: RunTask): RuleFinding[] {
+  const task = question && taskNamed(id);
+  if (!task) return [];
+  const paths = question.claims.map(({ path }) => path);
+  const sentences = [
+    paths.length > 0 && `${quote(id)} waits for your permission to change ${series(paths.map(quote))}.`,
+    question.text !== undefined &&
+      `${quote(id)} asks: ${shorten(question.text.replace(/\s+/g, " "), LONGEST_QUESTION)}`,
+  ];
+  const isWritable = paths.length > 0 && !paths.some((path) => run.planFiles.includes(path));
+  const fixes = () => (isWritable ? scopeFix(plan, task, { paths, changed }) : []);
+  return [{ span: task.source.head, task, message: sentences.filter(Boolean).join(" "), fixes }];
+}
+
+/** Where the scope cannot be written, there would be nothing to do about it. */
+function claimFindings({ plan, run, taskNamed }: Context, { id, claims = [], changed }: RunTask): RuleFinding[] {
+  const task = claims.length > 0 && plan.list.syntax && taskNamed(id);
+  if (!task) return [];
+  const isWritten = isAllowed(plan, task, []);
+  const unwritten = claims.filter(({ path }) => !isWritten(path) && !run.planFiles.includes(path));
+  const [first, second] = unwritten;
+  if (!first) return [];
+  const paths = unwritten.map(({ path }) => path);
+  const reason = second || !first.reason ? "." : `: ${shorten(first.reason, 200)}`;
+  const message = `${quote(id)} was granted ${series(paths.map(quote))}, which its scope does not name${reason}`;
+  return [{ span: task.source.head, task, message, fixes: () => scopeFix(plan, task, { paths, changed }) }];
 }

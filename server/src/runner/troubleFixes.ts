@@ -1,4 +1,4 @@
-// The edits to a plan that answer a stray or a conflict.
+// The edits to a plan that answer a stray, a claim or a conflict.
 import { unique } from "../base/collections";
 import type { Edit } from "../base/text/edit";
 import { plural, quote } from "../base/text/words";
@@ -35,16 +35,28 @@ interface Strays {
   readonly changed: readonly string[];
 }
 
+type OutsideScope = Pick<Strays, "paths" | "changed">;
+
+const filesText = (paths: readonly string[]): string =>
+  paths.length > 1 ? plural(paths.length, "file") : quote(paths.join());
+
+export function scopeFix(plan: Plan, task: Task, outside: OutsideScope): Fix[] {
+  const edits = widenScope(plan, task, outside);
+  return edits.length > 0
+    ? [{ title: `Add ${filesText(outside.paths)} to the scope of ${quote(task.id)}`, edits }]
+    : [];
+}
+
 export function strayFixes(plan: Plan, task: Task, strays: Strays): Fix[] {
   const { syntax } = plan.list;
   const { paths, holders } = strays;
   const orders = holders.flatMap((holder) => dependencyFix(plan, task, holder).map((fix) => ({ ...fix, holder })));
   if (!syntax) return orders.map(({ title, edits }) => ({ title, edits }));
-  const files = paths.length > 1 ? plural(paths.length, "file") : quote(paths.join());
+  const files = filesText(paths);
   const widening = widenScope(plan, task, strays);
   const entries = paths.map((path) => syntax.editor.style.entry(path, "`"));
   const fixes = [
-    { title: `Add ${files} to the scope of ${quote(task.id)}`, edits: widening },
+    ...scopeFix(plan, task, strays),
     { title: `Share ${files} with every task`, edits: addDirective(syntax, `shared: [${entries.join(", ")}]`) },
     // The order alone would not let the change land.
     ...orders.map(({ holder, edits }) => ({
@@ -55,7 +67,7 @@ export function strayFixes(plan: Plan, task: Task, strays: Strays): Fix[] {
   return fixes.filter(({ edits }) => edits.length > 0);
 }
 
-function widenScope(plan: Plan, task: Task, { paths, changed }: Strays): Edit[] {
+function widenScope(plan: Plan, task: Task, { paths, changed }: OutsideScope): Edit[] {
   // An exclusion beats any entry.
   if (!paths.every(isAllowed(plan, task, [], paths))) return [];
   // A subtask that works in its orchestrator's scope would lose that by getting one of its own.

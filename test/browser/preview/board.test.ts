@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { list, scoped, team } from "../../support/engine";
+import { minutesAgo, runOf, spansOf } from "../../support/runStates";
 import { accessibilityFaults } from "./harness";
-import { FIVE, minutesAgo, runOf, ScriptedRuns, troubledRun } from "./runs";
+import { AT_WORK, FIVE, ScriptedRuns, troubledRun, waitingRun } from "./runs";
 import { expect, usePreview } from "./suite";
 import { THEMES } from "./themes";
 
@@ -25,12 +26,98 @@ describe("the board", () => {
   it("says each task's state in a word, with its time and files, and the run's progress", async () => {
     const { preview, page } = await board(troubledRun());
     await expect(textOf(preview.card("format")), /Done .* 4m 30s 1 file/);
-    await expect(textOf(preview.card("csv")), /Running .* 3m \d\ds 2 files conflict with json/);
-    await expect(textOf(preview.card("xml")), /Failed .* 7m 00s 1 file/);
+    await expect(textOf(preview.card("csv")), /Working .* \dm \d\ds conflict with json 2 files/);
+    await expect(textOf(preview.card("xml")), /Failed .* The check failed.* 7m 00s try 2 1 file/);
     await expect(textOf(preview.card("command")), /Waiting/);
-    await expect(textOf(page.locator(".progress p")), "1 of 5 done 1 conflict 1 failed 2 running");
+    await expect(textOf(page.locator(".progress p")), "1 needs you 1 of 5 done 1 conflict 2 running");
     const time = await preview.card("csv").locator(".elapsed").textContent();
     await expect(async () => (await preview.card("csv").locator(".elapsed").textContent()) !== time, true);
+  });
+
+  it("says on a card what its agent is doing and has used, as it comes", async () => {
+    const { runs, preview, page } = await board(waitingRun());
+    const edit = { kind: "edits", text: "src/xml/<b>index</b>.ts" };
+    runs.turns = [{ id: "xml", activity: edit, usage: { inputTokens: 47_000, outputTokens: 900 } }];
+    await expect(textOf(preview.card("xml")), /Working .* Edits src\/xml\/<b>index<\/b>\.ts .* 48k tokens/);
+    await preview.card("xml").click();
+    runs.activity = [
+      { ...edit, at: minutesAgo(1) },
+      { kind: "runs", text: "npm test", at: minutesAgo(0) },
+    ];
+    await expect(textOf(page.locator(".activity")), "Edits src/xml/<b>index</b>.ts Runs npm test");
+  });
+
+  it("stops the clock of a stopped task, says how it goes on, and does not offer Finish first", async () => {
+    const { preview, page } = await board(runOf({ csv: { state: "running", ...spansOf(9, "working 2, stopped") } }));
+    await expect(textOf(preview.card("csv")), /Stopped .* Resume it to go on 2m 00s/);
+    assert.deepEqual(await actionsOn(page, "csv"), ["resume", "review", "openWorktree", "finish", "hold"]);
+  });
+
+  it("shows a slow finish on its card, and lets it be cancelled meanwhile", async () => {
+    const byHand = { state: "running", isByHand: true };
+    const { runs, preview } = await board(runOf({ csv: byHand }));
+    runs.answer = () => new Promise(() => undefined);
+    await preview.button("Finish csv").click();
+    runs.show(runOf({ csv: { ...byHand, holderPid: 9, phase: "checking" } }));
+    await expect(textOf(preview.card("csv")), /Checking/);
+    await preview.button("Cancel csv").click();
+    await expect(() => runs.actions.map(({ kind }) => kind), ["finish", "cancel"]);
+  });
+
+  it("puts what needs a person first, and takes an answer and a grant there", async () => {
+    const { runs, preview, page } = await board(waitingRun());
+    await preview.card("format").click();
+    await preview.button("2 need you").click();
+    await expect(textOf(page.locator(".details > :first-child")), /^NEEDS YOU .*<b>UTC<\/b>.*ci\.yml.* json .*review/i);
+    await expect(() => page.locator("textarea:focus").count(), 1);
+    await page.keyboard.type("UTC, as in src/");
+    // A hidden page is unloaded.
+    await page.reload();
+    await page.getByLabel("Your answer to csv").press("End");
+    await page.keyboard.type("dates.ts\n");
+    await page.locator('.needs [data-action="allow"]:not([aria-disabled="true"])').click();
+    await expect(
+      () => runs.actions,
+      [
+        { kind: "answer", id: "csv", text: "UTC, as in src/dates.ts" },
+        { kind: "allow", id: "csv", paths: [".github/workflows/ci.yml"] },
+      ],
+    );
+  });
+
+  it("has an action for what a message advises", async () => {
+    const failing = (kind, text) => ({ state: "failed", failure: { kind, text } });
+    const tasks = { csv: failing("empty", "It changed nothing."), xml: failing("install", "Give --setup.") };
+    const { runs, page } = await board(runOf(tasks, { halt: "Give a higher --budget to go on." }));
+    for (const name of ["Mark as done", "Change the set-up", "Change the budget"])
+      await page.getByRole("button", { name, exact: true }).click();
+    await expect(() => runs.actions.map(({ kind, setting }) => setting ?? kind), ["markDone", "setup", "budget"]);
+  });
+
+  it("draws the timeline, with the longest chain, and selects from it", async () => {
+    const { runs, preview, page } = await board(waitingRun());
+    runs.show(waitingRun(), { wish: { part: "timeline", ticket: 1 } });
+    await expect(() => preview.ids("button.timeline-row"), ["format", "csv", "json", "xml"]);
+    assert.deepEqual(await preview.ids(".chain"), ["format", "xml"]);
+    const phases = page.locator('[data-id="csv"] .span').evaluateAll((all) => all.map((bar) => bar.dataset.phase));
+    assert.deepEqual(await phases, ["preparing", "working", "asking"]);
+    await page.locator('[data-id="format"]').press("ArrowDown");
+    await expect(textOf(page.locator(".task h2")), "Write the CSV exporter");
+  });
+
+  it("shows the work that an ended run has left, and its report", async () => {
+    const { runs, preview, page } = await board(troubledRun());
+    runs.show(undefined, { ended: { kept: [{ id: "xml", worktree: "/trees/xml", reason: "It has not landed." }] } });
+    await expect(textOf(page.locator(".ended")), /"xml" stays in \/trees\/xml\. It has not landed\./);
+    await preview.button("Report").click();
+    await expect(() => runs.actions, [{ kind: "report" }]);
+  });
+
+  it("keeps the Start button off the end of a ready card's scope", async () => {
+    const { preview, page } = await board(undefined, { width: 530 });
+    const button = await preview.button("Start format").boundingBox();
+    const scope = await page.locator('[data-id="format"] .card-detail span').boundingBox();
+    assert.ok(scope.x + scope.width <= button.x);
   });
 
   it("gives each state a shape of its own, for when the words are zoomed away", async () => {
@@ -48,9 +135,9 @@ describe("the board", () => {
         page.locator(".card").evaluateAll((all) => all.map((card) => card.getBoundingClientRect().toJSON()));
       await preview.button("Run the plan").waitFor();
       const before = await boxes();
-      for (const run of [troubledRun({ runnerPid: 7 }), runOf(ALL_DONE)]) {
+      for (const run of [troubledRun(), runOf(ALL_DONE)]) {
         runs.show(run);
-        await expect(textOf(page.locator(".progress p")), new RegExp(`^${run.progress.done} of 5`));
+        await expect(textOf(page.locator(".progress p")), new RegExp(`${run.progress.done} of 5`));
         assert.deepEqual(await boxes(), before);
       }
       await expect(textOf(page.locator(".run")), /5 tasks landed on main and changed 5 files\. It took 5m 30s\./);
@@ -89,7 +176,7 @@ describe("the board", () => {
   it("names the task of everything that needs attention, and drops a stray once it is mended", async () => {
     const { runs, page } = await board(troubledRun());
     const attention = page.locator(".attention");
-    await expect(textOf(attention), /README\.md is outside the scope of "json"\..*"xml" failed\. The check failed/);
+    await expect(textOf(attention), /README\.md is outside the scope of "json"\./);
     runs.show(runOf({ json: { state: "running", failure: { kind: "stray", text: "It changed README.md." } } }));
     await expect(() => attention.count(), 0);
   });
@@ -98,19 +185,19 @@ describe("the board", () => {
     const { runs, preview, page } = await board(troubledRun());
     const details = textOf(page.locator(".task-work"));
     await preview.card("xml").click();
-    await expect(details, /attempt 2 The check failed.* 1 failing <b>escapes<\/b> .*Nothing has been written yet/);
+    await expect(details, /try 2 1 file The check failed.* 1 failing <b>escapes<\/b> .*Nothing has been written yet/);
     await preview.card("json").click();
     await expect(
       details,
       /package\.json conflict README\.md .*outside .* scope\. No task holds it\. src\/json\/index\.ts/,
     );
     await preview.button("src/json/index.ts").click();
-    await expect(() => runs.actions, [{ kind: "review", id: "json", path: "src/json/index.ts" }]);
+    await expect(() => runs.actions, [{ kind: "review", id: "json", paths: ["src/json/index.ts"] }]);
     runs.log = "first";
     await preview.card("csv").click();
-    await expect(details, /first$/);
+    await expect(textOf(page.locator(".log")), /first$/);
     runs.log += "\nline".repeat(50);
-    await expect(() => page.locator(".log pre").evaluate((log) => log.scrollTop > 500), true);
+    await expect(() => page.locator(".log .output").evaluate((log) => log.scrollTop > 500), true);
   });
 
   it("offers on each card what its state allows", async () => {
@@ -120,10 +207,10 @@ describe("the board", () => {
     runs.show(runOf({ format: "done", csv: "running", json: "failed", xml: held, command: "ready" }));
     await expect(() => actionsOn(page, "format"), ["review"]);
     assert.deepEqual(await actionsOn(page, "csv"), ["finish", "review", "openWorktree", "hold"]);
-    assert.deepEqual(await actionsOn(page, "json"), ["retry", "finish", "review", "openWorktree", "hold"]);
+    assert.deepEqual(await actionsOn(page, "json"), ["retry", "sendBack", "finish", "review", "openWorktree", "hold"]);
     assert.deepEqual(await actionsOn(page, "xml"), ["release", "review", "openWorktree"]);
     assert.deepEqual(await actionsOn(page, "command"), ["start", "hold"]);
-    runs.show(runOf({ csv: { state: "running", attempts: 1 } }, { runnerPid: 7 }));
+    runs.show(runOf({ csv: { state: "running", ...AT_WORK } }, { runnerPid: 7 }));
     await expect(() => actionsOn(page, "csv"), ["review", "openWorktree"]);
     await preview.button("Stop").click();
     runs.show(runOf(ALL_DONE));
@@ -182,10 +269,14 @@ describe("the board", () => {
 
   for (const theme of Object.keys(THEMES)) {
     it(`has nothing serious for axe-core in the ${theme} theme`, async () => {
-      const { preview, page } = await board(troubledRun(), { theme });
+      const { runs, preview, page } = await board(troubledRun(), { theme });
       assert.deepEqual(await accessibilityFaults(page), []);
       await preview.card("xml").click();
-      await page.locator(".log pre").waitFor();
+      await page.locator(".log .output").waitFor();
+      assert.deepEqual(await accessibilityFaults(page), []);
+      runs.show(waitingRun(), { wish: { part: "timeline", ticket: 1 } });
+      await preview.button("Deselect").click();
+      await page.locator(".needs textarea").waitFor();
       assert.deepEqual(await accessibilityFaults(page), []);
     });
   }

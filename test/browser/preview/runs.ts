@@ -1,42 +1,12 @@
 // A port for runs that the test steers, and states of a run to give it.
-
-export const minutesAgo = (minutes: number) => new Date(Date.now() - minutes * 60_000).toISOString();
-
-/** `tasks` gives each id its state, or its fields. A task that has begun gets a worktree and a time. */
-export function runOf(tasks: Record<string, string | { state: string; strayDetails?: { path: string }[] }>, rest = {}) {
-  const all = Object.entries(tasks).map(([id, given]) => {
-    const fields = typeof given === "string" ? { state: given } : given;
-    const byState = {
-      running: { startedAt: minutesAgo(3.2), worktree: `/trees/${id}` },
-      failed: { startedAt: minutesAgo(9), endedAt: minutesAgo(2), worktree: `/trees/${id}` },
-      done: { startedAt: minutesAgo(14), endedAt: minutesAgo(9.5), commit: "c0ffee", changed: [`src/${id}.ts`] },
-    }[fields.state];
-    const strays = fields.strayDetails?.map(({ path }) => path) ?? [];
-    return { id, title: id, agent: "worker", changed: [], strays, strayDetails: [], ...byState, ...fields };
-  });
-  const workers = all.filter(({ agent }) => agent === "worker");
-  const progress = { waiting: 0, ready: 0, running: 0, failed: 0, held: 0, done: 0, total: workers.length };
-  for (const { state } of workers) progress[state]++;
-  return {
-    file: "/project/tasks.md",
-    list: 1,
-    hasRun: true,
-    base: "main",
-    startedAt: minutesAgo(15),
-    tasks: all,
-    conflicts: [],
-    orphans: [],
-    progress,
-    finished: progress.done === progress.total,
-    warnings: [],
-    ...rest,
-  };
-}
+import { runOf, spansOf } from "../../support/runStates";
 
 export class ScriptedRuns {
   readonly actions = [];
   readonly watched = [];
   log = "";
+  activity = [];
+  turns = [];
   /** What becomes of each action. */
   answer = async () => {};
   private readonly listeners = new Set<(overlay) => void>();
@@ -53,8 +23,8 @@ export class ScriptedRuns {
     return { dispose: () => this.listeners.delete(listener) };
   }
 
-  async readLog() {
-    return this.log;
+  async readLive(target, id) {
+    return { turns: this.turns, task: id && { id, activity: this.activity, log: this.log } };
   }
 
   act(target, action) {
@@ -62,9 +32,9 @@ export class ScriptedRuns {
     return this.answer();
   }
 
-  show(run) {
+  show(run, more = {}) {
     this.run = run;
-    for (const listener of this.listeners) listener({ run, canAct: this.canAct });
+    for (const listener of this.listeners) listener({ run, canAct: this.canAct, ...more });
   }
 }
 
@@ -90,14 +60,18 @@ export const FIVE = `Use $select to plan:
    - depends_on: [csv, json, xml]
 `;
 
+/** A task that the runner with the process id 7 holds. */
+export const AT_WORK = { holderPid: 7, attempts: 1 };
+
 /** A run of FIVE with one of each kind of trouble. */
 export const troubledRun = (rest = {}) =>
   runOf(
     {
       format: "done",
-      csv: { state: "running", changed: ["package.json", "src/csv/index.ts"], log: "/logs/csv.log" },
+      csv: { state: "running", ...AT_WORK, changed: ["package.json", "src/csv/index.ts"], log: "/logs/csv.log" },
       json: {
         state: "running",
+        isByHand: true,
         changed: ["README.md", "package.json", "src/json/index.ts"],
         strayDetails: [{ path: "README.md", heldBy: [], text: "No task holds it." }],
       },
@@ -114,5 +88,27 @@ export const troubledRun = (rest = {}) =>
       },
       command: { state: "waiting", reason: 'It waits for "csv", "json" and "xml".' },
     },
-    { conflicts: [{ tasks: ["csv", "json"], files: ["package.json"] }], ...rest },
+    { runnerPid: 7, conflicts: [{ tasks: ["csv", "json"], files: ["package.json"] }], ...rest },
+  );
+
+/** A run of FIVE in which a task of each kind waits for a person. */
+export const waitingRun = (text = "Should dates be in <b>UTC</b>, or in the shop's own time zone?") =>
+  runOf(
+    {
+      format: { state: "done", ...spansOf(14, "preparing 0.4, working 3, queued 0.2, checking 0.9") },
+      csv: {
+        state: "running",
+        ...spansOf(9.5, "preparing 0.3, working 4, asking"),
+        question: { text, claims: [{ path: ".github/workflows/ci.yml", reason: "the new tests need a step" }] },
+      },
+      json: {
+        state: "running",
+        ...spansOf(9.5, "preparing 0.3, working 3, checking 1, working 2, checking 1, review"),
+        attempts: 2,
+        changed: ["src/json/index.ts"],
+      },
+      xml: { state: "running", ...AT_WORK, ...spansOf(9.5, "preparing 0.3, working"), log: "/logs/xml.log" },
+      command: "waiting",
+    },
+    { runnerPid: 7, longestChain: ["format", "xml"] },
   );

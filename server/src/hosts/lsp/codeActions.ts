@@ -10,6 +10,7 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { type Action, actionKinds, quickFixes, refactorings } from "../../planner/editing/codeActions";
 import type { Finding } from "../../planner/rules/rule";
+import { SAVE_FILES_COMMAND } from "../../protocol/editorRuns";
 import { CONTINUE_AT_COMMAND } from "../../protocol/lists";
 import { applyEdits, cursorAfter, type Edit } from "../../base/text/edit";
 import { touches } from "../../base/text/span";
@@ -25,6 +26,9 @@ const NOTICE_COMMAND = "orchplan.showNotice";
 
 /** A notice quotes the document, and a notification would turn `[text](command:…)` into a link. */
 const withoutLinks = (notice: unknown): string => String(notice).replaceAll("](", "]\u200b(");
+
+/** The fix of a run's finding does nothing until it is on the disk. */
+type ServedAction = Action & { readonly needsSaving?: boolean };
 
 const takesLiterals = ({ textDocument }: ClientCapabilities): boolean =>
   textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
@@ -60,7 +64,7 @@ async function actionsFor(
   session: Session,
   snapshot: Snapshot,
   { range, context }: CodeActionParams,
-): Promise<Action[]> {
+): Promise<ServedAction[]> {
   const { analysis, locator } = snapshot;
   const span = locator.spanOf(range);
   const asked = context.triggerKind !== CodeActionTriggerKind.Automatic || context.only !== undefined;
@@ -75,8 +79,8 @@ async function actionsFor(
   ];
 }
 
-const fixesOf = (finding: Finding): Action[] =>
-  (finding.fixes?.() ?? []).map((fix) => ({ ...fix, kind: "quickfix", finding }));
+const fixesOf = (finding: Finding): ServedAction[] =>
+  (finding.fixes?.() ?? []).map((fix) => ({ ...fix, kind: "quickfix", finding, needsSaving: true }));
 
 /** Editors run this on saving a file, which must not change the other files of its plan. */
 async function fixAllHere({ analysis, locator }: Snapshot): Promise<Action[]> {
@@ -88,8 +92,8 @@ async function fixAllHere({ analysis, locator }: Snapshot): Promise<Action[]> {
   }));
 }
 
-function toCodeAction(session: Session, snapshot: Snapshot, action: Action): CodeAction | Command | undefined {
-  const { title, kind, edits, finding, preferred, refusal, notice } = action;
+function toCodeAction(session: Session, snapshot: Snapshot, action: ServedAction): CodeAction | Command | undefined {
+  const { title, kind, edits, finding, preferred, refusal } = action;
   const { capabilities } = session;
   const supports = capabilities.textDocument?.codeAction;
   if (refusal) return supports?.disabledSupport ? { title, kind, disabled: { reason: refusal } } : undefined;
@@ -100,7 +104,7 @@ function toCodeAction(session: Session, snapshot: Snapshot, action: Action): Cod
     title,
     kind,
     edit,
-    command: notice ? { title, command: NOTICE_COMMAND, arguments: [notice] } : continuation(session, snapshot, edits),
+    command: commandAfter(session, snapshot, action),
     diagnostics: finding && [toDiagnostic(session, snapshot.locator, finding)],
     isPreferred: supports?.isPreferredSupport ? preferred : undefined,
   };
@@ -116,6 +120,14 @@ export function toWorkspaceEdit(
   if (!capabilities.workspace?.workspaceEdit?.documentChanges)
     return { changes: Object.fromEntries(files.map((file) => [file.uri, file.edits])) };
   return { documentChanges: files.map(({ uri, version, edits }) => ({ textDocument: { uri, version }, edits })) };
+}
+
+function commandAfter(session: Session, snapshot: Snapshot, action: ServedAction): Command | undefined {
+  const { title, edits, notice, needsSaving } = action;
+  if (notice) return { title, command: NOTICE_COMMAND, arguments: [notice] };
+  if (!needsSaving || !session.extras.commands?.includes(SAVE_FILES_COMMAND))
+    return continuation(session, snapshot, edits);
+  return { title, command: SAVE_FILES_COMMAND, arguments: snapshot.locator.editsByFile(edits).map(({ uri }) => uri) };
 }
 
 function continuation(session: Session, { locator, analysis }: Snapshot, edits: readonly Edit[]): Command | undefined {

@@ -1,38 +1,54 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { progressText, safeName } from "../../runner";
-import type { JobName, RunJobs } from "../../protocol/runJobs";
-import { briefOfTask, endRun, finishTask, markTask, openRun, runPlan, runStatus, startTasks, stopRun } from "../runs";
+import type { JobName, JobTarget, RunJobs } from "../../protocol/runJobs";
+import { safeName } from "../../runner";
+import {
+  allowPaths,
+  briefOfTask,
+  changeSettings,
+  endRun,
+  finishTask,
+  lastRunState,
+  markTask,
+  openRun,
+  replyToTask,
+  runPlan,
+  runStatus,
+  settingsOf,
+  startTasks,
+  stopRun,
+  undoTask,
+} from "../runs";
 import { readJournal } from "../runs/store";
-import { makeTrial, standInCommand } from "./trial";
-
-/** The notes with which a run begins come within this time, and are shown as one. */
-const GATHERING_MS = 250;
-
-interface JobContext {
-  readonly signal: AbortSignal;
-  readonly tell: (notes: readonly string[]) => void;
-}
+import { makeTrial } from "./trial";
 
 type Jobs = {
-  [Name in JobName]: (params: RunJobs[Name]["params"], context: JobContext) => Promise<RunJobs[Name]["result"]>;
+  [Name in JobName]: (params: RunJobs[Name]["params"], signal: AbortSignal) => Promise<RunJobs[Name]["result"]>;
 };
 
 export const jobs: Jobs = {
   status: ({ target }) => runStatus(target),
-  finish: ({ target, id, check }, { signal }) => finishTask(target, { id, fallback: { check }, signal }),
+  settings: ({ target, fallback }) => settingsOf(target, fallback),
+  configure: ({ target, settings }) => changeSettings(target, settings),
   mark: ({ target, id, mark }) => markTask(target, id, mark),
-  end: ({ target }) => endRun(target),
+  reply: ({ target, id, text }) => replyToTask(target, id, text),
+  allow: ({ target, id, paths }) => allowPaths(target, id, paths),
+  end: ({ target, tick }) => endRun(target, { tick }),
+  stop: ({ target, id }) => stopRun(target, id).then(() => null),
   makeTrial,
 
-  async start({ target, id, setup, check }, { signal }) {
-    const result = await startTasks(target, { ids: [id], fallback: { setup, check }, signal });
+  finish: ({ target, ...options }, signal) => withoutNews(target, finishTask(target, { ...options, signal })),
+
+  undo: ({ target, id, withDependants }, signal) =>
+    withoutNews(target, undoTask(target, id, { withDependants, signal })),
+
+  async start({ target, id, fallback }, signal) {
+    const result = await withoutNews(target, startTasks(target, { ids: [id], fallback, signal }));
     const [started] = result.started;
     if (!started) return result;
     const { folder, root } = openRun(target);
-    const key = [...(readJournal(folder)?.tasks.values() ?? [])].find(
-      ({ work }) => work?.worktree === started.worktree,
-    )?.key;
+    const entries = [...(readJournal(folder)?.tasks.values() ?? [])];
+    const key = entries.findLast(({ work }) => work?.worktree === started.worktree)?.key;
     const file = join(folder, "briefs", `${key ?? safeName(id)}.md`);
     const brief = { text: await briefOfTask(target, started.id), file, folder: join(started.worktree, root) };
     for (const each of [dirname(file), brief.folder]) mkdirSync(each, { recursive: true });
@@ -40,33 +56,21 @@ export const jobs: Jobs = {
     return { ...result, brief };
   },
 
-  async run({ target, agent = standInCommand(), jobs, setup, check }, { signal, tell }) {
-    const notes: string[] = [];
-    let gathering: NodeJS.Timeout | undefined;
-    let hasTakenUpTask = false as boolean;
-    const flush = (): void => {
-      gathering = undefined;
-      tell(notes.splice(0));
-    };
-    try {
-      const state = await runPlan(target, {
-        fallback: { agent, jobs, setup, check },
-        signal,
-        onNews(event) {
-          if (event.kind === "note") notes.push(event.text);
-          else if (event.kind === "started") hasTakenUpTask = true;
-          gathering ??= setTimeout(flush, GATHERING_MS);
-        },
-      });
-      // Such a run is over before the editor has seen it, and the click would get no answer.
-      if (!hasTakenUpTask && !state.finished && !signal.aborted)
-        notes.push(`No task can start now: ${progressText(state.progress)}.`);
-      return state;
-    } finally {
-      clearTimeout(gathering);
-      if (notes.length > 0) flush();
-    }
-  },
+  run: ({ target, ...options }, signal) => runPlan(target, { ...options, signal, staysForAnswers: true }),
 
-  stop: ({ target }) => stopRun(target).then(() => null),
+  async report({ target, format }) {
+    const [{ reportOf }, state] = await Promise.all([import("../../runner/report"), lastRunState(target)]);
+    return reportOf(state, format);
+  },
 };
+
+/** The editor tells what the journal has, so a result must not tell it a second time. */
+async function withoutNews<Result extends { warnings: string[] }>(
+  target: JobTarget,
+  work: Promise<Result>,
+): Promise<Result> {
+  const began = new Date().toISOString();
+  const result = await work;
+  const news = readJournal(openRun(target).folder)?.news.filter(({ at }) => at >= began) ?? [];
+  return { ...result, warnings: result.warnings.filter((warning) => !news.some(({ text }) => text === warning)) };
+}

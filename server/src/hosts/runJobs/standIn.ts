@@ -1,25 +1,32 @@
-// Plays the agents of "Try a Run". Its edits are scripted; the run that judges them, and sends them back, is the real one.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Plays the agents and the check of "Try a Run". It is scripted; the run that judges it, and sends it back, is the real one.
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as pause } from "node:timers/promises";
 
 const FORMATS = "src/formats.js";
-const STRAY = "src/csv/icon.svg";
+const INDEX = "src/index.js";
+const GUIDE = "docs/export.md";
+const CHECK_SECONDS = 1.5;
 
-/** Each waits its seconds first, so that a person can follow the board. */
+/** Each takes its seconds, so that a person can follow the board. */
 type Step = readonly [seconds: number, says: string, does?: () => void];
 
-const write = (seconds: number, path: string, content: string): Step => [
-  seconds,
-  `Writing ${path}`,
-  () => {
+interface Script {
+  readonly steps: readonly Step[];
+  /** With the lines that a run reads. */
+  readonly lastMessage: readonly string[];
+}
+
+function write(seconds: number, path: string, content: string): Step {
+  const does = (): void => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, content);
-  },
-];
+  };
+  return [seconds, `Writing ${path}`, does];
+}
 
-const linger = (seconds: number): Step => [seconds, "Done"];
+const hasConflict = (): boolean => readFileSync(FORMATS, "utf8").includes("<<<<<<<");
 
 /** Adds to the one line of the shared file. After a conflict, this keeps the formats of both sides. */
 function addFormat(seconds: number, format: string): Step {
@@ -27,36 +34,63 @@ function addFormat(seconds: number, format: string): Step {
   return write(seconds, FORMATS, `export const formats = [${[...formats].join(", ")}];\n`);
 }
 
-function exporter(format: string, lastPause: number): Step[] {
-  if (readFileSync(FORMATS, "utf8").includes("<<<<<<<"))
-    return [[1, `Resolving the conflict in ${FORMATS}`], addFormat(2, format), linger(1)];
-  const code = `export const name = "orders.${format}";\n`;
-  return [write(1, `src/${format}/export.js`, code), addFormat(11, format), linger(lastPause)];
+function exporter(format: string, testSeconds: number): Script {
+  const lastMessage = [`Orders can now be exported as ${format.toUpperCase()}.`, "Outcome: done"];
+  if (hasConflict()) return { steps: [[2, `Resolving the conflict in ${FORMATS}`], addFormat(1, format)], lastMessage };
+  const code = write(4, `src/${format}/export.js`, `export const name = "orders.${format}";\n`);
+  return { steps: [code, addFormat(3, format), [testSeconds, "Running the tests"]], lastMessage };
 }
 
-function button(brief: string): Step[] {
-  const icon = '<svg viewBox="0 0 16 16"><path d="M8 2v9M4 7l4 4 4-4"/></svg>\n';
-  if (existsSync(STRAY) && brief.includes("outside its scope"))
-    return [[1, `Taking ${STRAY} back`, () => rmSync(STRAY)], write(0, "src/button/icon.svg", icon), linger(1)];
-  return [write(1, "src/button/button.js", 'export const label = "Export";\n'), write(2, STRAY, icon), linger(6)];
+const button = (): Script => ({
+  steps: [
+    write(3, "src/button/button.js", 'export const button = "export-orders";\n'),
+    [1, `Writing ${INDEX}`, () => appendFileSync(INDEX, 'export * from "./button/button.js";\n')],
+  ],
+  lastMessage: ["The button is on the page.", `Needs: ${INDEX} - the new button must be registered`, "Outcome: done"],
+});
+
+const QUESTION = 'What does the button say, "Export" or "Download"? The guide has to name it.';
+
+function guide(brief: string): Script {
+  if (!existsSync(GUIDE))
+    return { steps: [write(3, GUIDE, "# Export\n")], lastMessage: [QUESTION, "Outcome: blocked"] };
+  const name = /The person in charge says:\s+> (.+)/.exec(brief)?.[1] ?? "Export";
+  return {
+    steps: [write(3, GUIDE, `# Export\n\nChoose ${name}, then CSV or PDF.\n`)],
+    lastMessage: [`The guide calls the button "${name}".`, "Outcome: done"],
+  };
 }
 
-const SCRIPTS = new Map<string | undefined, (brief: string) => Step[]>([
-  ["csv", () => exporter("csv", 8)],
-  ["pdf", () => exporter("pdf", 10)],
+const tests = (): Script => ({
+  steps: [write(3, "test/export.test.js", 'import "../src/formats.js";\n'), [4, "Running the tests"]],
+  lastMessage: ["A test covers the whole export.", "Outcome: done"],
+});
+
+const SCRIPTS = new Map<string | undefined, (brief: string) => Script>([
+  ["csv", () => exporter("csv", 6)],
+  ["pdf", () => exporter("pdf", 8)],
   ["button", button],
-  ["guide", () => [write(1, "docs/export.md", "# Export\n\nChoose Export, then CSV or PDF.\n"), linger(2)]],
-  ["tests", () => [write(1, "test/export.test.js", 'import "../src/formats.js";\n'), linger(3)]],
+  ["guide", guide],
+  ["tests", tests],
 ]);
 
-console.log("This is OrchPlan's scripted stand-in. It is no agent, and calls no model.");
-const steps = SCRIPTS.get(process.env.ORCHPLAN_TASK)?.(await text(process.stdin));
-if (!steps) {
-  console.log("It has no script for this task.");
-  process.exitCode = 1;
+async function check(): Promise<boolean> {
+  await pause(CHECK_SECONDS * 1000);
+  console.log(hasConflict() ? `${FORMATS} has a conflict.` : "The scripted check has passed.");
+  return !hasConflict();
 }
-for (const [seconds, says, does] of steps ?? []) {
-  await pause(seconds * 1000);
-  console.log(says);
-  does?.();
+
+/** A run takes standard output for the last message, so the steps are told beside it. */
+async function work(): Promise<boolean> {
+  console.error("This is OrchPlan's scripted stand-in. It is no agent, and calls no model.");
+  const script = SCRIPTS.get(process.env.ORCHPLAN_TASK)?.(await text(process.stdin));
+  for (const [seconds, says, does] of script?.steps ?? []) {
+    console.error(says);
+    does?.();
+    await pause(seconds * 1000);
+  }
+  console.log(script?.lastMessage.join("\n") ?? "It has no script for this task.");
+  return script !== undefined;
 }
+
+process.exitCode = (await (process.argv[2] === "check" ? check() : work())) ? 0 : 1;

@@ -2,14 +2,14 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { TRIAL_PREFIX } from "../../protocol/runJobs";
 import { git } from "../git/git";
 import { realPathOf } from "../git/repository";
+import { isTrial, TRIAL_PREFIX } from "./trialFolder";
 
 const PLAN = `# Try a run
 
 This is a scratch repository. A scripted stand-in plays the agents: no model is called. \
-It strays once and conflicts once, and the run sends both back to it.
+It claims a file, runs into a conflict, and asks you one question.
 
 Use $select:
 shared: [\`src/formats.js\`]
@@ -36,10 +36,14 @@ shared: [\`src/formats.js\`]
 
 const FILES = {
   "tasks.md": PLAN,
+  "src/index.js": 'export * from "./formats.js";\n',
   "src/formats.js": 'export const formats = ["json"];\n',
-  // These hints are about real plans, and would only distract from the two findings that the run brings.
+  // These hints are about real plans, and would only distract from the findings that the run brings.
   ".orchplan.json": '{ "severity": { "missing_validation": "off", "missing_role": "off" } }\n',
 };
+
+/** It runs on the editor's own Node, so none has to be installed. The paths go by variables, which need no quoting. */
+const STAND_IN = process.platform === "win32" ? '"%EDITOR_NODE%" "%STAND_IN%"' : '"$EDITOR_NODE" "$STAND_IN"';
 
 /** A newcomer may have given git no name, and others have hooks or a signing key that are not meant for this. */
 const GIT_SETTINGS = {
@@ -47,6 +51,8 @@ const GIT_SETTINGS = {
   "user.email": "stand-in@example.invalid",
   "commit.gpgSign": "false",
   "core.autocrlf": "false",
+  "orchplan.agent": STAND_IN,
+  "orchplan.check": `${STAND_IN} check`,
 };
 
 export async function makeTrial(): Promise<string> {
@@ -66,12 +72,12 @@ export async function makeTrial(): Promise<string> {
   return join(top, "tasks.md");
 }
 
-/** It runs on the editor's own Node, so none has to be installed. The paths go by variables, which need no quoting. */
-export function standInCommand(): string {
+/** Gives the commands of a trial the variables that they name. */
+export function equipIfTrial(file: string): void {
+  if (!isTrial(file)) return;
   Object.assign(process.env, {
     ELECTRON_RUN_AS_NODE: "1",
     EDITOR_NODE: process.execPath,
-    SCRIPTED_STAND_IN: join(dirname(process.argv[1] ?? ""), "standIn.mjs"),
+    STAND_IN: join(dirname(process.argv[1] ?? ""), "standIn.mjs"),
   });
-  return process.platform === "win32" ? '"%EDITOR_NODE%" "%SCRIPTED_STAND_IN%"' : '"$EDITOR_NODE" "$SCRIPTED_STAND_IN"';
 }

@@ -24,6 +24,7 @@ export interface WatchedRun {
   /** The task file that counts, and its list from 1. Absent only if the run's record cannot be read. */
   readonly file?: string;
   readonly list?: number;
+  readonly place?: Pick<Run, "folder" | "checkout" | "root" | "file">;
   /** Absent while the run cannot be read, as when its task file is broken. `refusal` then says why. */
   readonly state?: RunState;
   readonly refusal?: string;
@@ -38,6 +39,7 @@ export class RunWatcher {
   private isLooking = false;
   private isStale = false;
   private isDisposed = false;
+  private hasFailed = false;
   private pauseMs = SETTLE_MS;
 
   constructor(
@@ -70,7 +72,8 @@ export class RunWatcher {
       const journal = readJournal(this.folder);
       if (journal) {
         const run = runOf(this.commonFolder, { folder: this.folder, journal });
-        place = { file: join(run.checkout, run.file), list: run.list };
+        const { folder, checkout, root, file, list } = run;
+        place = { file: join(checkout, file), list, place: { folder, checkout, root, file } };
         await this.follow(run, journal);
         seen = { ...place, state: await stateOf(run, this.statuses) };
       }
@@ -80,8 +83,11 @@ export class RunWatcher {
     }
     this.pauseMs = Math.min(Math.max(Date.now() - began, SETTLE_MS), LONGEST_PAUSE_MS);
     this.isLooking = false;
-    if (!this.isDisposed) this.listener(seen);
-    if (this.isStale as boolean) this.lookSoon();
+    // A look can meet a worktree that is just being removed, so only a second failure in a row is told.
+    const isDoubtful = seen?.refusal !== undefined && !this.hasFailed;
+    this.hasFailed = seen?.refusal !== undefined;
+    if (!this.isDisposed && !isDoubtful) this.listener(seen);
+    if (isDoubtful || (this.isStale as boolean)) this.lookSoon();
   }
 
   private async follow(run: Run, journal: JournalState): Promise<void> {

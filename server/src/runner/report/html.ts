@@ -22,7 +22,8 @@ table{width:100%;border-collapse:collapse} th,td{padding:6px 10px;border-top:1px
 .break{height:100%;border-inline:1px dashed var(--muted);background:color-mix(in srgb,var(--page) 60%,transparent)}
 .link{bottom:50%;min-width:2px;border:solid currentColor;border-width:0 0 1.5px 1.5px}
 [data-phase]{--hue:var(--muted)} [data-phase=working]{--hue:var(--blue)} [data-phase=checking]{--hue:var(--green)} [data-phase=asking]{--hue:var(--amber)} [data-phase=review]{--hue:var(--purple)}
-[data-phase=queued]{--hue:color-mix(in srgb,var(--green) 40%,var(--page))} [data-phase=paused],[data-phase=stopped]{--hue:repeating-linear-gradient(-45deg,var(--muted) 0 1.5px,transparent 1.5px 4px)}
+[data-phase=queued]{--hue:color-mix(in srgb,var(--green) 40%,var(--page))} [data-phase=stopped]{--hue:repeating-linear-gradient(-45deg,var(--muted) 0 1.5px,transparent 1.5px 4px)}
+[data-phase=paused]{--hue:repeating-linear-gradient(45deg,var(--amber) 0 1.5px,transparent 1.5px 4px)}
 .legend{display:flex;flex-wrap:wrap;gap:2px 14px;margin-top:8px} .legend i{display:inline-block;width:14px;height:10px;margin-right:5px;background:var(--hue)}
 .track,.legend{print-color-adjust:exact}`;
 

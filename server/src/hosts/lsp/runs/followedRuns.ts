@@ -1,10 +1,9 @@
-import { join } from "node:path";
 import { Emitter } from "vscode-languageserver";
 import type { FollowedRun } from "../../../protocol/editorRuns";
 import { worktreeOf } from "../../git/repository";
 import type { StartWatcher, WatchedRun } from "../../runs/watch";
 import { planKeyIn } from "./planKey";
-import { watchingInThread } from "./watchInThread";
+import { watchingInProcess } from "./watchInProcess";
 
 interface Repository {
   runs: readonly FollowedRun[];
@@ -20,7 +19,7 @@ export class FollowedRuns {
   private readonly startWatcher: StartWatcher;
 
   constructor(private readonly logError: (error: unknown) => void) {
-    this.startWatcher = watchingInThread(logError);
+    this.startWatcher = watchingInProcess(logError);
   }
 
   get all(): FollowedRun[] {
@@ -43,20 +42,18 @@ export class FollowedRuns {
   private async watch(commonFolder: string, top: string): Promise<void> {
     const repository: Repository = { runs: [] };
     this.repositories.set(commonFolder, repository);
-    const [{ watchRuns }, { checkoutOf, storedRuns }] = await Promise.all([
-      import("../../runs/watch"),
-      import("../../runs/store"),
-    ]);
+    const { watchRuns } = await import("../../runs/watch");
     if (this.repositories.get(commonFolder) !== repository) return;
     const onChange = (watched: readonly WatchedRun[]): void => {
       if (watched.length + repository.runs.length === 0) return;
-      repository.runs = storedRuns(commonFolder).flatMap(({ journal }) => {
-        const checkout = checkoutOf(commonFolder, journal);
-        const planKey = planKeyIn(commonFolder, journal.file);
-        const now = watched.find(({ file, list }) => file === join(checkout, journal.file) && list === journal.list);
-        const before = repository.runs.find((run) => run.planKey === planKey && run.state.list === journal.list);
-        const state = now && stateToShow(now, before);
-        return state ? { planKey, checkout, root: journal.root, state } : [];
+      repository.runs = watched.flatMap((now) => {
+        if (!now.place) return [];
+        const { folder, checkout, root, file } = now.place;
+        const state = stateToShow(
+          now,
+          repository.runs.find((run) => run.folder === folder),
+        );
+        return state ? { planKey: planKeyIn(commonFolder, file), folder, checkout, root, state } : [];
       });
       this.changed.fire(undefined);
     };

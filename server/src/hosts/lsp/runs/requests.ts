@@ -22,12 +22,6 @@ export function serveRunRequests(session: Session, runs: FollowedRuns): void {
     aboutDocument(session, (snapshot) => placesIn(snapshot, runs)),
   );
 
-  serve("orchplan/runs/log", async ({ planKey, list, id }) => {
-    const run = runs.all.find((each) => each.planKey === planKey && each.state.list === list);
-    const log = run?.state.tasks.find((task) => task.id === id)?.log;
-    return log === undefined ? "" : (await import("../../process/logs")).tailOf(log);
-  });
-
   serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {
     if (!runs.all.some((run) => run.checkout === checkout)) throw new Error("The run that this is from has ended.");
     const { tryGit } = await import("../../git/git");

@@ -7,7 +7,7 @@ import { pathFrom } from "../../git/repository";
 import type { Session } from "../session";
 import { planKeyOf } from "./planKey";
 
-/** Puts the conflicts and strays of runs on the open plans. It is loaded with the first run. */
+/** Puts the conflicts, strays, questions and claims of runs on the open plans. It is loaded with the first run. */
 export class RunDiagnostics {
   /** For each plan with findings, what they were made from. Busy agents change much that is none of it. */
   private readonly shown = new Map<string, string>();
@@ -37,8 +37,8 @@ export class RunDiagnostics {
 
 const troubleOf = ({ state: { conflicts, tasks } }: FollowedRun): unknown[] => [
   ...conflicts,
-  ...tasks.flatMap(({ id, title, changed, strayDetails }) =>
-    strayDetails.length > 0 ? { id, title, changed, strayDetails } : [],
+  ...tasks.flatMap(({ id, title, changed, strayDetails, question, claims = [] }) =>
+    question || strayDetails.length + claims.length > 0 ? { id, title, changed, strayDetails, question, claims } : [],
   ),
 ];
 

@@ -1,0 +1,31 @@
+import type { RunAction } from "../../../server/src/protocol/runActions";
+
+/** Each action's command. Those that only a message offers are not in the manifest. */
+export const COMMANDS: Record<RunAction["kind"], string> = {
+  start: "orchplan.startTask",
+  finish: "orchplan.finishTask",
+  finishAnyway: "orchplan.finishTaskAnyway",
+  cancel: "orchplan.cancelTask",
+  answer: "orchplan.answerTask",
+  allow: "orchplan.allowFiles",
+  review: "orchplan.reviewTask",
+  approve: "orchplan.approveTask",
+  sendBack: "orchplan.sendTaskBack",
+  retry: "orchplan.retryTask",
+  resume: "orchplan.resumeTask",
+  handOver: "orchplan.handTaskOver",
+  hold: "orchplan.holdTask",
+  release: "orchplan.releaseTask",
+  markDone: "orchplan.markTaskDone",
+  reopen: "orchplan.reopenTask",
+  undo: "orchplan.undoTask",
+  openWorktree: "orchplan.openWorktree",
+  openLog: "orchplan.openTaskLog",
+  runPlan: "orchplan.runPlan",
+  runAgain: "orchplan.runPlanAgain",
+  stop: "orchplan.stopRun",
+  end: "orchplan.endRun",
+  endAndTick: "orchplan.endRunAndTick",
+  report: "orchplan.showReport",
+  configure: "orchplan.configureRun",
+};
