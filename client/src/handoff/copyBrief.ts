@@ -28,7 +28,13 @@ export async function copyWorkerBrief(
 
   const path = document.isUntitled ? undefined : workspace.asRelativePath(document.uri, false);
   await env.clipboard.writeText(
-    await ask("orchplan/handoff/brief", { list: task.list, id: task.id, path, ...options }),
+    await ask("orchplan/handoff/brief", {
+      list: task.list,
+      id: task.id,
+      path,
+      isTrusted: workspace.isTrusted,
+      ...options,
+    }),
   );
   void window.showInformationMessage(inert(`Copied the brief for ${quote(task.id)}.`));
 }

@@ -36,8 +36,8 @@ export type Answer<Result> = { readonly result: Result } | { readonly refusal: s
 interface HandoffRequests {
   "orchplan/handoff/lists": { params: DocumentText & BriefOptions; result: readonly ListOutline[] };
   "orchplan/handoff/brief": {
-    /** `path` is the file's, from the project root, if it has one. */
-    params: DocumentText & TaskAddress & BriefOptions & { readonly path?: string };
+    /** `path` is the file's, from the project root, if it has one. git is asked only in a workspace that is trusted. */
+    params: DocumentText & TaskAddress & BriefOptions & { readonly path?: string; readonly isTrusted?: boolean };
     result: string;
   };
   "orchplan/handoff/import": {

@@ -159,6 +159,12 @@ export function strayFinder(rules: EditRules, files: ProjectFiles): (path: strin
   return (path) => judge.strayAt(path);
 }
 
+/** Protected files included. A lockfile may follow a manifest that is among `paths`. */
+export function straysAmong(rules: EditRules, files: ProjectFiles, paths: readonly string[]): RunStray[] {
+  const judge = new Judge(rules, files);
+  return paths.flatMap((path) => judge.strayAt(path, paths) ?? []);
+}
+
 export interface JudgedChanges {
   /** The agent can claim these, or take them back. */
   readonly strays: RunStray[];
@@ -173,7 +179,7 @@ export function judgeChanges(
 ): JudgedChanges {
   const judge = new Judge(rules, files);
   const paths = changes.map((change) => (typeof change === "string" ? change : change.path));
-  const faults = paths.flatMap((path) => judge.strayAt(path, paths) ?? []);
+  const faults = straysAmong(rules, files, paths);
   const needsPerson = ({ path }: RunStray): boolean => judge.needsPerson(fold(path));
   return {
     strays: faults.filter((fault) => !needsPerson(fault)),

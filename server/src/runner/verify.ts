@@ -1,9 +1,8 @@
-import { Refusal } from "../base/refusal";
 import { plural, printable, quote, series } from "../base/text/words";
 import { findTask, type Plan } from "../planner/schedule/plan";
 import { hasUnclearScope } from "../planner/schedule/scope";
 import type { Task } from "../planner/schedule/task";
-import { type EditRules, strayFinder } from "./editRules";
+import { type EditRules, straysAmong } from "./editRules";
 import type { Change } from "./facts";
 import { editRulesOf } from "./scopes";
 
@@ -30,56 +29,56 @@ export interface ChangedTaskFile {
   readonly committed?: Plan;
 }
 
-/** Outside a run, where the worker's own copy of the list is the plan. */
-export function verify(plan: Plan, task: Task, changes: readonly Change[], taskFile?: ChangedTaskFile): ScopeReport {
-  const strayAt = strictStrayFinder(plan, task);
-  if (!strayAt) throw new Refusal(`${quote(task.id)} has no scope to compare its changes with. Give it one.`);
-  const [strayBefore, strayAsCommitted] = [taskFile?.before, taskFile?.committed].map((version) => {
+/** Judges changes as `finish` would. `taskFile` is for work outside a run, whose own copy of the list is the plan. */
+export function verify(
+  plan: Plan,
+  task: Task,
+  changes: readonly Change[],
+  rules: EditRules,
+  taskFile?: ChangedTaskFile,
+): ScopeReport {
+  const paths = changes.map(({ path }) => path).filter((path) => path !== taskFile?.path);
+  const straysUnder = (each: EditRules) =>
+    new Map(straysAmong(each, plan.files, paths).map((stray) => [stray.path, stray]));
+  const found = straysUnder(rules);
+  const warnings: string[] = [];
+
+  // Workers tick their tasks off in the task file. What they may not do there is give themselves more files.
+  const [before, asCommitted] = [taskFile?.before, taskFile?.committed].map((version) => {
     const twin = version && findTask(version, task.id);
-    return twin && strictStrayFinder(version, twin);
+    if (!twin) return undefined;
+    const { grants, excluded, isEnforced, shared } = editRulesOf(version, twin);
+    return straysUnder({ ...rules, grants, excluded, isEnforced, shared });
   });
-
   const newlyAllowed: string[] = [];
-  const report = reportOn(task, changes, (path) => {
-    // Workers tick their tasks off in the task file. What they may not do there is give themselves more files.
-    if (path === taskFile?.path) return undefined;
-    const stray = strayAt(path);
-    if (stray || !strayBefore?.(path)) return stray;
-    if (strayAsCommitted && !strayAsCommitted(path)) {
-      const text = "It is in scope only because a commit since the base widened the scope. Make that edit on the base.";
-      return { heldBy: [], text };
-    }
-    newlyAllowed.push(quote(path));
-    return undefined;
-  });
-  if (newlyAllowed.length > 0)
-    report.warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
-  if (!report.ok && task.scope.origin === "text")
-    report.warnings.push(`The scope of ${quote(task.id)} is only the paths that its text names.`);
-  if (!report.ok && hasUnclearScope(task))
-    report.warnings.push(`Part of the scope of ${quote(task.id)} was not understood, and is taken as it is written.`);
-  return report;
-}
-
-/** In a run, by the rules that `finish` applies. */
-export const verifyInRun = (plan: Plan, task: Task, changes: readonly Change[], rules: EditRules): ScopeReport =>
-  reportOn(task, changes, strayFinder(rules, plan.files));
-
-type StrayFinder = (path: string) => Pick<Stray, "heldBy" | "text"> | undefined;
-
-function reportOn(task: Task, changes: readonly Change[], strayAt: StrayFinder): ScopeReport {
-  const [allowed, strays]: [Change[], Stray[]] = [[], []];
-  for (const change of changes) {
-    const stray = strayAt(change.path);
-    if (stray) strays.push({ ...change, heldBy: stray.heldBy, text: stray.text });
-    else allowed.push(change);
+  for (const path of before?.keys() ?? []) {
+    if (found.has(path)) continue;
+    if (asCommitted && !asCommitted.has(path)) found.set(path, { path, heldBy: [], text: WIDENED });
+    else newlyAllowed.push(quote(path));
   }
-  return { task: task.id, ok: strays.length === 0, allowed, strays, warnings: [] };
+  if (newlyAllowed.length > 0)
+    warnings.push(`Only an uncommitted edit of the task file puts ${series(newlyAllowed)} in scope.`);
+
+  const unlisted = [...straysUnder({ ...rules, isEnforced: true }).keys()].filter((path) => !found.has(path));
+  if (unlisted.length > 0)
+    warnings.push(
+      `${whyNotEnforced(task, rules)}, so it may change any file that is not protected and that no running task holds, such as ${series(unlisted.map(quote))}.`,
+    );
+  const strays = changes.flatMap((change) => {
+    const stray = found.get(change.path);
+    return stray ? { ...change, heldBy: stray.heldBy, text: stray.text } : [];
+  });
+  const allowed = changes.filter(({ path }) => !found.has(path));
+  return { task: task.id, ok: strays.length === 0, allowed, strays, warnings };
 }
 
-function strictStrayFinder(plan: Plan, task: Task): StrayFinder | undefined {
-  const rules = editRulesOf(plan, task);
-  return rules.grants.length > 0 ? strayFinder({ ...rules, isEnforced: true }, plan.files) : undefined;
+const WIDENED = "It is in scope only because a commit since the base widened the scope. Make that edit on the base.";
+
+function whyNotEnforced(task: Task, { grants }: EditRules): string {
+  const name = quote(task.id);
+  if (grants.length === 0) return `${name} has no scope`;
+  if (hasUnclearScope(task)) return `Part of the scope of ${name} was not understood`;
+  return `The scope of ${name} is only the paths that its text names`;
 }
 
 export function scopeReportText({ task, allowed, strays }: ScopeReport): string {

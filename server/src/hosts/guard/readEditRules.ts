@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { type EditRules, rulesOf, situationOf } from "../../runner";
+import { worktreeAt } from "../git/repository";
 import { runOf } from "../runs/openRun";
 import { inputsOf, readPlan } from "../runs/readPlan";
 import { readJournal } from "../runs/store";
@@ -15,5 +17,7 @@ export function readEditRules(
   const plan = readPlan(run, journal);
   const situation = situationOf(plan, journal, new Date().toISOString());
   const task = situation.states.tasks.get(key);
-  return { rules: task && rulesOf(situation, task), files: inputsOf(run, plan) };
+  // Which plan counts depends on the branch that the checkout is on.
+  const head = join(worktreeAt(run.checkout)?.gitFolder ?? commonFolder, "HEAD");
+  return { rules: task && rulesOf(situation, task), files: [...inputsOf(run, plan), head] };
 }

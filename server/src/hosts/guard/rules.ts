@@ -1,4 +1,4 @@
-// A task's edit rules, kept beside the run's record so that most edits are judged without loading the planner.
+// A task's edit rules, kept beside the run's journal so that most edits are judged without loading the planner.
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../../../package.json";
@@ -9,7 +9,7 @@ interface CachedRules {
   readonly version: string;
   /** Each file of the plan that the rules were made from, with its stamp at the time. */
   readonly inputs: [string, string][];
-  readonly recordStamp: string;
+  readonly journalStamp: string;
   readonly rules: EditRules;
 }
 
@@ -31,7 +31,7 @@ function cachedRules(path: string): CachedRules | undefined {
 }
 
 /**
- * Nothing if the plan no longer has the task. As tasks start and land, only `others` goes out of date, so `suffices`
+ * Nothing if the plan no longer has the task. As tasks start and land, only `others` cannot be brought up to date, so `suffices`
  * can say that older rules answer the caller's question.
  */
 export async function rulesOfTask(
@@ -40,14 +40,18 @@ export async function rulesOfTask(
   key: string,
   suffices?: (older: EditRules) => boolean,
 ): Promise<EditRules | undefined> {
-  const [cache, recordFile] = [join(stored.folder, `rules-${key}.json`), join(stored.folder, JOURNAL_FILE)];
-  const [known, recordStamp] = [cachedRules(cache), stampOf(recordFile)];
-  if (known && (known.recordStamp === recordStamp || suffices?.(known.rules))) return known.rules;
+  const [cache, journalFile] = [join(stored.folder, `rules-${key}.json`), join(stored.folder, JOURNAL_FILE)];
+  const [known, journalStamp] = [cachedRules(cache), stampOf(journalFile)];
+  if (known?.journalStamp === journalStamp) return known.rules;
+  const { tasks, settings } = stored.journal;
+  const claims = tasks.get(key)?.dialogue.claims.map(({ path }) => path) ?? [];
+  const older = known && { ...known.rules, claims, strictScope: settings.strictScope ?? false };
+  if (older && suffices?.(older)) return older;
 
   const began = Date.now();
   const { readEditRules } = await import("./readEditRules");
   const { rules, files } = readEditRules(commonFolder, stored.folder, key);
-  const cached = { version, inputs: files.map((input) => [input, stampOf(input)]), recordStamp, rules };
+  const cached = { version, inputs: files.map((input) => [input, stampOf(input)]), journalStamp, rules };
   // A file that was saved while it was being read would get the new stamp for the old rules.
   const isSettled = files.every((input) => (statSync(input, { throwIfNoEntry: false })?.ctimeMs ?? 0) < began);
   try {

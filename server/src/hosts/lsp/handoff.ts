@@ -43,12 +43,19 @@ export function serveHandoff(session: Session): void {
     }));
   });
 
-  serve("orchplan/handoff/brief", async ({ list, id, path, cap, assumeDisjoint, parallel, ...document }) => {
-    const analysis = await analysisOf(document, { cap, assumeDisjoint, parallel });
+  serve("orchplan/handoff/brief", async ({ list, id, path, isTrusted, cap, assumeDisjoint, parallel, ...document }) => {
+    // A switch that is off must not beat what the run has stored.
+    const options = { cap, ...(assumeDisjoint && { assumeDisjoint }), ...(parallel && { parallel }) };
+    const { file, folder } = session.workspace.placeOf(document.uri);
+    if (isTrusted && file?.scheme === "file" && session.host.briefOf) {
+      const place = { path: file.fsPath, text: document.text, root: folder?.fsPath, list: list + 1 };
+      return session.host.briefOf({ ...place, ...options, id });
+    }
+    const analysis = await analysisOf(document, options);
     const plan = requirePlan(analysis, list + 1);
     const { promptsFor } = await import("../../runner/prompts");
-    const file = path === undefined ? undefined : { path, list: list + 1 };
-    return promptsFor(plan, requireTask(plan, id), file, { sources: analysis.sources }).brief;
+    const taskFile = path === undefined ? undefined : { path, list: list + 1 };
+    return promptsFor(plan, requireTask(plan, id), taskFile, { sources: analysis.sources }).brief;
   });
 
   serve("orchplan/handoff/import", async ({ list, parallel, ...document }) => {

@@ -19,6 +19,10 @@ const host: Host = {
     const repository = gitRoot((folder ?? current).fsPath);
     return repository ? URI.file(repository) : current;
   },
+  async briefOf({ id, ...request }) {
+    const { briefOf, subjectOf } = await import("../node/handoff");
+    return briefOf(subjectOf(request), id);
+  },
   nextTurn: () => setImmediate(),
 };
 

@@ -1,7 +1,7 @@
 // The output schemas. `satisfies` holds each to the type of the JSON that the command line prints.
 import * as z from "zod";
 import orchPlanSchema from "../../../../schemas/orchplan.schema.json";
-import type { Next } from "../../runner/next";
+import type { Next } from "../../runner";
 import type { Diagnostic } from "../../planner";
 import type { Verification } from "../node/verify";
 import type { Explanation } from "../../planner/output/explanation";

@@ -1,6 +1,6 @@
 // The output schemas of the tools for runs.
 import * as z from "zod";
-import type { FinishResult, RunState, RunTaskState, StartResult, TaskFailure } from "../../protocol/run";
+import type { FinishResult, RunPhase, RunState, RunTaskState, StartResult, TaskFailure } from "../../protocol/run";
 import { count, flag, text, texts, word } from "./results";
 
 const failure = z.looseObject({
@@ -8,6 +8,8 @@ const failure = z.looseObject({
   text: text.describe("What is wrong, and what to do."),
   output: text.optional().describe("The last lines that the failed command printed."),
 });
+
+const claims = z.array(z.looseObject({ path: text, reason: text }));
 
 const state = z.enum(["waiting", "ready", "running", "failed", "held", "done"]) satisfies z.ZodType<RunTaskState>;
 
@@ -23,6 +25,13 @@ export const statusResult = z.looseObject({
       agent: z.enum(["worker", "orchestrator"]),
       state,
       reason: text.optional().describe("Why it waits or is held."),
+      phase: word<RunPhase>().optional().describe('In "asking" and "review" it waits for a person.'),
+      question: z
+        .looseObject({ text: text.optional(), claims })
+        .optional()
+        .describe("What `reply` or `allow` must settle."),
+      claims: claims.optional().describe("The files that it was granted beside its scope."),
+      report: text.optional().describe("Its worker's last message."),
       worktree: text.optional(),
       changed: texts,
       strays: texts.describe("The changed files that it may not change."),

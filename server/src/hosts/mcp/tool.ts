@@ -1,5 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import { ConsentWanted, type RequireConsent, consentIn } from "./consent";
 
 /** A setup or a check can outlast a client's patience, which a sign of life renews. */
 const PROGRESS_MS = 5_000;
@@ -12,7 +13,10 @@ export interface Tool<Input extends z.ZodObject> {
   /** Absent if it only reads. `runsCommands`: it runs the user's setup, check or git hooks, which may reach anything. */
   readonly writes?: { readonly removes: boolean; readonly runsCommands: boolean };
   /** What it throws reaches the agent as the tool's error. */
-  readonly run: (input: z.infer<Input>, signal: AbortSignal) => object | Promise<object>;
+  readonly run: (
+    input: z.infer<Input>,
+    call: { signal: AbortSignal; requireConsent: RequireConsent },
+  ) => object | Promise<object>;
 }
 
 export function addTool<Input extends z.ZodObject>(
@@ -36,8 +40,14 @@ export function addTool<Input extends z.ZodObject>(
           .catch(() => undefined);
     }, PROGRESS_MS);
     try {
-      const result = await run(input as z.infer<Input>, mcpReq.signal);
+      const result = await run(input as z.infer<Input>, {
+        signal: mcpReq.signal,
+        requireConsent: consentIn(server, mcpReq),
+      });
       return { structuredContent: { ...result }, content: [{ type: "text", text: JSON.stringify(result) }] };
+    } catch (error) {
+      if (error instanceof ConsentWanted) return error.request;
+      throw error;
     } finally {
       clearInterval(signOfLife);
     }

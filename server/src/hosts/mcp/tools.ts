@@ -4,7 +4,7 @@ import * as z from "zod";
 import { Refusal } from "../../base/refusal";
 import { isFailure } from "../../planner";
 import { explain } from "../../planner/output/explanation";
-import { briefOf, type HandoffSubject, nextOf, verificationOf } from "../node/handoff";
+import { briefOf, type HandoffSubject, nextOf, subjectOf as subjectOfRequest, verificationOf } from "../node/handoff";
 import { openPlan, type PlanRequest } from "../node/loader";
 import { checkDocument, orchPlanOf } from "../node/operations";
 import { auditResult, briefResult, checkResult, explainResult, nextResult, planResult, verifyResult } from "./results";
@@ -30,10 +30,10 @@ function requestOf(input: Input): PlanRequest {
 
 const load = (input: Input) => openPlan(requestOf(input));
 
+/** A draft is never the plan of a run. Without a file or a text, the repository's one run is meant. */
 function subjectOf(input: Input): HandoffSubject {
-  const { file, text, list, root, cap, maxTasks, assumeDisjoint, parallel } = input;
-  const target = { file, list, root, planOptions: { cap, maxTasks, assumeDisjoint, parallel } };
-  return { target: text === undefined ? target : undefined, root, open: () => load(input) };
+  const subject = { ...subjectOfRequest({ ...input, path: input.file }), open: () => load(input) };
+  return input.text === undefined ? subject : { ...subject, target: undefined };
 }
 
 export function addTools(server: McpServer): void {
@@ -80,7 +80,7 @@ export function addTools(server: McpServer): void {
   addTool(server, "brief", {
     title: "Write a worker's prompt",
     description:
-      "Give the prompt for the agent that does one task: its text, scope, neighbours and checks. In a run it also names the worktree, and why the last attempt did not land.",
+      "Give the prompt for the agent that does one task: its text, the plan's goal and conventions, its scope, neighbours and checks. In a run it also has the worktree, what earlier tasks reported, any reply, and why the last attempt did not land.",
     inputSchema: scheduling.extend({ id }),
     outputSchema: briefResult,
     run: async (input) => ({ brief: await briefOf(subjectOf(input), input.id) }),

@@ -1,14 +1,21 @@
-// `next`, `brief` and `verify` for the command line and MCP. A run that has begun answers; otherwise the file alone does.
-import { resolve } from "node:path";
+// `next`, `brief` and `verify` for the command line, MCP and the editor. Without a run, they are those of an empty one.
+import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
-import { requireTask } from "../../planner/output/explanation";
-import { promptsFor } from "../../runner/prompts";
-import { type Next, next } from "../../runner/next";
-import type { Plan } from "../../planner/schedule/plan";
-import { type OpenedPlan, pathOfPlan } from "./loader";
-import { NO_FILE, Projects } from "./projects";
-import { pathFrom } from "../git/repository";
+import {
+  type Next,
+  next,
+  NO_RUN,
+  type Plan,
+  type PlanPaths,
+  promptsFor,
+  requireTask,
+  type Situation,
+  situationOf,
+} from "../../runner";
+import { pathFrom, realPathOf, worktreeOf } from "../git/repository";
 import { findRun, type RunTarget } from "../runs/openRun";
+import { type OpenedPlan, openPlan, pathOfPlan, type PlanRequest } from "./loader";
+import { NO_FILE, Projects } from "./projects";
 import type { Verification } from "./verify";
 
 export interface HandoffSubject {
@@ -17,6 +24,14 @@ export interface HandoffSubject {
   readonly root?: string;
   /** Opens the plan where there is no run. */
   open(): OpenedPlan | Promise<OpenedPlan>;
+}
+
+export function subjectOf(
+  request: PlanRequest & { readonly cap?: number; readonly maxTasks?: number },
+): HandoffSubject {
+  const { path: file, list, root, cap, maxTasks, assumeDisjoint, parallel } = request;
+  const target = { file, list, root, planOptions: { cap, maxTasks, assumeDisjoint, parallel } };
+  return { target, root, open: () => openPlan(request) };
 }
 
 /** What the caller says on top of the file and the run. It gets the plan, since an id may hold a separator. */
@@ -32,24 +47,66 @@ function requireId(id: string | undefined): string {
   return id;
 }
 
+/** The plan may be read from one worktree while the root is in another, which has the same files. */
+function pathsOf({ path, analysis }: OpenedPlan, givenRoot: string | undefined): PlanPaths {
+  const rootFolder = realPathOf(new Projects(givenRoot).rootOf(path));
+  const [work, home] = [worktreeOf(rootFolder), worktreeOf(dirname(resolve(path)))];
+  const root = work && pathFrom(work.top, rootFolder);
+  const besidePlan = home && home.commonFolder === work?.commonFolder ? join(home.top, root ?? "") : rootFolder;
+  const fromRoot = (file: string): string => pathFrom(besidePlan, join(realPathOf(dirname(file)), basename(file)));
+  return {
+    root,
+    fromRoot,
+    planFiles: path === NO_FILE ? [] : analysis.sources.files.map((file) => fromRoot(file.path)),
+  };
+}
+
+/** It knows what has landed from the branch's history, where there is one. */
+async function emptyRunOf(subject: HandoffSubject): Promise<{ opened: OpenedPlan; situation: Situation }> {
+  const opened = await subject.open();
+  const { plan: written, analysis, path, listNumber: list } = opened;
+  const plan = {
+    written,
+    analysis,
+    sources: analysis.sources,
+    paths: pathsOf(opened, subject.root),
+    file: resolve(path),
+  };
+  try {
+    if (subject.target && worktreeOf(dirname(plan.file)))
+      return { opened, situation: await (await runs()).situationOfTarget({ ...subject.target, list }, plan) };
+  } catch (error) {
+    // No run could begin here, as without git, so nothing has landed.
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return { opened, situation: situationOf(plan, NO_RUN, new Date().toISOString()) };
+}
+
 export async function nextOf(subject: HandoffSubject, given: GivenProgress): Promise<Next> {
   const run = begunRunOf(subject);
-  const plan = run ? await (await runs()).planInRun(run) : (await subject.open()).plan;
-  const { done, running } = given(plan);
-  return next(plan, done, running);
+  const { states } = run ? await (await runs()).situationOfTarget(run) : (await emptyRunOf(subject)).situation;
+  const { done, running } = given(states.plan);
+  return next(states.plan, done, running);
 }
 
 export async function briefOf(subject: HandoffSubject, id: string | undefined): Promise<string> {
   const run = begunRunOf(subject);
   if (run) return (await runs()).briefOfTask(run, id);
-  const opened = await subject.open();
-  const { path, plan, analysis, listNumber: list } = opened;
+  const { opened, situation } = await emptyRunOf(subject);
+  const { written, sources, paths, journal, states } = situation;
   const file =
-    path === NO_FILE
+    opened.path === NO_FILE
       ? undefined
-      : { path: pathFrom(new Projects(subject.root).rootOf(path), resolve(pathOfPlan(opened))), list };
-  const context = { sources: analysis.sources, workspace: analysis.options.workspace };
-  return promptsFor(plan, requireTask(plan, requireId(id)), file, context).brief;
+      : { path: paths.fromRoot(resolve(pathOfPlan(opened))), list: opened.listNumber };
+  const context = {
+    written,
+    sources,
+    paths,
+    journal,
+    entries: states.entries,
+    workspace: opened.analysis.options.workspace,
+  };
+  return promptsFor(states.plan, requireTask(states.plan, requireId(id)), file, context).brief;
 }
 
 export async function verificationOf(
@@ -62,6 +119,6 @@ export async function verificationOf(
   if (inRun) return inRun;
   if (run && (run.file === undefined || id === undefined))
     throw new Refusal("The task has no worktree in this run. To verify other work, name the task file and the task.");
-  const [opened, { verifyCheckout }] = await Promise.all([subject.open(), import("./verify")]);
-  return verifyCheckout(opened, { id: requireId(id), root: subject.root, base });
+  const [{ opened, situation }, { verifyCheckout }] = await Promise.all([emptyRunOf(subject), import("./verify")]);
+  return verifyCheckout(opened, situation, { id: requireId(id), root: subject.root, base });
 }

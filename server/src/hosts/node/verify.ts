@@ -2,8 +2,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { plural, quote } from "../../base/text/words";
 import { analyze, type CheckedPlan } from "../../planner";
-import { requireTask } from "../../planner/output/explanation";
-import { type ChangedTaskFile, type ScopeReport, verify } from "../../runner/verify";
+import { type ChangedTaskFile, requireTask, rulesOf, type ScopeReport, type Situation, verify } from "../../runner";
 import { changesFromRoot, fileAt, netChanges, parentsOfNextCommit, pathFromRoot, sortedByPath } from "../git/checkout";
 import { commitOf, git, gitAnswer } from "../git/git";
 import { readStatus } from "../git/gitStatus";
@@ -26,8 +25,12 @@ interface Target {
 }
 
 /** Outside a run: compares what git says has changed in the project with the scope of one task. */
-export async function verifyCheckout(opened: OpenedPlan, { id, root, base }: Target): Promise<Verification> {
-  const task = requireTask(opened.plan, id);
+export async function verifyCheckout(
+  opened: OpenedPlan,
+  situation: Situation,
+  { id, root, base }: Target,
+): Promise<Verification> {
+  const task = requireTask(situation.states.plan, id);
   const folder = new Projects(root).rootOf(opened.path);
   const top = (await git(folder, ["rev-parse", "--show-toplevel"])).replace(/\r?\n$/, "");
   const worktree = worktreeOf(top);
@@ -53,9 +56,10 @@ export async function verifyCheckout(opened: OpenedPlan, { id, root, base }: Tar
   };
   const isChanged = taskFile !== undefined && fromTop.some(({ path }) => path === taskFile);
   const report = verify(
-    opened.plan,
+    situation.states.plan,
     task,
     changesFromRoot(rootFromTop, fromTop),
+    rulesOf(situation, task),
     isChanged ? await changedTaskFile(taskFile) : undefined,
   );
 

@@ -1,7 +1,9 @@
 // `next`, `brief` and `verify` as they answer while there is a run.
 import { join, resolve } from "node:path";
 import {
+  claimVerdict,
   entryOfTask,
+  isByHand,
   type Message,
   openWorkOf,
   promptsFor,
@@ -9,9 +11,8 @@ import {
   rulesOf,
   type Situation,
   type Task,
-  verifyInRun,
+  verify,
 } from "../../runner";
-import type { Plan } from "../../planner/schedule/plan";
 import { pathFromRoot } from "../git/checkout";
 import { worktreeOf } from "../git/repository";
 import { noChangeWarning, staleBaseWarnings, type Verification } from "../node/verify";
@@ -20,9 +21,24 @@ import type { RunPlan } from "./readPlan";
 import { takeSnapshot } from "./snapshot";
 import { taskMeant } from "./taskMeant";
 
-/** The plan with the states that the run gives its tasks. */
-export const planInRun = async (target: RunTarget): Promise<Plan> =>
-  (await takeSnapshot(openRun(target), { skipsBusyTasks: true })).situation.states.plan;
+/** `given` stands in for the file, as a draft does. Without a run, the situation is that of an empty one. */
+export const situationOfTarget = async (target: RunTarget, given?: RunPlan): Promise<Situation> =>
+  (await takeSnapshot(openRun(target), { skipsBusyTasks: true }, given)).situation;
+
+/** Those of `paths`, from the project root, that only a person may grant to the task. */
+export async function pathsForPerson(target: RunTarget, id: string, paths: readonly string[]): Promise<string[]> {
+  const situation = await situationOfTarget(target);
+  const rules = rulesOf(situation, taskMeant(situation.states, id, undefined));
+  return paths.filter((path) => claimVerdict(rules, situation.written.files, path) === "person");
+}
+
+/** Present if a person must approve the task's work. `tree` is what was put before them, if anything was. */
+export async function reviewOf(target: RunTarget, id: string): Promise<{ tree?: string } | undefined> {
+  const { states, journal } = await situationOfTarget(target);
+  const entry = entryOfTask(states, taskMeant(states, id, undefined));
+  if (entry.phase.kind === "review") return { tree: entry.phase.sealed.tree };
+  return journal.settings.review && openWorkOf(entry) ? {} : undefined;
+}
 
 const fileOf = ({ root, file, list }: Run) => ({ path: pathFromRoot(root, file), list });
 
@@ -56,7 +72,9 @@ export async function verifyTask(target: RunTarget, id?: string, base?: string):
   if (!work || !found?.hasWorktree || (base ?? journal.base) !== journal.base) return undefined;
   if (target.root !== undefined && worktreeOf(resolve(target.cwd ?? ".", target.root))?.top !== work.worktree)
     return undefined;
-  const report = verifyInRun(states.plan, task, found.changes, rulesOf(situation, task));
+  const report = verify(states.plan, task, found.changes, rulesOf(situation, task));
+  if (!report.ok && !isByHand(entry.phase))
+    report.warnings.push('To keep a file that the task needs, claim it with a "Needs" line in your last message.');
   if (found.changes.length === 0) report.warnings.push(noChangeWarning(journal.base, work.worktree));
   report.warnings.push(...(await staleBaseWarnings(work.worktree, journal.base)));
   return { ...report, root: join(work.worktree, run.root), base: found.since ?? null };

@@ -7,7 +7,7 @@ import { stateOf } from "./snapshot";
 export { describeRun } from "./dryRun";
 export { endRun } from "./end";
 export { type FinishOptions, finishTask } from "./finish";
-export { briefOfTask, planInRun, verifyTask } from "./handoff";
+export { briefOfTask, pathsForPerson, reviewOf, situationOfTarget, verifyTask } from "./handoff";
 export { findRun, openRun, type RunTarget } from "./openRun";
 export { type RunOptions, runPlan } from "./runner";
 export { runSettingsIn, settingsOf } from "./settings";

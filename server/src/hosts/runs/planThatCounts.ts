@@ -3,13 +3,14 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { threadId } from "node:worker_threads";
 import { type Analysis, type AnalysisOptions, analyze, type PlanWorkspace } from "../../planner";
-import type { RunPlace, RunPlanOptions } from "../../runner/machine/state";
-import { pathFrom, readGitFile, worktreeAt } from "../git/repository";
+import { branchOfCheckout } from "../git";
+import { pathFrom, worktreeAt } from "../git/repository";
 import { diskWorkspace } from "../node/diskWorkspace";
 import { openDocument } from "../node/loader";
 import { Projects } from "../node/projects";
+import type { Run } from "./openRun";
 
-export const PLAN_COPY_FILE = "plan.json";
+const PLAN_COPY_FILE = "plan.json";
 
 /** git rewrites the files first and moves `HEAD` last. This is long enough for the step between the two. */
 const SWITCH_MS = 30;
@@ -23,32 +24,19 @@ interface PlanCopy {
   readonly settings: AnalysisOptions;
 }
 
-/** `checkout` and `folder` are absolute. */
-export interface PlanOfRun extends Pick<RunPlace, "checkout" | "file" | "root"> {
-  /** The run's own folder. */
-  readonly folder: string;
-  readonly planOptions: RunPlanOptions;
-}
-
 export interface CountingPlan {
   readonly analysis: Analysis;
   /** Present while the copy counts: a sentence that says so. */
   readonly warning?: string;
 }
 
-/** The branch that a checkout is on. Nothing if it is on none. */
-export function branchOfCheckout(checkout: string): string | undefined {
-  const gitFolder = worktreeAt(checkout)?.gitFolder;
-  return /^ref: refs\/heads\/(.+)/.exec((gitFolder && readGitFile(gitFolder, "HEAD")) ?? "")?.[1];
-}
-
 /** The plan on disk while the checkout is on `planBranch`, and else the copy. It starts no process. */
-export function planThatCounts(run: PlanOfRun, planBranch: string | undefined): CountingPlan {
+export function planThatCounts(run: Run, planBranch: string | undefined): CountingPlan {
   const request = { path: join(run.checkout, run.file), root: join(run.checkout, run.root) };
   if (planBranch === undefined) return { analysis: openDocument(request, run.planOptions).analysis };
   const copyFile = join(run.folder, PLAN_COPY_FILE);
   const stored = existsSync(copyFile) ? readFileSync(copyFile, "utf8") : undefined;
-  const isAway = (): boolean => branchOfCheckout(run.checkout) !== planBranch;
+  const isAway = (): boolean => branchOfCheckout(run) !== planBranch;
   const onDisk = new Projects(request.root).optionsFor(request.path);
   const { path, files } = onDisk;
   const settings = { ...onDisk, path: undefined, files: undefined, workspace: undefined };

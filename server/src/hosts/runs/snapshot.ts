@@ -80,10 +80,10 @@ export async function readFacts(
   return { ...found, ...landed, asOf: journal.length };
 }
 
-export async function takeSnapshot(run: Run, options: LookOptions = {}): Promise<RunSnapshot> {
+export async function takeSnapshot(run: Run, options: LookOptions = {}, given?: RunPlan): Promise<RunSnapshot> {
   const now = new Date().toISOString();
   const stored = readJournal(run.folder);
-  const plan = readPlan(run, stored);
+  const plan = given ?? readPlan(run, stored);
   const written = situationOf(
     plan,
     stored ?? applyAll(NO_RUN, [beginning(run, branchOfCheckout(run) ?? "")], now),

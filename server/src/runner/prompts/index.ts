@@ -108,7 +108,7 @@ const checksOf = ({ task, journal }: Subject): string[] =>
   unique([...task.source.validation.map(({ value }) => value), journal?.settings.check ?? ""]).filter(Boolean);
 
 function finishParagraphs(subject: Subject): Paragraph[] {
-  const { task, file, journal } = subject;
+  const { file, journal } = subject;
   const checks = checksOf(subject);
   const base = journal?.queue.base;
   const inWorktree = journal &&
@@ -126,16 +126,18 @@ function finishParagraphs(subject: Subject): Paragraph[] {
       : []),
     ...(inWorktree ?? [
       file &&
-        `Check that you stayed in scope. If you have committed, add \`--base\` and the branch that you started from.\n\n${fenced([verifyCommand(task, file)])}`,
+        `Check that you stayed in scope. If you have committed, add \`--base\` and the branch that you started from.\n\n${fenced([verifyCommand(subject, file)])}`,
     ]),
     "Do not use `git stash`: all worktrees share one stash, so you could take another task's work.",
     "Report what you changed, and anything that you could not do.",
   ];
 }
 
-function verifyCommand({ id }: Task, { path, list }: TaskFile): string {
+function verifyCommand({ plan, task: { id } }: Subject, { path, list }: TaskFile): string {
+  // Without a number, the command would take the list that the tool calls current.
+  const needsNumber = list > 1 || plan.list.isDefault === false;
   // The worker stands in the project root, which need not be the top of its repository.
-  const flags = ["--root", ".", ...(list > 1 ? ["--list", String(list)] : [])];
+  const flags = ["--root", ".", ...(needsNumber ? ["--list", String(list)] : [])];
   const looksLikeFlag = id.startsWith("-") || path.startsWith("-");
   return shellWords(["orchplan", "verify", ...flags, ...(looksLikeFlag ? ["--"] : []), path, id]);
 }

@@ -1,8 +1,6 @@
 import { Refusal } from "../../../base/refusal";
 import { normalizeId } from "../../../planner/formats/model";
-import { nextText } from "../../../runner/next";
-import { scopeReportText } from "../../../runner/verify";
-import { findTask, type Plan } from "../../../planner/schedule/plan";
+import { nextText, type Plan, scopeReportText } from "../../../runner";
 import { briefOf, type HandoffSubject, nextOf, verificationOf } from "../../node/handoff";
 import { loadPlan, type PlanFlags, STDIN } from "../input";
 import { print } from "../output";
@@ -27,7 +25,7 @@ const subjectOf = (file: string | undefined, flags: PlanFlags): HandoffSubject =
 /** An id may hold a comma itself, and a script may have no id to give. */
 const idsIn = (plan: Plan, values: readonly string[] = []): string[] =>
   values
-    .flatMap((value) => (findTask(plan, normalizeId(value)) ? value : value.split(/[,\n]/)))
+    .flatMap((value) => (plan.tasks.some(({ id }) => id === normalizeId(value)) ? value : value.split(/[,\n]/)))
     .filter((id) => id.trim());
 
 export async function printBrief(words: readonly (string | undefined)[], flags: HandoffFlags): Promise<void> {
