@@ -59,7 +59,7 @@ needingGit.describe("orchplan mcp", () => {
     );
     assert.equal(
       named(({ readOnlyHint }) => !readOnlyHint),
-      "start finish mark",
+      "start finish reply allow mark",
     );
     assert.equal(
       named(({ destructiveHint }) => destructiveHint),
