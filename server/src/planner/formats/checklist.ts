@@ -22,8 +22,12 @@ export interface Checkbox {
   readonly rest: Token;
 }
 
+/** Word processors and chats draw the box with one character. */
+const CHECKBOX = /^(?:\\?\[\s?([^\s\]\\pP]?)\uFE0F?\s?\\?\]|([☐⬜◻□☑☒])\uFE0F?)\s*/u;
+
 export function checkboxOf(text: Token): Checkbox | undefined {
-  const [box, mark = ""] = /^\\?\[\s?([^\s\]\\pP]?)\uFE0F?\s?\\?\]\s*/u.exec(text.value) ?? [];
+  const [box, inBox, drawn] = CHECKBOX.exec(text.value) ?? [];
+  const mark = inBox ?? (/[☑☒]/.test(drawn ?? "") ? "x" : "");
   if (box === undefined) return undefined;
   return { mark, done: /[x✓✔✅]/iu.test(mark), underWay: /[-~/]/.test(mark), rest: after(text, box.length) };
 }
@@ -47,8 +51,11 @@ export const tickEveryBox = (text: string, span: Span): Edit[] =>
   withoutOpenFences(scanLines(text)).flatMap((line) => {
     const box = touches(line, span) ? checkboxOn(line) : undefined;
     if (!box || box.done) return [];
+    const before = text.slice(line.textStart, box.rest.start);
+    const drawn = line.textStart + before.search(/[☐⬜◻□]/);
+    if (!before.includes("[")) return replace({ start: drawn, end: drawn + 1 }, "☑");
     return replace(
-      { start: text.indexOf("[", line.textStart) + 1, end: text.lastIndexOf("]", box.rest.start - 1) },
+      { start: line.textStart + before.indexOf("[") + 1, end: line.textStart + before.lastIndexOf("]") },
       "x",
     );
   });

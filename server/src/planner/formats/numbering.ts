@@ -10,14 +10,27 @@ export const TASK_WORD = String.raw`(?:[Tt]asks?|TASKS?|任务|任務|タスク|
 const BETWEEN = String.raw`(?: ?\([^()]{0,200}\))?[*\x60]{0,2} ?(?:[,+&/、，] ?(?:and )?|and )[*\x60]{0,2}`;
 const STARTS_WITH_TASK_WORD = new RegExp(`^${TASK_WORD}`);
 
-/** A piece is one number or a range. `word` is what the plan calls its tasks, such as "Phase". */
-function piecePatterns(word: string): { first: RegExp; next: RegExp; startsWithWord: RegExp } {
+/** How a format writes its ids, where that is not as "Task 2" or "1.3". */
+export interface IdSpelling {
+  /** What the plan calls its tasks, such as "Phase". */
+  readonly word?: string;
+  /** For ids with a prefix, such as `T004`: the source of a regular expression, in which case does not count. */
+  readonly id?: string;
+  /** The ids that a range stands for, where that is not all from its first task to its last. */
+  readonly range?: (first: string, last: string) => string[];
+}
+
+export const RANGE_MARK = String.raw`\s?(?:[-–—~〜]|\.{2,3}|…|to|through)\s?`;
+
+/** A piece is one number or a range. */
+function piecePatterns({ word = "Task", id }: IdSpelling): { first: RegExp; next: RegExp; startsWithWord: RegExp } {
   const words = `(?:${TASK_WORD}|(?:${word}|${word.toLowerCase()})s?)`;
-  const named = `(?:${words}[ -]?)?#?(${NUMBER})`;
-  const piece = String.raw`${named}(?: ?(?:[-–—~]|\.\.\.?|to|through) ?${named})?`;
+  const lead = `(?:${words}[ -]?)?#?`;
+  const last = id ? String.raw`${id}|(?<=[-–~])\d{2,6}\b` : NUMBER;
+  const piece = `${lead}(${id ?? NUMBER})(?:${RANGE_MARK}${lead}(${last}))?`;
   return {
-    first: new RegExp(String.raw`(?<![A-Za-z\d./_#-])${piece}`, "dg"),
-    next: new RegExp(BETWEEN + piece, "dy"),
+    first: new RegExp(String.raw`(?<![A-Za-z\d./_#-])${piece}`, id ? "dgi" : "dg"),
+    next: new RegExp(BETWEEN + piece, id ? "dyi" : "dy"),
     startsWithWord: new RegExp(`^${words}`),
   };
 }
@@ -40,6 +53,7 @@ export interface ReferenceRun extends Span {
 
 export class Numbering<Item extends Numbered> {
   private readonly ids = new Map<Item, Token>();
+  private readonly places = new Map<Item, number>();
   private readonly positions = new Map<string, number[]>();
   private readonly sectionNumbers = new Map<unknown, number>();
   private readonly patterns: ReturnType<typeof piecePatterns>;
@@ -47,9 +61,9 @@ export class Numbering<Item extends Numbered> {
 
   constructor(
     private readonly items: readonly Item[],
-    word = "Task",
+    private readonly spelling: IdSpelling = {},
   ) {
-    this.patterns = piecePatterns(word);
+    this.patterns = piecePatterns(spelling);
     const sections = groupBy(
       items.filter(({ id }) => id),
       ({ section }) => section,
@@ -59,6 +73,7 @@ export class Numbering<Item extends Numbered> {
     if (restarts) for (const section of sections.keys()) this.sectionNumbers.set(section, this.sectionNumbers.size + 1);
     items.forEach((item, position) => {
       const id = item.id && { ...item.id, value: this.qualified(item.id.value.toLowerCase(), item) };
+      this.places.set(item, position);
       if (id) this.ids.set(item, id);
       for (const name of [...item.groupIds, ...(id ? [id.value] : [])])
         appendTo(this.positions, name.toLowerCase(), position);
@@ -67,6 +82,10 @@ export class Numbering<Item extends Numbered> {
 
   idOf(item: Item): Token | undefined {
     return this.ids.get(item);
+  }
+
+  placeOf(item: Item): number {
+    return this.places.get(item) ?? 0;
   }
 
   /** The place in the file's order of the first task with this id. */
@@ -111,10 +130,17 @@ export class Numbering<Item extends Numbered> {
     const [low, high] = [nth(ends, 0), nth(ends, ends.length - 1)];
     const hyphenated = { value: `${low.value}-${high.value}`, start: low.start, end: high.end };
     if (high.start === low.end + 1 && this.positions.has(hyphenated.value)) return [hyphenated];
+    const span = { start: low.start, end: high.end };
+    const ranged = low === high ? undefined : this.spelling.range?.(low.value, high.value);
+    if (ranged) {
+      enforce("dependencies", (this.references += ranged.length), span);
+      // A range may well hold the task that names it.
+      return ranged.flatMap((value) => (value === this.idOf(from)?.value ? [] : { ...span, value }));
+    }
     const [first, last] = [this.positionOf(low.value), this.positions.get(high.value)?.at(-1)];
     if (first === undefined || last === undefined || last < first) return ends;
     const isOneTask = ends.length === 1 && this.idOf(nth(this.items, first))?.value === low.value;
-    return isOneTask ? ends : this.between(first, last + 1, { start: low.start, end: high.end });
+    return isOneTask ? ends : this.between(first, last + 1, span);
   }
 
   /** "T3" and "03" may be short for task 3. */

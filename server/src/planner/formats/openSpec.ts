@@ -15,13 +15,13 @@ import {
   titleAndDetails,
   withoutOpenFences,
 } from "./checklist";
-import { dependencyPhrases, unreadDependency } from "./dependencyWords";
+import { type DependencyClause, dependencyClauses, dependencyPhrases, unreadDependency } from "./dependencyWords";
 import type { Format } from "./format";
 import { headingOf, isRule, type Line, scanLines, textSpan } from "./markdownLines";
 import { mentionedPaths } from "../paths/mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "./model";
-import { clauseAround, type DependencyClause, NumberedEditor } from "./numberedEditor";
-import { NUMBER, type Numbered, Numbering } from "./numbering";
+import { NumberedEditor } from "./numberedEditor";
+import { NUMBER, type Numbered, Numbering, type ReferenceRun } from "./numbering";
 import { runInOrder } from "./stages";
 
 const TASKS_FILE = /(^|\/)openspec\/changes\/(archive\/)?.+\/tasks\.md$/i;
@@ -167,16 +167,13 @@ function statedTask(item: Item, document: string): SourceTask {
 
 /** The ids after "depends on", and all others in a task's text. */
 function referencesOf(item: Item, numbering: Numbering<Item>): { written: DependencyClause[]; named: Token[] } {
-  const written: DependencyClause[] = [];
-  const named: Token[] = [];
-  for (const text of [...item.groups, item].flatMap(proseOf))
-    for (const run of numbering.runsIn(text, item)) {
-      if (!run.isNamed && !run.tokens[0]?.value.includes(".")) continue;
-      const clause = clauseAround(run, text);
-      if (clause) written.push(clause);
-      else for (const token of run.tokens) named.push(token);
-    }
-  return { written, named };
+  const lines = [...item.groups, item].flatMap(proseOf);
+  // A number without a dot is that of a heading, and no task's.
+  const isOfTasks = ({ isNamed, tokens }: ReferenceRun): boolean => isNamed || tokens[0]?.value.includes(".") === true;
+  return {
+    written: lines.flatMap((line) => dependencyClauses(line, item, numbering, (_, run) => isOfTasks(run))),
+    named: lines.flatMap((line) => numbering.runsIn(line, item).filter(isOfTasks)).flatMap(({ tokens }) => tokens),
+  };
 }
 
 /** A bullet such as "- 1.3 Add the view", which OpenSpec itself does not count either. */

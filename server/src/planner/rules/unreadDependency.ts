@@ -33,6 +33,8 @@ export const unreadDependency = taskRule("unread_dependency", "info", (task, { p
         return [];
       return {
         span: { start: phrase.start, end: phrase.end },
+        // Whoever writes the key means it.
+        severity: /^depends\\?_on/i.test(phrase.value) ? "warning" : undefined,
         message: `These words are only text, so ${quote(task.id)} does not wait for ${series(ids.map(quote))}. Add a "depends_on".`,
         fixes: () => [
           {

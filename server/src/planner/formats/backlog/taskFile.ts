@@ -4,10 +4,13 @@ import { type FrontMatter, frontMatterOf, unreadFields } from "../frontMatter";
 import { parseYaml } from "../issues/yamlTree";
 import { pathsInValues } from "../../paths/mentionedPaths";
 import type { ReaderFinding } from "../model";
+import { invalidValue } from "../recordFindings";
 import { fieldOf, itemsOf, tokenOf, type Value } from "../tree";
 import { baseName } from "../workspace";
 
 const KEYS = ["id", "title", "status", "dependencies", "parent_task_id", "priority", "modified_files"];
+const NO_FRONT_MATTER =
+  "This file has no front matter, so its task is planned as open, with its name for a title and no dependencies. Give it an id and a status, or delete it.";
 
 /** What one task's file says. Offsets are the file's. */
 export interface TaskFile {
@@ -50,7 +53,9 @@ export function parseTaskFile(text: string, path: string): TaskFile {
     dependencies: entries("dependencies"),
     modifiedFiles: entries("modified_files"),
     description: sections.map(({ value }) => value).join("\n\n") || undefined,
-    findings: unreadFields(text, frontMatter, "dependencies", "modified_files"),
+    findings: frontMatter
+      ? unreadFields(text, frontMatter, "dependencies", "modified_files")
+      : [invalidValue(at(0), NO_FRONT_MATTER)],
     mentionedPaths: once(() => pathsInValues([title, ...sections])),
   };
 }

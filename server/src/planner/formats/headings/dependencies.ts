@@ -1,17 +1,15 @@
 import { replace } from "../../../base/text/edit";
 import { spanOf, type Token } from "../../../base/text/span";
-import { clauseAround, type DependencyClause } from "../numberedEditor";
+import { type DependencyClause, dependencyClauses, liesElsewhere } from "../dependencyWords";
 import type { Numbering, ReferenceRun } from "../numbering";
 import { DEPENDENCIES, type Field, fieldsOf } from "./fields";
 import type { Section } from "./sections";
 
-const NOTHING = /^[\W_]*((none|nothing|no|n\/a|independent)\b|无|なし|없음)|^[\s*_.–—-]*$/i;
+export const NOTHING = /^[\W_]*((none|nothing|no|n\/a|independent)\b|无|なし|없음)|^[\s*_.–—-]*$/i;
 export const ALL_BEFORE =
   /\b(all|every(thing)?)\b.{0,20}\b(above|before|previous|prior|earlier|preceding|other|tasks)\b|^\W*all\W*$/i;
 /** What follows names tasks that this one does not wait for. */
 export const DISCLAIMER = /\b(independent|parallel|concurrent|alongside|unblocks|blocks|not)\b|$/i;
-const ELSEWHERE =
-  /^\W{0,3}(of|in|from) (?!this)[^,;]{0,60}\b(plan|phase|PR|milestone|spec)\b|^\W{0,3}(of|in|from) \S+\.md/i;
 /** "Dependencies" and "Requires" also name packages. */
 const SURE_LABEL = /^(depends|blocked)/i;
 
@@ -27,10 +25,11 @@ export interface DependencyLine extends DependencyClause {
 /** The `Depends on:` lines of a task and of its groups. */
 export function dependencyLines(section: Section, position: number, numbering: Numbering<Section>): DependencyLine[] {
   const fields = [...section.groups, section].flatMap(({ body }) => fieldsOf(body, DEPENDENCIES));
-  const inTitle = numbering
-    .runsIn(section.title, section)
-    .flatMap((run) => clauseAround(run, section.title) ?? [])
-    .map((clause): DependencyLine => ({ ...clause, unread: [], isSure: false }));
+  const inTitle = dependencyClauses(section.title, section, numbering).map((clause): DependencyLine => ({
+    ...clause,
+    unread: [],
+    isSure: false,
+  }));
   const lines = fields.flatMap((field) => {
     const isSureLabel = SURE_LABEL.test(field.label);
     const texts = field.rows.map(({ text }) => text).filter(({ value }) => !NOTHING.test(value));
@@ -55,7 +54,7 @@ export function dependencyLines(section: Section, position: number, numbering: N
     const claimed = { ...text, value: text.value.slice(0, text.value.search(DISCLAIMER)) };
     return numbering.runsIn(claimed, section).flatMap((run) => {
       const rest = text.value.slice(run.end - text.start, run.end - text.start + 100);
-      if (ELSEWHERE.test(rest)) return [];
+      if (liesElsewhere(rest)) return [];
       const leads = run.start - text.start < 5 && /^[\W_]*$/.test(text.value.slice(0, run.start - text.start));
       const positions = run.tokens.map(({ value }) => numbering.positionOf(value));
       const isList = isSureLabel && /^[\W_]*($|\()/.test(rest);

@@ -20,15 +20,19 @@ import { fieldsOf, FILES, MENTIONS_FILES } from "./fields";
 import { completedInLedger } from "./ledger";
 import { Products } from "./products";
 import { linesWithFiles, readSections, type Section } from "./sections";
-import { brokenHeadings, strayHeadings, unstatedDependencies } from "./unread";
+import { brokenHeadings, dependenciesElsewhere, strayHeadings, unstatedDependencies } from "./unread";
 
 /** Skills, templates and reports of finished work have the shape of a plan too. */
-const LOOKALIKE = /(^|\/)(SKILL|([^/]*[-_.])?template|([^/]*\d-)?SUMMARY|templates\/[^/]*)\.md$/i;
+const LOOKALIKE = /(^|\/)(SKILL|((plan|task|phase|spec)s?[-_.])?template|([^/]*\d-)?SUMMARY|templates\/[^/]*)\.md$/i;
+/** A plan may be about a template, so only its blanks show that a file of this name is one. */
+const NAMES_TEMPLATE = /template\.md$/i;
+const BLANK = /^#.*([[<{][A-Za-z][\w -]+[\]>}](?!\()|\bTask N\b)|path\/to\//m;
 /** Its phases are a design, from which spec-kit makes the `tasks.md` beside it. */
 const SPEC_KIT_DESIGN = /(^|\/)specs\/(.+\/)?plan\.md$/;
 const PLAN_PATH = /(^|\/)plans?\/[^/]*$|(^|[/_-])plan\.md$/i;
 
-export const isLookalike = (path: string): boolean => LOOKALIKE.test(path);
+export const isLookalike = (path: string, text: string): boolean =>
+  LOOKALIKE.test(path) || (NAMES_TEMPLATE.test(path) && BLANK.test(text));
 
 /** What superpowers writes, and any assistant that is asked for a plan: "### Task 2: Title" above a list of files. */
 export const headings: Format = {
@@ -39,7 +43,7 @@ export const headings: Format = {
   traits: { scopesAreWritten: true, readsDisableComments: true, mayHoldChecklist: true },
 
   suspects: (text, path) =>
-    /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !isLookalike(path),
+    /^[^\n#]{0,12}#[^\n\d]{1,30}\d/m.test(text) && MENTIONS_FILES.test(text) && !isLookalike(path, text),
 
   markDone: tickSection,
 
@@ -88,13 +92,13 @@ export function listOfSections(
   scopeOf: (section: Section) => SectionScope,
 ): TaskList {
   const { word = "Task" } = nth(sections, 0);
-  const numbering = new Numbering(sections, word);
+  const numbering = new Numbering(sections, { word });
   const products = new Products(numbering);
   const completed = completedInLedger(path, workspace);
   const tasks: SourceTask[] = [];
   const written = new Map<SourceTask, DependencyLine[]>();
   sections.forEach((section, position) => {
-    const dependencies = dependencyLines(section, position, numbering);
+    const dependencies = sections.length > 1 ? dependencyLines(section, position, numbering) : [];
     const stated = { ...statedTask(section, text, completed), ...scopeOf(section) };
     const task = {
       ...stated,
@@ -128,6 +132,7 @@ export function listOfSections(
       ...tasks.flatMap((task, index) =>
         task.state === "done" ? [] : unstatedDependencies(nth(sections, index), task, numbering),
       ),
+      ...(sections.length === 1 && open.length > 0 ? dependenciesElsewhere(nth(sections, 0)) : []),
       ...filesInWords(open),
       ...(open.length > 0 ? strayHeadings(lines, sections, word) : []),
       ...brokenHeadings(lines, sections),

@@ -76,13 +76,16 @@ export function linesWithFiles(section: Section): (readonly Line[])[] {
   return own.length === 0 && section.introduction.some(isFilesLabel) ? [section.introduction] : own;
 }
 
-/** "Task 2-1" and "Task 2-2" have ids of their own. Where 2 stands only once, what follows it is the title. */
+/** "Task 2-1" and "Task 2-2" have ids of their own. Where 2 stands only once, what follows it is the title, unless a colon ends it. */
 function withHyphenatedIds(headings: readonly Heading[]): Heading[] {
   const holders = groupBy(headings, ({ id }) => id.value);
   return headings.map((heading) => {
     const { id, title } = heading;
-    const isRepeated = title.start === id.end && (holders.get(id.value)?.length ?? 0) > 1;
-    const match = isRepeated ? HYPHENATED_TAIL.exec(title.value) : null;
+    const isRepeated = (holders.get(id.value)?.length ?? 0) > 1;
+    const match =
+      title.start === id.end && (isRepeated || /^-\d+[a-z]?[:：]/.test(title.value))
+        ? HYPHENATED_TAIL.exec(title.value)
+        : null;
     if (!match) return heading;
     const tail = nth(match, 1);
     return {

@@ -7,7 +7,8 @@ import { dependencyPhrases } from "../dependencyWords";
 import { headingOf, type Line, textSpan } from "../markdownLines";
 import type { ReaderFinding, SourceTask } from "../model";
 import { NUMBER, type Numbering, TASK_WORD } from "../numbering";
-import { isFilesLabel } from "./fields";
+import { NOTHING } from "./dependencies";
+import { DEPENDENCIES, fieldsOf, isFilesLabel } from "./fields";
 import { levelOf, type Section } from "./sections";
 
 const TASK_START = new RegExp(
@@ -81,3 +82,15 @@ export function unstatedDependencies(
     };
   });
 }
+
+/** Where each task has a file of its own, what one waits for lies in another. */
+export const dependenciesElsewhere = ({ body }: Section): ReaderFinding[] =>
+  fieldsOf(body, DEPENDENCIES)
+    .flatMap(({ rows }) => rows.find(({ text }) => !NOTHING.test(text.value) && /\d/.test(text.value)) ?? [])
+    .map(({ text }) => ({
+      code: "unread_dependency",
+      severity: "info",
+      span: spanOf(text),
+      message: `This file holds one task, so ${quote(text.value)} lies outside its plan, and nothing waits for it. Finish that first, or put the tasks in one file.`,
+      subjects: [],
+    }));

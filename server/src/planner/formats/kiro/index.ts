@@ -40,7 +40,7 @@ export const kiro: Format = {
     const groups = new Set(items.map(({ parent }) => parent));
     const leafItems = items.filter((item) => !groups.has(item));
     const { dependsOn, findings } = readDependencies(leafItems);
-    const leaves = leafItems.map((item) => toLeaf(item, dependsOn.get(item) ?? []));
+    const leaves = leafItems.map((item, index) => toLeaf(item, nth(dependsOn, index)));
     const stages = stagesOf(leaves, waves ?? []);
     markParallel(stages, new Map(leaves.map(({ task }, index) => [task, nth(leafItems, index)])), waves !== undefined);
     runInOrder(stages);

@@ -1,13 +1,16 @@
 import type { Span, Token } from "../../../base/text/span";
 import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { bulletOf, headingOf, isRule, type Line } from "../markdownLines";
+import { RANGE_MARK } from "../numbering";
 import { checkboxUnlessLink } from "../unreadCheckboxes";
 
 /** What stands before an id's number. */
-export const PREFIX = "(?:TASK-|T-?)";
+const PREFIX = "(?:TASK-|T-?)";
 /** `T004`, `T018b`, `T012.1`, `T031-MIN`, `T158-1` and `TASK-007`, but only the start of the range `T010-T015`. */
 export const ID = String.raw`${PREFIX}\d{1,6}[A-Za-z]{0,2}\d?(?:\.\d{1,3}|-\d|-(?!${PREFIX}\d)[A-Z]{1,8}\d?)?(?![A-Za-z\d])`;
-export const RANGE_MARK = String.raw`\s?(?:[-–—~〜]|\.{2,3}|…|to|through)\s?`;
+const ANY_ID = new RegExp(String.raw`\b${ID}`, "g");
+
+export const idsIn = (text: string): string[] => text.match(ANY_ID)?.map((id) => id.toLowerCase()) ?? [];
 
 /** A checkbox or a line that starts with an id, and the lines under it. */
 export interface Entry {

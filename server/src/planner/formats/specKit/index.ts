@@ -1,18 +1,20 @@
 import { groupBy, nth } from "../../../base/collections";
 import { enforce } from "../../limits";
-import type { Token } from "../../../base/text/span";
+import { insert } from "../../../base/text/edit";
 import { quote } from "../../../base/text/words";
 import { lineToken, suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist";
+import { dependencyClauses } from "../dependencyWords";
 import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { lockedPaths, mentionedPaths } from "../../paths/mentionedPaths";
 import type { Format } from "../format";
 import { type SourceTask, sourceTask, taskList } from "../model";
 import { runInOrder } from "../stages";
-import { SpecKitEditor, type Written } from "./editor";
+import { NumberedEditor } from "../numberedEditor";
+import { Numbering } from "../numbering";
 import { definitionsOf, keyOf } from "./definitions";
-import { type Entry, isNumbered, type NumberedEntry, readEntries } from "./entries";
-import { idsIn, References } from "./references";
-import { unreadParts } from "./unread";
+import { type Entry, ID, idsIn, isNumbered, readEntries } from "./entries";
+import { rangesAmong } from "./ranges";
+import { unreadParts, type Written } from "./unread";
 
 const TASKS_FILE = /(^|\/)specs\/.+\/tasks\.md$/i;
 const TOOLING_FILE = /(tasks-template|speckit\.[\w.-]+|\/(commands|prompts|templates)\/tasks(\.prompt)?)\.md$/i;
@@ -44,7 +46,12 @@ export const specKit: Format = {
     const tasks = [...written.keys()];
     const stages = groupBy(tasks, (task) => task.parallelMark?.group ?? task);
     runInOrder([...stages.values()].map((stage) => stage.map((task) => [task])));
-    const editor = new SpecKitEditor(written);
+    const editor = new NumberedEditor(text, tasks, {
+      clausesOf: (task) => written.get(task)?.clauses ?? [],
+      spell: (id) => id,
+      firstDependency: (task, reference) =>
+        insert(written.get(task)?.entry.text.end ?? task.head.end, ` (depends on ${reference})`),
+    });
     const span = { start: 0, end: text.length };
     return [
       taskList({
@@ -71,16 +78,16 @@ function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle:
   return numbered.length > 1 && numbered.some(isTypical);
 }
 
-const idOf = (entry: NumberedEntry): Token => ({ ...entry.id, value: keyOf(entry) });
-
 function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<SourceTask, Written> {
-  const numbered = definitions.filter(isNumbered);
-  const ids = new Set(numbered.map(keyOf));
+  const ids = new Set(definitions.filter(isNumbered).map(keyOf));
   const retired = entries
     .filter(isNumbered)
     .filter(({ inCommentary }) => !inCommentary)
     .flatMap((entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : keyOf(entry)));
-  const references = new References(numbered.map(idOf), new Set(retired.filter((id) => !ids.has(id))));
+  // An id that is in the file and is no task, as a struck one, is neither an edge nor a fault.
+  const isRetired = new Set(retired.filter((id) => !ids.has(id)));
+  const numbered = definitions.map(({ id }) => ({ id, groupIds: [], section: undefined }));
+  const numbering = new Numbering(numbered, { id: ID, range: rangesAmong([...ids]) });
   let group = 0;
 
   return new Map(
@@ -88,9 +95,12 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
       const { line, body, text, parallelMark } = entry;
       const previous = definitions[index - 1];
       if (!previous?.parallelMark || previous.run !== entry.run || previous.line.indent !== line.indent) group++;
-      const id = isNumbered(entry) ? idOf(entry) : undefined;
+      const from = nth(numbered, index);
+      const id = numbering.idOf(from);
       const prose = [text, ...body.filter(({ fence }) => !fence).map(lineToken)];
-      const clauses = prose.flatMap((each) => references.clausesIn(each, id ?? text));
+      const clauses = prose.flatMap((each) =>
+        dependencyClauses(each, from, numbering, ({ value }) => !isRetired.has(value)),
+      );
       const scope = parallelMark ? lockedPaths(prose) : mentionedPaths(prose);
       const [title, description] = titleAndDetails(text, line, body);
       const task = sourceTask({
@@ -102,7 +112,7 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
         workstream: entry.phase,
         scope,
         scopeIsInferred: true,
-        dependsOn: clauses.flatMap(({ pieces }) => pieces.flatMap(({ tokens }) => tokens)),
+        dependsOn: clauses.flatMap(({ runs }) => runs.flatMap(({ tokens }) => tokens)),
         state: entry.done ? "done" : entry.underWay ? "under-way" : "open",
         parallel: parallelMark !== undefined,
         parallelMark: parallelMark && {

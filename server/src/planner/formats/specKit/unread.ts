@@ -1,12 +1,18 @@
-import { contains } from "../../../base/text/span";
+import { type Token, touches } from "../../../base/text/span";
 import { lineToken } from "../checklist";
-import { dependencyPhrases, unreadDependency } from "../dependencyWords";
+import { type DependencyClause, dependencyPhrases, unreadDependency } from "../dependencyWords";
 import { type Line, textSpan } from "../markdownLines";
 import type { ListEditor, ReaderFinding, SourceTask } from "../model";
 import { unreadCheckboxes } from "../unreadCheckboxes";
-import type { Written } from "./editor";
 import { keyOf } from "./definitions";
 import { type Entry, ID, isNumbered } from "./entries";
+
+export interface Written {
+  readonly entry: Entry;
+  /** Its text, a token for each line outside code blocks. */
+  readonly prose: readonly Token[];
+  readonly clauses: readonly DependencyClause[];
+}
 
 type Tasks = ReadonlyMap<SourceTask, Written>;
 
@@ -48,7 +54,7 @@ function dependenciesInWords(task: SourceTask, { prose, clauses }: Written): Rea
     .flatMap(dependencyPhrases)
     .filter(({ standsAlone, isLoose, object }) => standsAlone && !isLoose && !EARLIER_PART.test(object.value))
     .filter(({ object }) => !STARTS_WITH_ID.test(object.value))
-    .filter(({ object }) => !clauses.some((clause) => contains(clause, object.start)))
+    .filter(({ object }) => !clauses.some(({ emptied }) => touches(emptied, object)))
     .map((phrase) => ({ ...unreadDependency(phrase, "(depends on T001)"), task }));
 }
 

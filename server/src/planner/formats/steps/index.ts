@@ -21,7 +21,7 @@ export const steps: Format = {
   example: 'headings such as "## Step 1: …" or "## Phase 1: …"',
   traits: { readsDisableComments: true, isOneChain: true, mayHoldChecklist: true },
 
-  suspects: (text, path) => STEP_HEADING.test(text) && !isLookalike(path) && !NO_WORK_PATH.test(path),
+  suspects: (text, path) => STEP_HEADING.test(text) && !isLookalike(path, text) && !NO_WORK_PATH.test(path),
 
   markDone: tickSection,
 
