@@ -9,7 +9,6 @@ import { isRecord } from "../../planner/project/settings";
 import { MAX_SETTINGS_BYTES } from "../node/disk";
 import { replaceTextFile, writeWholeFile } from "../node/fileWriter";
 import { programPath } from "../node/programPath";
-import type { AgentName } from "../agents/agents";
 import { readTextFile } from "../node/textFile";
 
 const HOOKS = {
@@ -22,6 +21,8 @@ const HOOKS = {
   codex: { homeVariable: "CODEX_HOME", file: "hooks.json", event: "PreToolUse", matcher: "apply_patch" },
   gemini: { homeVariable: undefined, file: "settings.json", event: "BeforeTool", matcher: "write_file|replace" },
 } as const;
+
+export type AgentName = keyof typeof HOOKS;
 
 export interface HookChange {
   file: string;

@@ -1,7 +1,6 @@
 import { Refusal } from "../../../base/refusal";
-import { installGuard, uninstallGuard } from "../../guard/install";
+import { type AgentName, installGuard, uninstallGuard } from "../../guard/install";
 import { guardEdit } from "../../guard/main";
-import type { AgentName } from "../../agents/agents";
 import { requireWorktree } from "../../runs/openRun";
 import { type FormatFlag, printResult } from "../printResult";
 
