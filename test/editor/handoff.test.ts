@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { commands, env, lm, window } from "vscode";
-import { eventually, openFile, writeFile } from "../support/editor/api";
+import { editorShowing, eventually, openFile, writeFile } from "../support/editor/api";
+import { useScreen } from "../support/editor/screen";
 
 const LISTS = `Use $select:
 1. Build the pages.
@@ -32,6 +33,21 @@ async function copiedBrief(...args) {
 }
 
 describe("Copy Worker Brief", () => {
+  const screen = useScreen();
+
+  it("asks for the task if the cursor is in none, and shows an id as the text that it is", async () => {
+    const id = "[a](command:b) $(zap)";
+    await openFile("pick.md", `# Plan\n\nUse $select:\n- Do web\n  - id: web\n- Odd\n  - id: "${id}"\n`);
+    const copied = copiedBrief();
+    const pick = await screen.pick(/which task/);
+    assert.match(pick.labels[0], /web.*wave 1.*Do web/);
+    pick.choose("zap");
+    assert.match(await copied, /Odd/);
+    const { text } = await screen.notification(/Copied the brief/);
+    assert.equal(text.replaceAll("\u200b", ""), `Copied the brief for "${id}".`);
+    for (const shown of [text, pick.labels[1]]) assert.doesNotMatch(shown, /[\]$]\(/);
+  });
+
   it("takes the innermost task under the cursor, as it stands unsaved", async () => {
     const editor = await openFile("plans/brief.md", LISTS);
     await editor.edit((edit) => edit.insert(editor.selection.active, "s"));
@@ -57,6 +73,30 @@ describe("Copy Worker Brief", () => {
 });
 
 describe("Import Task File", () => {
+  const screen = useScreen();
+
+  it("asks for a file and for its tag, and says what was lost", async () => {
+    const tagged = (title) => ({
+      tasks: [{ id: 1, title, status: "in-progress", priority: "high", dependencies: [] }],
+    });
+    const tags = JSON.stringify({ master: tagged("Old work"), next: tagged("New work") });
+    const source = await writeFile("import/tasks.json", tags);
+    const imported = commands.executeCommand("orchplan.import");
+    (await screen.dialog(/Import/)).answer([source]);
+    (await screen.pick(/which list/)).choose("next");
+    await imported;
+    assert.match(window.activeTextEditor.document.getText(), /Use \$select[^]*New work/);
+    (await screen.notification(/Imported import\/tasks\.json\..*under way/)).choose("Show the Original");
+    await editorShowing("import/tasks.json");
+  });
+
+  it("takes the checklist that is open", async () => {
+    await openFile("chores.md", "- [-] Add src/a.ts\n");
+    await commands.executeCommand("orchplan.import");
+    await screen.notification(/Imported chores\.md.*open boxes/);
+    assert.equal(window.activeTextEditor.document.getText(), "Use $select to plan:\n\n- [ ] Add src/a.ts\n");
+  });
+
   it("opens the active file's tasks as an untitled list", async () => {
     await openFile("import/.taskmaster/tasks/tasks.json", TASK_MASTER);
     await commands.executeCommand("orchplan.import");

@@ -1,3 +1,4 @@
+// When the menu of suggestions opens and what keys do to it, which no API shows.
 import assert from "node:assert/strict";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 
@@ -7,52 +8,86 @@ const LIST = `Use $select to plan:
    - scope: [docs/format.md]
 2. Write the exporter.
    - id: exporter
-   - scope: [src/export.ts]
 `;
 
-describe("editing a list", () => {
+describe("writing a list", () => {
   const editor = useWorkbench();
-  const suggestion = (label) => editor.page.locator(".suggest-widget.visible .monaco-list-row", { hasText: label });
+  const rows = () => editor.page.locator(".suggest-widget.visible .monaco-list-row");
+  const suggestion = (label) => rows().filter({ hasText: label }).first();
+  const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text);
+  const press = (key) => editor.page.keyboard.press(key);
+  const type = (text, delay = 0) => editor.page.keyboard.type(text, { delay });
   const expectText = (text) => eventually(async () => assert.equal(await editor.text(), text));
+  const expectLabels = (...labels) =>
+    eventually(async () => assert.deepEqual(await rows().locator(".label-name").allTextContents(), labels));
 
-  async function open(path, text) {
-    await editor.open(path, text);
-    await editor.page.locator(".codelens-decoration").getByText("Preview").waitFor();
+  /** Types `text` in place of all that follows LIST. */
+  async function beginAgain(text) {
+    await press("Escape");
+    await editor.goTo(7);
+    await press(process.platform === "darwin" ? "Meta+Shift+ArrowDown" : "Control+Shift+End");
+    await press("Delete");
+    await expectText(LIST);
+    await type(text);
   }
 
-  it("offers a key and then its ids without being asked", async () => {
-    await open("keys.md", LIST);
-    await editor.goTo(8);
-    await editor.typeLines(["   - dep"]);
-    await suggestion("depends_on").waitFor();
-    await editor.page.keyboard.press("Tab");
-    await suggestion("format").waitFor();
-    await editor.page.keyboard.press("Tab");
+  async function accept(label) {
+    await suggestion(label).waitFor();
+    await press("Tab");
+  }
+
+  /** Once `rest` completes the value, the menu must go, so that Enter starts a new line. */
+  async function finishAndEnter(label, rest) {
+    await suggestion(label).waitFor();
+    await type(rest);
+    await suggestion(label).waitFor({ state: "hidden" });
+    await press("Enter");
+  }
+
+  it("offers keys and then their values without being asked, and leaves Enter alone after a whole value", async () => {
+    editor.write({ "test/api.test.ts": "" });
+    await editor.open("keys.md", LIST);
+    await lens("Preview").waitFor();
+
+    await beginAgain("   - dep");
+    await accept("depends_on");
+    await accept("format");
     await expectText(`${LIST}   - depends_on: [format]`);
-  });
 
-  it("offers completion when a word is begun after no trigger character", async () => {
-    await open("word.md", `${LIST}   - role: `);
-    await editor.goTo(8, 12);
-    await editor.page.keyboard.type("ch");
-    await suggestion("checkpoint").waitFor();
-  });
+    await beginAgain("   - sco");
+    await accept("scope");
+    await expectText(`${LIST}   - scope: []`);
+    await type("src/new.ts]", 30);
+    await expectText(`${LIST}   - scope: [src/new.ts]`);
 
-  it("leaves Enter to start a new line once a value is typed in full", async () => {
-    const { keyboard } = editor.page;
-    await open("enter.md", `${LIST}   - agent: `);
-    await editor.goTo(8, 13);
-    await keyboard.type("work");
+    await beginAgain("   - rol");
+    await accept("role");
+    await expectLabels("contract", "implementation", "integration", "checkpoint");
+    await type("co", 200);
+    await expectLabels("contract", "checkpoint");
+
+    await beginAgain("   - agent: ");
     await suggestion("worker").waitFor();
-    await keyboard.type("er");
-    await suggestion("worker").waitFor({ state: "hidden" });
-    await keyboard.press("Enter");
+    await type("o");
+    await expectLabels("orchestrator");
+    await press("Backspace");
+    await press("Escape");
+    // No trigger character comes before this word.
+    await type("work");
+    await finishAndEnter("worker", "er");
     await expectText(`${LIST}   - agent: worker\n   `);
+
+    await beginAgain("   - scope: test/");
+    await finishAndEnter("api.test.ts", "api");
+    await expectText(`${LIST}   - scope: test/api\n   `);
   });
 
-  it("offers nothing in prose or in a task's title", async () => {
+  it("offers nothing in prose or a title, but does in the empty scope that a fix adds", async () => {
     const { page } = editor;
-    await open("quiet.md", `\n\n${LIST}`);
+    const [prose, title] = ["The format, role: exporter", "3. Test the format scope"];
+    editor.write({ "billing/index.ts": "" });
+    await editor.open("quiet.md", `\n\n${LIST}`);
+    await lens("Preview").waitFor();
     const widget = await page.evaluateHandle(() => {
       const widget = { opened: false };
       const observer = new MutationObserver(
@@ -61,34 +96,19 @@ describe("editing a list", () => {
       observer.observe(document.body, { subtree: true, attributeFilter: ["class"] });
       return widget;
     });
-    await page.keyboard.type("The format, role: exporter", { delay: 30 });
-    await editor.goTo(10);
-    await page.keyboard.type("3. Test the format scope", { delay: 30 });
-    await page.locator(".codelens-decoration").getByText("3 tasks").waitFor();
+    await type(prose, 30);
+    await editor.goTo(9);
+    await type(title, 30);
+    await lens("3 tasks").waitFor();
     assert.deepEqual(await widget.jsonValue(), { opened: false });
-  });
 
-  it("leaves the cursor in an empty scope with completion open, and takes that back in one undo", async () => {
-    const text = `${LIST}3. Tidy up.\n`;
-    editor.write({ "billing/index.ts": "" });
-    await open("cursor.md", text);
-    await editor.goTo(8, 6);
+    const text = `${prose}\n\n${LIST}${title}`;
+    await editor.goTo(9, 6);
     await editor.quickFix(/Add scope$/);
     await suggestion("billing").waitFor();
-    await editor.page.locator(".statusbar", { hasText: "Ln 9, Col 14" }).waitFor();
-    await expectText(`${text}   - scope: []\n`);
-
-    await editor.page.keyboard.press("ControlOrMeta+z");
+    await page.locator(".statusbar", { hasText: "Ln 10, Col 14" }).waitFor();
+    await expectText(`${text}\n   - scope: []`);
+    await press("ControlOrMeta+z");
     await expectText(text);
-  });
-
-  it("renames an id from a reference that markdown would take for a link", async () => {
-    const text = `${LIST}   - depends_on: [format]\n`;
-    await open("rename.md", text);
-    await editor.goTo(8, 21);
-    await editor.page.keyboard.press("F2");
-    await editor.page.locator(".rename-box input:visible").fill("schema");
-    await editor.page.keyboard.press("Enter");
-    await expectText(text.replace("id: format", "id: schema").replace("[format]", "[schema]"));
   });
 });

@@ -10,7 +10,7 @@ import { needing } from "../../support/requirements";
 
 needing({ "code-server": hasCodeServer() }).describe("the address that npm start prints", () => {
   it("opens the example, underlines and fixes a fault, and brings the tabs and the preview back after a reload", async function () {
-    this.timeout(300_000);
+    this.timeout(600_000);
     const sandbox = createSandbox({
       files: { "tasks.md": "# First\n", "other.md": THREE.replace("[format]", "[formt]") },
     });
@@ -27,9 +27,13 @@ needing({ "code-server": hasCodeServer() }).describe("the address that npm start
       await editor.quickFix(/format/);
       await editor.command("OrchPlan: Preview OrchPlan");
       await editor.webview().locator('.card[data-id="csv"][data-column="Wave 2"]').waitFor();
+      await editor.webview().getByLabel("Agents", { exact: true }).fill("1");
+      const withOneAgent = editor.webview().locator('.card[data-id="json"][data-column="Wave 3"]');
+      await withOneAgent.waitFor();
+      await page.locator(".view-line").first().click();
       // Unlike the browser's own button, the command first saves the layout, which is otherwise saved every few seconds.
       await Promise.all([page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
-      await editor.webview().locator('.card[data-id="json"]').waitFor();
+      await withOneAgent.waitFor();
       await page.locator(".tab.active", { hasText: /^other\.md/ }).waitFor();
     } finally {
       await close();

@@ -26,23 +26,20 @@ needing({ "code-server": hasCodeServer() }).describe("the web extension, loaded 
     await editor.page.keyboard.press("Enter");
   });
 
-  it("underlines a fault, fixes it and previews the plan", async () => {
+  it("fixes a fault, previews the plan, knows the workspace's files and lists a plan over many of them", async () => {
     await editor.open("tasks.md", LIST);
     await editor.page.locator(".squiggly-warning").waitFor();
     await editor.goTo(6, 20);
     await editor.quickFix('"review"');
     await editor.command("OrchPlan: Preview OrchPlan");
     await editor.webview().locator('.card[data-id="t-2"][data-column="Wave 2"]').waitFor();
-  });
+    await editor.reset();
 
-  it("knows the workspace's files", async () => {
     editor.write({ "src/components/button.ts": "" });
     await editor.open("typo.md", "Use $select:\n1. Style\n   - scope: [`src/comopnents/**`]\n");
     await editor.goTo(3, 22);
     assert.match(await editor.hover("scope_typo"), /src\/components/);
-  });
 
-  it("reads a plan over many files, and lists it in the Plans view", async () => {
     const [first, second] = [gsdPlan("01-01"), gsdPlan("01-02", { files: ["src/01-01.ts"] })];
     editor.write(filesOf(first));
     await editor.open(second.path, second.text);

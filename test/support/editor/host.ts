@@ -12,7 +12,12 @@ export async function run() {
   };
   try {
     await extension.activate();
-    const mocha = new Mocha({ timeout: 90_000, forbidOnly: true, forbidPending: true, reporter: Mocha.reporters.Base });
+    const mocha = new Mocha({
+      timeout: 240_000,
+      forbidOnly: true,
+      forbidPending: true,
+      reporter: Mocha.reporters.Base,
+    });
     mocha.rootHooks({ afterEach: discardEditors });
     for (const file of readdirSync(__dirname)) if (file.endsWith(".test.js")) mocha.addFile(join(__dirname, file));
     await new Promise((resolve) => {

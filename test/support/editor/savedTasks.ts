@@ -48,8 +48,10 @@ export function useSavedTasks(options = {}) {
       await editor.page.locator('.monaco-editor.focused[data-uri^="orchplan-prompt:"]').waitFor();
     },
 
-    async reload() {
+    /** `meanwhile` runs when the old window has gone, and before the new one has started its extensions. */
+    async reload(meanwhile?: () => void) {
       await Promise.all([editor.page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
+      meanwhile?.();
       await editor.page.locator(".statusbar").waitFor();
     },
   };

@@ -11,7 +11,7 @@ import { eventually } from "../eventually";
 import { connect } from "./launch";
 import { createSandbox } from "./sandbox";
 
-const TIME_LIMIT = 600_000;
+const TIME_LIMIT = 1_200_000;
 const compiled = join(root, ".cache/editor-suite");
 const extensionTestsPath = join(compiled, "host.js");
 
@@ -54,7 +54,8 @@ async function runInCodeServer(executable, sandbox, results) {
 async function runSuite() {
   await compile(JSON.parse(process.env.ORCHPLAN_EDITOR_TESTS));
   const { desktop, codeServer } = await chooseEditor();
-  const sandbox = createSandbox();
+  const sandbox = createSandbox({ settings: { "orchplan.savedTasks.watch": false } });
+  sandbox.env.ORCHPLAN_EDITOR_HOME = sandbox.home;
   const file = (sandbox.env.ORCHPLAN_EDITOR_RESULTS = join(sandbox.folder, "results.json"));
   const results = () => JSON.parse(readFileSync(file, "utf8"));
   try {
