@@ -10,6 +10,11 @@ describe("the npm package", function () {
     assert.deepEqual(wavesPlannedIn(projectWithPackage()), [["a"], ["b"]]);
   });
 
+  it("brings its README, changelog and licence", () => {
+    const files = readdirSync(join(projectWithPackage(), "node_modules/orchplan"));
+    for (const page of ["README.md", "CHANGELOG.md", "LICENSE"]) assert.ok(files.includes(page), page);
+  });
+
   it("brings no sources and no other package", () => {
     const modules = join(projectWithPackage(), "node_modules");
     assert.deepEqual(

@@ -4,7 +4,8 @@ import { bundles } from "../../scripts/bundles.mjs";
 
 const ON_DEMAND = {
   "the audit": /^server\/src\/(audit|hosts\/node\/audit)\/|^node_modules\/(sql\.js|croner|rrule-temporal)\//,
-  runs: /^server\/src\/(planner\/run\/(brief|verify)\.ts|hosts\/node\/(runs?\/|verify\.ts))|^node_modules\/proper-lockfile\//,
+  runs: /^server\/src\/(runner\/|hosts\/runs\/(?!amounts\.ts)|hosts\/git\/(queue|worktrees)\/)|^node_modules\/proper-lockfile\//,
+  "driving an agent": /^server\/src\/hosts\/(agents|drafting)\/|^node_modules\/@agentclientprotocol\//,
   MCP: /^server\/src\/hosts\/mcp\/|^node_modules\/(@modelcontextprotocol|zod)\//,
   exports: /^server\/src\/drawing\/export\/|^node_modules\/d3-dag\//,
 };

@@ -35,6 +35,10 @@ describe("the .vsix", () => {
     );
   });
 
+  it("holds the pages that the Marketplace shows", () => {
+    for (const page of ["README.md", "CHANGELOG.md", "LICENSE"]) assert.ok(files.includes(page), page);
+  });
+
   it("holds no sources, tests or declarations", () => {
     assert.deepEqual(
       files.filter((file) => /^(client|server|test|scripts|node_modules)\/|\.(ts|map)$/.test(file)),
