@@ -4,7 +4,7 @@ import { contains } from "../base/text/span";
 import { quote, series, shorten } from "../base/text/words";
 import type { RunConflict, RunState, RunStray, RunTask } from "../protocol/run";
 import type { Finding, RuleFinding, Rule } from "../planner/rules/rule";
-import { mergeConflict, outsideScope } from "../planner/rules/runCodes";
+import { grantedClaim, mergeConflict, outsideScope, taskQuestion } from "../planner/rules/runCodes";
 import type { Plan } from "../planner/schedule/plan";
 import type { Task } from "../planner/schedule/task";
 import { dependencyFix, isAllowed, scopeFix, strayFixes } from "./troubleFixes";
@@ -12,9 +12,6 @@ import { dependencyFix, isAllowed, scopeFix, strayFixes } from "./troubleFixes";
 /** A task that reformats a whole project would otherwise bury the list. */
 const MOST_STRAY_FINDINGS = 5;
 const LONGEST_QUESTION = 1_000;
-
-const taskQuestion: Rule = { ...outsideScope, code: "task_question" };
-const grantedClaim: Rule = { ...outsideScope, code: "granted_claim", severity: "info" };
 
 export interface RunInPlan {
   readonly state: RunState;

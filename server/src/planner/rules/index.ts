@@ -23,7 +23,7 @@ import { noTasks } from "./noTasks";
 import { orchestratorWithoutSubtasks } from "./orchestratorWithoutSubtasks";
 import { parallelConflict } from "./parallelConflict";
 import { promotedSubtasks } from "./promotedSubtasks";
-import { mergeConflict, outsideScope } from "./runCodes";
+import { grantedClaim, mergeConflict, outsideScope, taskQuestion } from "./runCodes";
 import { scopeTypo } from "./scopeTypo";
 import { tickedTask, unfinishedSubtask } from "./tickedTask";
 import { unclearScope } from "./unclearScope";
@@ -76,4 +76,6 @@ export const rules: readonly Rule[] = [
   missingRole,
   mergeConflict,
   outsideScope,
+  taskQuestion,
+  grantedClaim,
 ];
