@@ -1,24 +1,28 @@
 import assert from "node:assert/strict";
 import { fork, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { agentLaunch } from "../../client/src/runs/agentLaunch";
+import { noticesOf } from "../../client/src/runs/news";
 import { root } from "../../scripts/project.mjs";
 import { programPath } from "../../server/src/hosts/node/programPath";
 import { eventually } from "../support/eventually";
 import { gitEnv } from "../support/git";
-import { checkoutAt, needingShell, shopWith, WORK } from "../support/runs";
+import { checkoutAt, item, listOf, needingShell, shopWith, WORK } from "../support/runs";
 import { folderWith } from "../support/scratch";
 
 function startJob(name, params, env = { ...process.env, ...gitEnv }) {
   const child = fork(join(root, "dist/runJob.mjs"), { env, execArgv: [] });
-  const notes = [];
-  const answer = new Promise((resolve) =>
-    child.on("message", (message) => (message.notes ? notes.push(...message.notes) : resolve(message))),
-  );
-  child.send({ name, params });
-  return { child, answer, notes };
+  const answer = once(child, "message").then(([message]) => message);
+  child.send({ name, params: { fallback: {}, ...params } });
+  return { child, answer };
+}
+
+async function resultOf(name, params) {
+  const { result, refusal } = await startJob(name, params).answer;
+  assert.equal(refusal, undefined);
+  return result;
 }
 
 const targetIn = ({ path }) => ({ file: join(path, "tasks.md"), list: 1 });
@@ -49,23 +53,53 @@ needingShell.describe("the editor's jobs", () => {
     const shop = shopWith();
     const agent = `test -z "$ELECTRON_RUN_AS_NODE" && ${WORK}`;
     const env = { ...process.env, ...gitEnv, ELECTRON_RUN_AS_NODE: "1" };
-    const { child } = startJob("run", { target: targetIn(shop), agent }, env);
-    await once(child, "message");
+    const { child } = startJob("run", { target: targetIn(shop), fallback: { agent } }, env);
+    await eventually(() => assert.ok(existsSync(`${shop.path}.worktrees`)));
     child.disconnect();
     assert.deepEqual(await once(child, "exit"), [0, null]);
     assert.equal(shop.states(), "csv:done pdf:done guide:done");
   });
 
-  it("say so when a run has nothing to start, and only then", async () => {
+  it("finish by the check that the run began with, whatever the user's settings say", async () => {
     const shop = shopWith();
-    const notesOfRun = async () => {
-      const { answer, notes } = startJob("run", { target: targetIn(shop), agent: WORK, check: "true" });
-      await answer;
-      return notes;
-    };
+    shop.start("--check", "exit 7").csv.write({ "src/csv/a.txt": "a\n" });
+    const request = { target: targetIn(shop), id: "csv", fallback: { check: "true" } };
+    assert.equal((await resultOf("settings", request)).check, "exit 7");
+    assert.equal((await resultOf("finish", request)).failure.kind, "check");
+  });
+
+  it("cancel a slow finish, and keep its work", async () => {
+    const shop = shopWith();
+    const { csv } = shop.start("--check", "sleep 600");
+    csv.write({ "src/csv/a.txt": "a\n" });
+    const request = { target: targetIn(shop), id: "csv" };
+    const finishing = startJob("finish", request);
+    await eventually(() => assert.equal(shop.status().tasks[0].phase, "checking"));
+    await resultOf("stop", request);
+    assert.deepEqual(await finishing.answer, { isCancelled: true });
+    assert.deepEqual([shop.status().tasks[0].state, csv.read("src/csv/a.txt")], ["running", "a\n"]);
+  });
+
+  it("approve only the work that was shown, then undo and report it", async () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv")) });
+    const request = { target: targetIn(shop), id: "csv" };
+    const runToReview = () => shop.json("run", "tasks.md", "--review", "--agent", WORK).tasks[0].sealedTree;
+    const shown = runToReview();
+    await resultOf("reply", { ...request, text: "Once more." });
+    const approvedTree = runToReview();
+    assert.equal((await resultOf("finish", { ...request, approvedTree: shown })).failure.kind, "review");
+    assert.ok((await resultOf("finish", { ...request, approvedTree })).landed);
+    assert.match(shop.read("src/csv/brief.md"), /Once more\./);
+    assert.match(await resultOf("report", { ...request, format: "markdown" }), /Write csv/);
+    assert.deepEqual((await resultOf("undo", { ...request, withDependants: false })).undone, ["csv"]);
+    assert.equal(shop.states(), "csv:held");
+  });
+
+  it("say so when a run has nothing to start", async () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv")) });
     shop.json("mark", "tasks.md", "csv", "held");
-    assert.deepEqual(await notesOfRun(), []);
-    assert.deepEqual(await notesOfRun(), ["No task can start now: 1 of 3 tasks done, 1 waiting, 1 held."]);
+    const state = await resultOf("run", { target: targetIn(shop), fallback: { agent: WORK, check: "true" } });
+    assert.match(noticesOf(state, 0, Date.now()).at(-1).text, /0 of 1 task done, 1 held/);
   });
 
   it("refuse in the engine's words", async () => {
@@ -87,4 +121,10 @@ needingShell.describe("an agent in a terminal", () => {
       assert.equal(spawnSync(shellPath, ["-c", line], options).stdout, BRIEF);
     });
   }
+
+  it("gets its model, and is not started if it speaks only to programs", () => {
+    const launch = (agent) => agentLaunch(agent, { id: "a", briefFile: "a.md" }, { isWindows: false, shell: "sh" });
+    assert.match(launch("claude:haiku").line, /^claude --model "haiku" /);
+    assert.equal(launch("acp:opencode acp"), undefined);
+  });
 });

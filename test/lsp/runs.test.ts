@@ -7,10 +7,10 @@ import { programPath } from "../../server/src/hosts/node/programPath";
 import { eventually } from "../support/eventually";
 import { gitEnv } from "../support/git";
 import { richClient, startServer } from "../support/lsp";
-import { INDEX, lines, needingShell, shopWith, TASKS } from "../support/runs";
+import { INDEX, item, lines, listOf, needingShell, shopWith, TASKS, WORK } from "../support/runs";
 import { folderWith } from "../support/scratch";
 
-const RUN_CODES = ["merge_conflict", "outside_scope"];
+const RUN_CODES = ["merge_conflict", "outside_scope", "task_question", "granted_claim"];
 
 needingShell.describe("a run in the language server", () => {
   let server;
@@ -103,7 +103,9 @@ needingShell.describe("a run in the language server", () => {
   ]) {
     it(`lets the work land after the fix ${title}, once it is saved`, async () => {
       const shop = shopWith();
-      shop.start().pdf.write({ "src/csv/a.txt": "a\n" });
+      const { csv, pdf } = shop.start();
+      csv.write({ "src/csv/b.txt": "b\n" });
+      pdf.write({ "src/csv/a.txt": "a\n" });
       const editor = await edit(shop);
       const [stray] = await editor.shows("6 outside_scope");
       const fixed = await editor.fix(stray, title);
@@ -111,9 +113,47 @@ needingShell.describe("a run in the language server", () => {
       assert.match(editor.shown()[0].message, /once it is saved/);
       editor.save();
       await editor.shows();
+      assert.ok(shop.finish("csv").landed);
       assert.ok(shop.finish("pdf").landed);
     });
   }
+
+  it("lands a task after the one that a conflict's fix has made it depend on", async () => {
+    const shop = shopWith();
+    const { csv, pdf } = shop.start();
+    csv.write({ "index.txt": INDEX.replace("a", "csv") });
+    pdf.write({ "index.txt": INDEX.replace("a", "pdf") });
+    const editor = await edit(shop);
+    const [conflict] = await editor.shows("3 merge_conflict", "6 merge_conflict");
+    await editor.fix(conflict, /^Make "csv" depend on "pdf"$/);
+    assert.match(editor.shown()[0].message, /By the plan "pdf" lands first/);
+    editor.save();
+    assert.equal(shop.finish("csv").failure.kind, "order");
+    assert.ok(shop.finish("pdf").landed);
+  });
+
+  it("shows a question on its task until it is answered", async () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv")) });
+    shop.run("run", "tasks.md", "--agent", "printf 'Commas or\\ntabs?\\nOutcome: blocked\\n'");
+    const editor = await edit(shop);
+    const [question] = await editor.shows("3 task_question");
+    assert.equal(question.message, '"csv" asks: Commas or tabs?');
+    shop.run("reply", "tasks.md", "csv", "Tabs.");
+    await editor.shows();
+  });
+
+  it("writes a granted claim into the scope, and names a protected file that waits for a grant", async () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv"), item("pdf")) });
+    const agent = `${WORK}; test $ORCHPLAN_TASK = csv && file=main.txt || file=.mcp.json; echo {} > $file
+      printf 'Needs: %s - it must be registered\\nOutcome: done\\n' $file`;
+    shop.run("run", "tasks.md", "--agent", agent);
+    const editor = await edit(shop);
+    const [question, claim] = await editor.shows("6 task_question", "3 granted_claim");
+    assert.equal(question.message, '"pdf" waits for your permission to change ".mcp.json".');
+    assert.match(claim.message, /^"csv" was granted "main\.txt", .*: it must be registered$/);
+    assert.match(await editor.fix(claim, /^Add "main\.txt" to the scope/), /scope: \[`src\/csv\/\*\*`, `main\.txt`\]/);
+    await editor.shows("6 task_question");
+  });
 
   it("follows a task without a written id when the list is reordered before it is saved", async () => {
     const [first, second] = [lines("- Write csv", "  - scope: src/csv"), lines("- Write pdf", "  - scope: src/pdf")];

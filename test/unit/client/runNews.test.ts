@@ -1,82 +1,75 @@
 import assert from "node:assert/strict";
-import { RunNews } from "../../../client/src/runs/news";
+import { noticesOf } from "../../../client/src/runs/news";
+import { minutesAgo, runOf } from "../../support/runStates";
 
-const at = (minute) => new Date(Date.UTC(2026, 0, 1, 12, minute));
+const LIVE = { runnerPid: 7 };
+const FAILED = { state: "failed", failure: { kind: "check" }, log: "/logs/a.log" };
+const asking = (question) => ({ state: "running", phase: "asking", question: { claims: [], ...question } });
 
-/** A run whose tasks a, b, c… are in these states. `failed@-5` ended five minutes before the window opened. */
-function run(states, runnerPid?) {
-  const tasks = states.split(" ").map((written, index) => {
-    const [state, minute] = written.split("@");
-    return {
-      id: "abc"[index],
-      agent: "worker",
-      state,
-      endedAt: minute && at(Number(minute)).toISOString(),
-      failure: state === "failed" ? { text: "It broke." } : undefined,
-    };
-  });
-  const progress = { waiting: 0, ready: 0, running: 0, failed: 0, held: 0, done: 0, total: tasks.length };
-  for (const { state } of tasks) progress[state]++;
-  return { base: "main", tasks, progress, runnerPid, finished: progress.done === tasks.length };
-}
-
-function told(...states) {
-  const news = new RunNews(at(0));
-  return states.flatMap((state) => news.of({ planKey: "tasks.md", state })?.text ?? []);
+/** Each notice as its text and the kinds of its actions. The news is numbered from 1. */
+function told(tasks, news, { after = 0, ...rest } = {}) {
+  const numbered = news.map((each, index) => ({ number: index + 1, at: minutesAgo(0), text: each.kind, ...each }));
+  return noticesOf(runOf(tasks, { news: numbered, ...rest }), after, Date.now()).map(({ text, actions }) => [
+    text,
+    ...actions.map((action) => action.setting ?? action.kind + (action.paths ? ` ${action.paths.join()}` : "")),
+  ]);
 }
 
 describe("the news of a run", () => {
-  it("tells of a failure once, and again if the task fails again", () => {
-    const [working, failed] = [run("running running", 1), run("failed running", 1)];
-    assert.deepEqual(told(working, failed, failed, working, failed), [
-      '"a" failed. It broke.',
-      '"a" failed. It broke.',
-    ]);
+  const failure = { kind: "failed", id: "a", text: '"a" failed.' };
+
+  it("tells of a failure once, however long ago it came, and again if the task fails again", () => {
+    const old = { ...failure, at: minutesAgo(600) };
+    const notice = ['"a" failed.', "retry", "openLog"];
+    assert.deepEqual(told({ a: FAILED }, [old], LIVE), [notice]);
+    assert.deepEqual(told({ a: FAILED }, [old], { ...LIVE, after: 1 }), []);
+    assert.deepEqual(told({ a: FAILED }, [old, failure], { ...LIVE, after: 1 }), [notice]);
   });
 
-  it("tells of the end once, though the last task lands before the runner leaves", () => {
-    assert.deepEqual(told(run("done running", 1), run("done done", 1), run("done done"), run("done done")), [
-      "The run has finished, with 2 tasks done on main.",
-    ]);
+  it("leaves out what no longer holds", () => {
+    const news = [failure, { kind: "asking", id: "a" }, { kind: "paused", id: "a" }, { kind: "halted" }];
+    assert.deepEqual(told({ a: "running" }, [...news, { kind: "note", at: minutesAgo(60) }], LIVE), []);
   });
 
-  it("tells of a failure that ends the run together with that end", () => {
-    assert.deepEqual(told(run("running waiting", 1), run("failed waiting", 1), run("failed waiting")), [
-      'The run has stopped: 0 of 2 tasks done, 1 waiting, 1 failed. "a" failed. It broke.',
-    ]);
+  it("offers to mark a task as done if its agent changed nothing", () => {
+    const empty = { ...FAILED, failure: { kind: "empty" } };
+    assert.deepEqual(told({ a: empty }, [failure], LIVE), [['"a" failed.', "retry", "markDone"]]);
   });
 
-  it("tells of what happened before the first report, but since the window opened", () => {
-    const failed = run("failed@1 running", 1);
-    assert.deepEqual(told(failed, failed), ['"a" failed. It broke.']);
-    assert.deepEqual(told(run("failed@-1 failed@1")), ['"b" failed. It broke.']);
-    assert.deepEqual(told(run("done@-1 done@1")), ["The run has finished, with 2 tasks done on main."]);
+  it("gathers several needs into one notice", () => {
+    const tasks = { a: FAILED, b: asking({ text: "Why?" }), c: { state: "running", phase: "review" } };
+    const news = [failure, { kind: "asking", id: "b" }, { kind: "review", id: "c" }];
+    assert.deepEqual(told(tasks, news, LIVE), [['"a", "b" and "c" need you.']]);
   });
 
-  it("repeats nothing from before the window opened", () => {
-    for (const old of [run("failed@-1 running", 1), run("failed@-1 failed"), run("done@-2 done")])
-      assert.deepEqual(told(old, old), []);
+  it("grants with one click only the files that it has shown", () => {
+    const tasks = { a: asking({ claims: [{ path: ".env" }] }) };
+    const toldOf = (text) => told(tasks, [{ kind: "asking", id: "a", text }], LIVE)[0][1];
+    assert.equal(toldOf("It wants .env."), "allow .env");
+    assert.equal(toldOf(`${"Please. ".repeat(100)}It wants .env.`), "allow");
   });
 
-  it("tells of a retry that fails between two reports", () => {
-    assert.deepEqual(told(run("failed@-1 running", 1), run("failed@1 running", 1)), ['"a" failed. It broke.']);
+  it("takes no advice to start or end a run from an agent's question", () => {
+    const text = "Shall I use --again or --tick?";
+    assert.deepEqual(told({ a: asking({ text }) }, [{ kind: "asking", id: "a", text }], LIVE), [[text, "answer"]]);
   });
 
-  it("tells of a failure that seemed to end the run, if the run goes on", () => {
-    assert.deepEqual(told(run("running held", 1), run("failed@1 held", 1), run("failed@1 running", 1)), [
-      '"a" failed. It broke.',
-    ]);
+  it("tells why a run has halted, with the setting that mends it", () => {
+    const halt = "Give a higher --budget to go on.";
+    assert.deepEqual(told({ a: "ready" }, [{ kind: "halted", text: halt }], { ...LIVE, halt }), [[halt, "budget"]]);
   });
 
-  it("keeps a new run of the same plan apart from the last", () => {
-    const second = { ...run("done@3"), startedAt: at(2).toISOString() };
-    assert.deepEqual(told(run("done@-1"), second), ["The run has finished, with 1 task done on main."]);
+  it("tells of the end only once the runner has left, and of one that was reached by hand", () => {
+    const [landed, ended] = [{ kind: "landed", id: "a" }, { kind: "runnerEnded" }];
+    const notice = ["The run has finished, with 1 task done on main.", "report"];
+    assert.deepEqual(told({ a: "done" }, [landed], LIVE), []);
+    assert.deepEqual(told({ a: "done" }, [landed, ended], { after: 1 }), [notice]);
+    assert.deepEqual(told({ a: "done" }, [landed]), [notice]);
   });
 
-  it("tells of a run that is steered by hand", () => {
-    assert.deepEqual(told(run("running"), run("failed"), run("running"), run("done")), [
-      '"a" failed. It broke.',
-      "The run has finished, with 1 task done on main.",
+  it("says how a stopped run goes on", () => {
+    assert.deepEqual(told({ a: { state: "running", phase: "stopped" } }, [{ kind: "runnerEnded" }]), [
+      ["The run has stopped: 0 of 1 task done, 1 under way.", "runPlan"],
     ]);
   });
 });

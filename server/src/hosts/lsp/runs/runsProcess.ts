@@ -22,7 +22,8 @@ process.on("message", ({ number, run }: WatchOrder) => {
   const send = (seen: WatchedRun | undefined): void => {
     const report: WatchReport = { number, run: withoutActivity(seen) };
     const json = JSON.stringify(report);
-    if (json !== lastSent && process.connected) process.send?.(report);
+    // The callback takes the error of a server that has gone.
+    if (json !== lastSent) process.send?.(report, undefined, undefined, () => undefined);
     lastSent = json;
   };
   watchers.set(number, new RunWatcher(run.commonFolder, run.folder, send));
