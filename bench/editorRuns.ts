@@ -1,13 +1,14 @@
-// What a run costs the language server: a keystroke beside busy worktrees, an idle run, and a write until its diagnostic.
+// What a run costs the language server: a keystroke beside streaming agents, an idle run, and a write until its diagnostic.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { eventually } from "../test/support/eventually";
 import { startServer } from "../test/support/lsp";
 import { checkoutAt, INDEX, shopWith } from "../test/support/runs";
+import { folderWith } from "../test/support/scratch";
+import { streamingAgent } from "../test/support/streamingAgent";
 import { ours, start } from "./languageServers";
 import { asList, shapes } from "./lists";
 import { atMost, median, ms, printGoals, printTable, timed, times, typingTimes } from "./measure";
@@ -15,10 +16,11 @@ import { atMost, median, ms, printGoals, printTable, timed, times, typingTimes }
 const WORKTREES = 10;
 const TASKS = 50;
 const FILES = 1_000;
-const WRITE_INTERVAL_MS = 250;
+const ACTIVITY_INTERVAL_MS = 50;
+const ACTIVITIES_FOR_EACH_WRITE = 5;
 const IDLE_MS = 8_000;
 const ROUNDS = 3;
-const KEYSTROKES = 60;
+const KEYSTROKES = 100;
 
 const tasks = shapes["all independent"](TASKS).map((task, index) => ({
   ...task,
@@ -31,34 +33,50 @@ const files = { "tasks.md": plan, ...Object.fromEntries(sources) };
 const percent = (value) => `${value.toFixed(1)} %`;
 const percentile95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)];
 
-/** A process that rewrites one file in each worktree, again and again. Gives a function that ends it. */
-function keepBusy(worktrees) {
-  const paths = worktrees.map(({ path }, index) => join(path, `src/module-${index}/work.ts`));
-  const script = `let count = 0;
-    const paths = process.argv.slice(1);
-    setInterval(() => fs.writeFileSync(paths[count % paths.length], String(count++)), ${WRITE_INTERVAL_MS / WORKTREES});`;
-  const writer = spawn(process.execPath, ["-e", script, ...paths], { stdio: "inherit" });
-  return () => writer.kill();
+const busySign = join(folderWith(), "busy");
+
+/** While the sign is there, it tells of one tool call after another, and some of them rewrite a file. */
+const agent = streamingAgent(`
+  const file = "src/module-" + id.replace("task-", "") + "/work.ts";
+  write(file, "");
+  for (let count = 1; ; count++) {
+    const isBusy = fs.existsSync(${JSON.stringify(busySign)});
+    if (isBusy) count % ${ACTIVITIES_FOR_EACH_WRITE} ? read(file) : write(file, String(count));
+    await pause(isBusy ? ${ACTIVITY_INTERVAL_MS} : 400);
+  }`);
+
+/** Sets all agents going. Gives a function that has them rest. */
+function keepBusy() {
+  writeFileSync(busySign, "");
+  return () => rmSync(busySign);
 }
 
-/** Milliseconds that a process, and the children that it has waited for, have used. Linux counts in hundredths. */
-function processorTime(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
+const childrenOf = (pid) => readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+
+/** Milliseconds that processes, and the children that they have waited for, have used. Linux counts in hundredths. */
+function processorTime(pids) {
+  const fieldsOf = (pid) => readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+  return pids.flatMap((pid) => fieldsOf(pid).slice(11, 15)).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
 }
 
 async function typeIn(checkout) {
-  const server = await start(ours, checkout.path);
+  // Our own client is also sent each change of a run.
+  const server = await start(ours, checkout.path, { orchplanRuns: { isTrusted: true } });
   const { keystroke } = await server.open(plan);
   for (let count = 0; count < 200; count++) await keystroke();
   return { ...server, keystroke };
 }
 
-async function idleUse(processes) {
+async function idleUse(without, within, runner) {
   if (process.platform !== "linux") return console.log("Processor use is measured on Linux only.\n");
+  const processes = {
+    "Server, no run": [without.pid],
+    "Server, a run": [within.pid, ...childrenOf(within.pid)],
+    "The runner": [runner.pid],
+  };
   const before = Object.values(processes).map(processorTime);
   const span = await timed(() => pause(IDLE_MS));
-  const used = Object.values(processes).map((pid, index) => (100 * (processorTime(pid) - before[index])) / span);
+  const used = Object.values(processes).map((pids, index) => (100 * (processorTime(pids) - before[index])) / span);
   printTable(
     ["Idle, in parts of one core", ...Object.keys(processes)],
     [["With its git processes", ...used.map(percent)]],
@@ -66,11 +84,11 @@ async function idleUse(processes) {
   printGoals(atMost("The language server during an idle run, of one core", 1, used[1], percent));
 }
 
-async function keystrokes(without, within, worktrees) {
+async function keystrokes(without, within) {
   const [quiet, busy] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     quiet.push(...(await typingTimes(without.keystroke, KEYSTROKES)));
-    const stop = keepBusy(worktrees);
+    const stop = keepBusy();
     await pause(500);
     busy.push(...(await typingTimes(within.keystroke, KEYSTROKES)));
     stop();
@@ -79,10 +97,12 @@ async function keystrokes(without, within, worktrees) {
   }
   const row = (name, measure) => [name, ms(measure(quiet)), ms(measure(busy)), times(measure(busy) / measure(quiet))];
   printTable(
-    [`A keystroke at ${TASKS} tasks`, "No run", `${WORKTREES} busy worktrees`, "Ratio"],
+    [`A keystroke at ${TASKS} tasks`, "No run", `${WORKTREES} agents streaming`, "Ratio"],
     [row("Median", median), row("95th percentile", percentile95)],
   );
-  printGoals(atMost("A keystroke with ten busy worktrees ÷ with no run", 1.25, median(busy) / median(quiet), times));
+  const goal = (name, most, measure) =>
+    atMost(`A keystroke with ten agents streaming ÷ with no run, ${name}`, most, measure(busy) / measure(quiet), times);
+  printGoals(goal("median", 1.25, median), goal("95th percentile", 2, percentile95));
 }
 
 async function writeToDiagnostic(shop, worktrees) {
@@ -106,7 +126,7 @@ async function writeToDiagnostic(shop, worktrees) {
   };
   first.write({ "index.txt": `1${INDEX}` });
   await server.write(uri, plan);
-  const stop = keepBusy(worktrees);
+  const stop = keepBusy();
   const samples = Object.keys(steps).map(() => []);
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [index, step] of Object.values(steps).entries()) {
@@ -120,7 +140,7 @@ async function writeToDiagnostic(shop, worktrees) {
   stop();
   await server.stop();
   printTable(
-    [`From the write to the diagnostic, ${WORKTREES} busy worktrees`, "Median", "Slowest"],
+    [`From the write to the diagnostic, ${WORKTREES} agents streaming`, "Median", "Slowest"],
     Object.keys(steps).map((name, index) => [name, ms(median(samples[index])), ms(Math.max(...samples[index]))]),
   );
   printGoals(atMost("The slowest live diagnostic, from the write", 3_000, Math.max(...samples.flat()), ms));
@@ -128,19 +148,14 @@ async function writeToDiagnostic(shop, worktrees) {
 
 async function main() {
   const [plain, shop] = [shopWith(files), shopWith(files)];
-  const runner = shop.launch([
-    "run",
-    "tasks.md",
-    `--jobs=${WORKTREES}`,
-    "--agent=date > src/module-${ORCHPLAN_TASK#task-}/work.ts; sleep 600",
-  ]);
+  const runner = shop.launch(["run", "tasks.md", `--jobs=${WORKTREES}`, `--agent=${agent}`]);
   try {
     const worktrees = tasks.slice(0, WORKTREES).map(({ id }) => checkoutAt(`${shop.path}.worktrees/${id}`));
     const isAtWork = ({ path }, index) => existsSync(join(path, `src/module-${index}/work.ts`));
     await eventually(() => assert.ok(worktrees.every(isAtWork)));
     const [without, within] = [await typeIn(plain), await typeIn(shop)];
-    await keystrokes(without, within, worktrees);
-    await idleUse({ "Server, no run": without.pid, "Server, a run": within.pid, "The runner": runner.child.pid });
+    await keystrokes(without, within);
+    await idleUse(without, within, runner.child);
     for (const server of [without, within]) server.close();
     await writeToDiagnostic(shop, worktrees);
   } finally {

@@ -39,7 +39,7 @@ export const peer = {
 const emptyWorkspace = folderWith();
 
 /** Starts a server in a workspace folder. */
-export async function start(server, workspace = emptyWorkspace) {
+export async function start(server, workspace = emptyWorkspace, experimental = undefined) {
   // Node reads these certificates at every start, which would flatter the ratio to the empty server.
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const child = spawn(process.execPath, [server.script, "--stdio"], { env, stdio: ["pipe", "pipe", "inherit"] });
@@ -60,6 +60,7 @@ export async function start(server, workspace = emptyWorkspace) {
     capabilities: {
       textDocument: { publishDiagnostics: { relatedInformation: true } },
       workspace: { didChangeWatchedFiles: { dynamicRegistration: true } },
+      experimental,
     },
     initializationOptions: {},
   });

@@ -85,7 +85,7 @@ async function choosePaths(steering: Steering, id: string): Promise<string[] | u
     return { path, label: inert(path), detail: inert(claim?.reason ?? stray?.text ?? ""), picked: true };
   });
   if (items.length === 0) throw new Refusal(`${quote(id)} has changed no file outside its scope.`);
-  const options = { title: inert(`Which files may ${id} change?`), canPickMany: true } as const;
+  const options = { placeHolder: inert(`Which files may ${id} change?`), canPickMany: true } as const;
   return (await window.showQuickPick(items, options))?.map(({ path }) => path);
 }
 

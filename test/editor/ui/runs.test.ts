@@ -1,28 +1,29 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 import { Workbench } from "../../support/editor/workbench";
 import { gitEnv } from "../../support/git";
-import { checkoutAt, INDEX, item, lines, listOf, needingShell, shopWith, WORK } from "../../support/runs";
-import { folderWith, writeFiles } from "../../support/scratch";
+import { checkoutAt, item, listOf, needingShell } from "../../support/runs";
+import { folderWith } from "../../support/scratch";
+import { streamingAgent } from "../../support/streamingAgent";
 
-/** It fails, or waits, while the home folder has a file of that name for its task. */
-const AGENT = lines(
-  'echo "Working on $ORCHPLAN_TASK"',
-  'test ! -e "$HOME/fail-$ORCHPLAN_TASK" || exit 3',
-  WORK,
-  'while test -e "$HOME/wait-$ORCHPLAN_TASK"; do sleep 0.2; done',
-);
+/** It asks, then writes what it was told, and then what the review's comment said. */
+const AGENT = streamingAgent(String.raw`
+  const answer = /Use (\w+), please/.exec(prompt)?.[1];
+  const comment = /src\/csv\/write\.js:\d+[^]*Name this\./.exec(prompt)?.[0];
+  read("tasks.md");
+  if (comment) write("src/csv/review.txt", comment);
+  else if (answer) write("src/csv/write.js", '// Writes orders.\nconst x = "' + answer + '";\n');
+  else return "Shall <b>commas</b> or tabs part the columns?\nOutcome: blocked";
+  return "Orders can be exported.\nOutcome: done";`);
 
 needingShell.describe("a run in the editor", function () {
   this.timeout(360_000);
   const temporary = folderWith();
   const editor = useWorkbench({
     viewport: { width: 1366, height: 768 },
-    homeFiles: { "agent.sh": AGENT },
     files: {
-      "index.txt": INDEX,
       ".vscode/settings.json": JSON.stringify({ "orchplan.run.agent": "exit 9", "orchplan.run.check": "exit 9" }),
     },
     env: { ...gitEnv, TMPDIR: temporary },
@@ -36,174 +37,105 @@ needingShell.describe("a run in the editor", function () {
   afterEach(async function () {
     await editor.command("Notifications: Clear All Notifications");
     // A runner outlives the editor, so a failed test must not leave one behind.
-    const { runnerPid } =
-      this.currentTest.state === "failed" && existsSync(join(shop.path, "third.md"))
-        ? shop.json("status", "third.md")
-        : {};
-    if (runnerPid) process.kill(runnerPid, "SIGINT");
+    for (const checkout of this.currentTest.state === "failed" ? [shop, trial()] : []) {
+      const pid = checkout && existsSync(join(checkout.path, "tasks.md")) && checkout.status().runnerPid;
+      if (pid) process.kill(pid, "SIGINT");
+    }
   });
 
-  const card = (id, state?) =>
-    editor.webview().locator(`.card[data-id="${id}"]${state ? `[data-state="${state}"]` : ""}`);
+  const board = () => editor.webview();
+  const card = (id, facts = "") => board().locator(`.card[data-id="${id}"]${facts}`);
   const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text, { exact: true });
-  const row = (text) => editor.page.locator(".quick-input-list .monaco-list-row", { hasText: text });
   const toast = (text) => editor.page.locator(".notification-toast", { hasText: text });
-  const worktreeOf = (id) => checkoutAt(`${editor.workspace}.worktrees/${id}`);
-  const subjects = () => shop.git("log", "--format=%s");
+  const statusItem = (text, { page } = editor) => page.locator(".statusbar-item", { hasText: text });
+  const lineInDiff = (text) => editor.page.locator(".multiDiffEditor .modified .view-line", { hasText: text }).first();
   const reload = () => Promise.all([editor.page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
 
-  async function press(id, action) {
-    await card(id).hover();
-    await card(id).locator(`[data-action="${action}"]`).click();
+  function trial() {
+    const folder = readdirSync(temporary).find((name) => name.startsWith("orchplan-try-"));
+    return folder && checkoutAt(join(temporary, folder, "shop"));
   }
 
-  async function showPlan(name, ...items) {
-    shop.commit({ [name]: listOf(...items) });
-    await editor.open(name);
+  it("goes from a question through a review with a comment to the report", async () => {
+    shop.commit({ "tasks.md": listOf(item("csv")) });
+    shop.git("config", "orchplan.agent", AGENT);
+    shop.git("config", "orchplan.review", "true");
+    await editor.open("tasks.md");
     await editor.command("OrchPlan: Preview OrchPlan");
-    await editor.webview().locator(".card").first().waitFor();
-  }
+    await board().locator('[data-action="runPlan"]').click();
+    const dialog = editor.page.locator(".monaco-dialog-box", { hasText: /once you approve it[^]*Check: none/ });
+    await editor.screenshot("run-dialog");
+    await dialog.getByRole("button", { name: "Run", exact: true }).click();
 
-  it("takes tasks from start to merged, and asks for the agent though the workspace names one", async () => {
-    await showPlan("first.md", item("csv"), item("guide", "depends_on: [csv]"));
-    await press("csv", "start");
-    await row("Another command").click();
-    await editor.page.getByText("The agent's command line").waitFor();
-    await editor.page.keyboard.type('sh "$HOME/agent.sh"');
-    await editor.page.keyboard.press("Enter");
-    await lens("running · 1 file").waitFor();
-    assert.match(worktreeOf("csv").read("src/csv/brief.md"), /^# Task `csv`: Write csv/);
-    await editor.screenshot("run-started");
-    await editor.command("Terminal: Kill All Terminals");
-
-    await press("csv", "review");
-    await editor.page
-      .locator(".monaco-diff-editor .modified", { hasText: /Write\scsv/ })
-      .first()
-      .waitFor();
-    await editor.open("first.md");
-    // For a moment the editor shows the lenses that it remembers, which do nothing.
-    await eventually(async () => {
-      if (!subjects().includes("csv")) await lens("Finish").click({ timeout: 3000 });
-      await toast("landed").waitFor({ timeout: 10_000 });
-    });
-    await toast(/csv landed on main as \w+, with 1 file\. No check ran/).waitFor();
-    await card("csv", "done").waitFor();
-
-    await editor.command("OrchPlan: Start a Task");
-    await row("guide").click();
-    await eventually(() => worktreeOf("guide").read("src/guide/brief.md"));
-    worktreeOf("guide").write({ "index.txt": INDEX.replace("a", "guide") });
-    await lens("running · 2 files").waitFor();
-    await editor.command("OrchPlan: Finish a Task");
-    await row("guide").click();
-    await editor.page.locator(".terminal-wrapper.active").waitFor({ state: "hidden" });
-    await toast("The run has finished, with 2 tasks done on main.").waitFor();
-    assert.match(subjects(), /^guide: Write guide\ncsv: Write csv\n/);
-
-    await press("guide", "review");
-    await editor.page
-      .locator(".multiDiffEditor .view-line", { hasText: /^guide$/ })
-      .first()
-      .waitFor();
-    await editor.screenshot("run-review");
-    await editor.webview().locator('[data-action="end"]').first().click();
-    await toast("The run has ended.").waitFor();
-  });
-
-  it("shows a conflict and a stray of a run from the command line while they last", async () => {
-    await showPlan("second.md", item("left"), item("right"));
-    shop.json("start", "second.md");
-    const [left, right] = [worktreeOf("left"), worktreeOf("right")];
-    const conflict = editor.webview().locator('.conflict[data-tasks="left right"]');
-    const squiggles = editor.page.locator(".squiggly-error");
-    left.write({ "index.txt": left.read("index.txt").replace("h\n", "left\n") });
-    right.write({ "index.txt": right.read("index.txt").replace("h\n", "right\n") });
-    await conflict.waitFor();
-    await eventually(async () => assert.equal(await squiggles.count(), 2));
-    await editor.screenshot("run-conflict");
-    right.git("checkout", "index.txt");
-    await conflict.waitFor({ state: "detached" });
-    await eventually(async () => assert.equal(await squiggles.count(), 0));
-
-    right.write({ "src/left/a.txt": "a\n" });
-    await editor.page.locator(".view-line").first().click();
-    await editor.goTo(6, 10);
-    assert.match(await editor.hover("outside its scope"), /It is held by "left"/);
-    await editor.page.keyboard.press("Escape");
-    await editor.quickFix('to the scope of "right"');
-    // The fix is not saved yet.
-    await press("right", "finish");
-    await card("right", "done").waitFor();
-    assert.equal(shop.read("src/left/a.txt"), "a\n");
-  });
-
-  it("runs a whole plan through a reload, tells of a failure once, and retries", async () => {
-    writeFiles(editor.home, { "wait-slow": "", "fail-flaky": "" });
-    await showPlan("third.md", item("slow"), item("flaky"), item("last", "depends_on: [slow]"));
-    await lens("Run the plan").click();
-    await editor.page.locator(".monaco-dialog-box").getByRole("button", { name: "Run" }).click();
-    await toast('"flaky" failed. The agent ended with status 3.').waitFor();
-    await card("flaky", "failed").click();
-    await editor.webview().getByText("Working on flaky").first().waitFor();
-    await editor.screenshot("run-failed");
-    const { runnerPid } = shop.json("status", "third.md");
-
-    await reload();
-    await card("slow", "running").waitFor({ timeout: 120_000 });
-    await card("flaky", "failed").waitFor();
-    assert.equal(shop.json("status", "third.md").runnerPid, runnerPid);
-    assert.equal(await toast("failed").count(), 0);
-
-    rmSync(join(editor.home, "fail-flaky"));
-    await press("flaky", "retry");
-    await card("flaky", "done").waitFor();
-    await editor.webview().locator('[data-action="stop"]').click();
-    await toast("The run has stopped: 1 of 3 tasks done").waitFor();
-
-    rmSync(join(editor.home, "wait-slow"));
-    await editor.webview().locator('[data-action="runPlan"]').click();
-    await toast("The run has finished, with 3 tasks done on main.").waitFor();
-    assert.match(subjects(), /^last: .*\nslow: .*\nflaky: /);
-  });
-
-  it("tells of a failure that came before its first look at the run", async () => {
-    // The editor follows a repository outside the workspace only once a plan of it is open.
-    const other = shopWith({ "tasks.md": listOf(item("quick")) });
-    other.run("run", "tasks.md", "--agent", "exit 4");
-    await editor.open(relative(editor.workspace, join(other.path, "tasks.md")));
-    await toast('"quick" failed. The agent ended with status 4.').waitFor();
-  });
-
-  it("lets a newcomer try a run, in which a stray and a conflict come and go", async () => {
-    await editor.command("OrchPlan: Try a Run");
+    await toast("Shall <b>commas</b> or tabs").waitFor();
     await editor.page.locator(".squiggly-warning").waitFor();
-    await editor.webview().locator('.conflict[data-tasks="csv pdf"]').waitFor();
-    await card("pdf").click();
-    await editor.webview().getByText("scripted stand-in").first().waitFor();
-    await toast("The run has finished, with 5 tasks done on main.").waitFor({ timeout: 100_000 });
-    assert.equal(await editor.page.locator(".squiggly-warning, .squiggly-error").count(), 0);
-    const trial = readdirSync(temporary).find((name) => name.startsWith("orchplan-try-"));
-    const scratch = checkoutAt(join(temporary, trial, "shop"));
-    assert.match(scratch.read("src/formats.js"), /^export const formats = \["json"(, "(csv|pdf)"){2}\];\n$/);
-    assert.deepEqual(
-      ["src/csv/icon.svg", "src/button/icon.svg"].map((path) => existsSync(join(scratch.path, path))),
-      [false, true],
-    );
+    await editor.screenshot("run-question");
+    await reload();
+    await statusItem("1 task needs you").click();
+    await board().locator("textarea:focus").waitFor();
+    assert.equal(await toast("commas").count(), 0);
+    await editor.page.keyboard.type("Use tabs, please.\n");
+
+    await toast("review").getByRole("button", { name: "Review" }).click();
+    await lineInDiff("tabs").click();
+    await eventually(async () => {
+      await editor.command("Comments: Add Comment on Current Selection");
+      await editor.page.locator(".review-widget .monaco-editor.focused").waitFor({ timeout: 5000 });
+    });
+    await editor.page.keyboard.type("Name this.");
+    await editor.screenshot("run-comment-typed");
+    await editor.page.locator(".review-widget").getByRole("button", { name: "Add Comment" }).click();
+    await editor.page.locator(".review-widget .comment-body", { hasText: "Name this." }).waitFor();
+    await editor.screenshot("run-comment");
+    await editor.page.locator(".editor-actions").getByRole("button", { name: "Send Back" }).click();
+    await editor.page.getByText("Send csv back with 1 comment on its lines").waitFor();
+    await editor.page.keyboard.press("Enter");
+
+    await card("csv", '[data-phase="review"]').filter({ hasText: "2 files" }).waitFor();
+    await board().locator('.needs [data-action="review"]').click();
+    await lineInDiff(/Name\sthis/).waitFor();
+    await editor.page.locator(".editor-actions").getByRole("button", { name: "Approve" }).click();
+    await toast("The run has finished").getByRole("button", { name: "Report" }).click();
+    assert.match(shop.read("src/csv/review.txt"), /^src\/csv\/write\.js:2\n.*const x = "tabs";\n.*Name this\.$/);
+
+    await editor.page.locator(".tab.active", { hasText: "Report: tasks.md" }).waitFor();
+    await editor.page.locator(".editor-actions").getByRole("button", { name: "Copy the Report" }).click();
+    await toast("The report is on the clipboard").waitFor();
+    await editor.screenshot("run-report");
+    assert.match(await editor.page.evaluate(() => navigator.clipboard.readText()), /Orders can be exported\./);
   });
 
-  it("names the task in its own window, and warns of an edit outside its scope before it is saved", async () => {
-    shop.commit({ "fourth.md": listOf(item("own"), item("other")), "src/other/a.txt": "a\n", "src/own/a.txt": "a\n" });
-    await editor.open("fourth.md");
-    shop.json("start", "fourth.md", "own");
-    await lens("running").waitFor();
+  it("lets a newcomer try a run, with a claim, a conflict, a question and the timeline", async () => {
+    await editor.command("OrchPlan: Try a Run");
+    await board().locator('.conflict[data-tasks="csv pdf"]').waitFor();
+    await editor.page.locator(".squiggly-info").waitFor();
+    await editor.screenshot("trial-conflict");
+    await board().getByLabel("Your answer to guide").waitFor({ timeout: 150_000 });
+    await editor.screenshot("trial-question");
+    await board().getByLabel("Your answer to guide").fill("Download");
+    await editor.page.keyboard.press("Enter");
+    await toast("The run has finished, with 5 tasks done on main.").waitFor();
+    await board().locator(".timeline-row.chain").first().waitFor();
+    await editor.screenshot("trial-timeline");
+    assert.equal(
+      await editor.page.locator(".squiggly-warning, .squiggly-error, .notification-toast .codicon-error").count(),
+      0,
+    );
+    assert.match(trial().read("src/formats.js"), /^export const formats = \["json"(, "(csv|pdf)"){2}\];\n$/);
+    assert.match(trial().read("docs/export.md"), /Choose Download,/);
+  });
+
+  it("warns of a stray in a task's own window, allows it there, and offers to close the window", async () => {
+    shop.commit({ "own.md": listOf(item("own"), item("other")), "src/other/a.txt": "a\n", "src/own/a.txt": "a\n" });
+    await editor.open("own.md");
+    const [{ worktree }] = shop.json("start", "own.md", "own").started;
+    await lens("by hand").waitFor();
     await editor.goTo(3);
     const opened = editor.page.context().waitForEvent("page");
     await editor.command("OrchPlan: Open a Task's Worktree");
-    const own = Object.assign(new Workbench(), { page: await opened, workspace: worktreeOf("own").path });
-    own.page.setDefaultTimeout(45_000);
-    const status = (text) => own.page.locator(".statusbar-item", { hasText: text });
-    await status("Task own").waitFor({ timeout: 120_000 });
+    const own = Object.assign(new Workbench(), { page: await opened, workspace: worktree });
+    own.page.setDefaultTimeout(90_000);
+    await statusItem("Task own", own).waitFor({ timeout: 120_000 });
 
     for (const path of ["src/own/a.txt", "src/other/a.txt"]) {
       await own.open(path);
@@ -213,8 +145,14 @@ needingShell.describe("a run in the editor", function () {
     await warnings.filter({ hasText: /src\/other\/a\.txt .* held by "other"/ }).waitFor();
     assert.equal(await warnings.count(), 1);
     await own.page.keyboard.press("ControlOrMeta+s");
-    await status("1 file outside its scope").waitFor();
+    await statusItem("1 file outside its scope", own).waitFor();
     await own.screenshot("run-task-window");
+    await warnings.getByRole("button", { name: "Allow It" }).click();
+    await statusItem("outside its scope", own).waitFor({ state: "hidden" });
+    await statusItem("Task own", own).click();
+    await own.page.locator(".quick-input-list .monaco-list-row", { hasText: "Finish" }).click();
+    await own.page.getByRole("button", { name: "Close the Window" }).waitFor();
+    assert.deepEqual([shop.read("src/own/a.txt"), shop.read("src/other/a.txt")], ["xa\n", "xa\n"]);
     await own.page.close();
   });
 });
