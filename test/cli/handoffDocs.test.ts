@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { dirname, join } from "node:path";
 import { parse as parseYaml } from "yaml";
-import { AGENT_COMMANDS } from "../../server/src/hosts/agents/agents";
 import { executable, orchplan } from "../support/cli";
 import { gitEnv, workingTree } from "../support/git";
 import { fencedBlocks, projectFile } from "../support/markdown";
@@ -25,8 +24,8 @@ function terminalWith(tasks) {
 
 const withoutHashesAndTimes = (text) => text.replace(/\b[\da-f]{7}\b/g, "HASH").replace(/^\[\d+:\d\d\]/gm, "TIME");
 
-describe("the hand-off manual", () => {
-  const manual = projectFile("docs/handoff.md");
+describe("the guide to runs", () => {
+  const manual = projectFile("docs/running-a-plan.md");
 
   needingShell.it("takes one job from a list to merged work", () => {
     const run = terminalWith(fencedBlocks(manual, "markdown")[0]);
@@ -36,11 +35,6 @@ describe("the hand-off manual", () => {
       assert.equal(withoutHashesAndTimes(`${command}\n${output}`), withoutHashesAndTimes(step));
       assert.equal(status, /did not land|Outside its scope/.test(step) ? 1 : 0, command);
     }
-  });
-
-  it("gives the command line of each agent's short form", () => {
-    for (const [name, command] of Object.entries(AGENT_COMMANDS))
-      assert.ok(manual.includes(`| \`${name}\` | \`${command}\` |`), name);
   });
 });
 

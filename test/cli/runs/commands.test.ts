@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { worktreeAt } from "../../../server/src/hosts/git/repository";
 import { removeUntrackedLinks } from "../../../server/src/hosts/git/junctions";
 import { endProcessTree, identityOf, isAlive, thisProcess } from "../../../server/src/hosts/node/processes";
-import { startCommand } from "../../../server/src/hosts/runs/startCommand";
+import { startCommand } from "../../../server/src/hosts/process/startCommand";
 import { eventually } from "../../support/eventually";
 import { needing } from "../../support/requirements";
 import { needingShell, shopWith } from "../../support/runs";
@@ -20,7 +20,7 @@ function start(script, words = "") {
   command.begin(true);
   const log = () => readFileSync(place.log, "utf8");
   const agent = () => eventually(() => identityOf(Number(/pid (\d+)\./.exec(log())[1])));
-  return { ...command, cwd, log, agent };
+  return { ...command, failure: command.exit.then(({ failure }) => failure), cwd, log, agent };
 }
 
 describe("a command of a run", () => {

@@ -15,7 +15,7 @@ function assertKept(shop, id, kind, ...flags) {
 }
 
 needingGit.describe("orchplan finish", () => {
-  it("lands all the work as one commit, without the worker's tick, and leaves nothing behind", () => {
+  it("lands all the work as one commit, without the worker's tick, and removes its worktree", () => {
     const shop = shopWith();
     const { csv, pdf } = shop.start();
     csv
@@ -25,10 +25,11 @@ needingGit.describe("orchplan finish", () => {
     shop.commit({ "tasks.md": TASKS.replace("Write pdf", "Write pdf well") });
     assert.deepEqual([shop.status().conflicts, shop.run("status").status], [[], 0]);
     assert.match(csv.json("finish").warnings[0], /landed unchecked/);
-    assert.equal(shop.finish("pdf").changed.join(), "src/pdf/a.ts");
+    assertKept(shop, "pdf", "reworded");
+    assert.equal(shop.finish("pdf", "--anyway").changed.join(), "src/pdf/a.ts");
     assert.deepEqual(subjects(shop), ["pdf: Write pdf well", "csv: Write csv", "Work", "Work"]);
     assert.deepEqual([shop.read("src/csv/b.ts"), shop.read("tasks.md").includes("[x]")], ["b", false]);
-    assert.deepEqual([shop.git("branch"), existsSync(`${shop.path}.worktrees`)], ["* main\n", false]);
+    assert.deepEqual([shop.git("branch"), existsSync(csv.path), existsSync(pdf.path)], ["* main\n", false, false]);
     assert.match(shop.finish("csv").warnings[0], /done already/);
     assert.match(
       shop.run("brief", "guide").stdout,
@@ -41,7 +42,7 @@ needingGit.describe("orchplan finish", () => {
     const { csv } = shop.start("csv");
     assertKept(shop, "csv", "empty");
     csv.write({ "src/csv/a.ts": "a", "tasks.md": TASKS.replace("[ ] Write pdf", "[x] Write pdf") });
-    assert.match(assertKept(shop, "csv", "stray").output, /tasks\.md: It is the plan/);
+    assert.match(assertKept(shop, "csv", "stray").text, /tasks\.md, which only a person may grant/);
     csv.commit({ "tasks.md": TASKS, "src/pdf/a.ts": "a" });
     assert.match(assertKept(shop, "csv", "stray").output, /held by "pdf"/);
     shop.write({ "tasks.md": TASKS.replace("`src/csv/**`", "`src/**`") });
@@ -117,9 +118,8 @@ needingGit.describe("orchplan finish", () => {
     const { csv } = shop.start("csv");
     shop.git("reset", "--hard", "HEAD~1");
     csv.commit({ "src/csv/a.ts": "a" });
-    const [, command] = assertKept(shop, "csv", "worktree").text.split("run: git ");
-    csv.git(...command.split(" "));
     assert.deepEqual(shop.finish("csv").changed, ["src/csv/a.ts"]);
+    assert.deepEqual([subjects(shop).length, existsSync(join(shop.path, "secret.txt"))], [2, false]);
   });
 
   it("lands each task once when commands race", async () => {
@@ -165,10 +165,10 @@ needingShell.describe("orchplan finish, with hooks and checks", () => {
     assert.equal(assertKept(shop, "csv", "commit").output, "Lint failed.");
     assert.equal(csv.read("src/csv/a.ts"), "a");
     shop.hook("pre-commit", "exit 0");
-    shop.hook("commit-msg", 'grep -Eq "^(feat|Merge)" "$1" && printf "\\nChange-Id: 1\\n" >> "$1"');
-    assertKept(shop, "pdf", "commit");
-    assert.equal(shop.finish("pdf", "--message", "feat({id}): {title}").landed, true);
-    assert.equal(shop.git("log", "-1", "--format=%B").trim(), "feat(pdf): Write pdf\n\nChange-Id: 1");
+    shop.hook("commit-msg", 'grep -Eq "^SHOP-" "$1" && printf "\\nChange-Id: 1\\n" >> "$1"');
+    assertKept(shop, "pdf", "message");
+    assert.equal(shop.finish("pdf", "--message", "SHOP-1 {id}: {title}").landed, true);
+    assert.match(shop.git("log", "-1", "--format=%B"), /^SHOP-1 pdf: Write pdf\n[^]*^Change-Id: 1$/m);
   });
 
   it("does not land a stray that a hook adds", () => {
@@ -192,7 +192,7 @@ needingShell.describe("orchplan finish, with hooks and checks", () => {
     const { csv } = shop.start("csv");
     const { changed, warnings } = csv
       .write({ "src/csv/a.ts": "a" })
-      .finish("csv", "--check", "echo Late. > src/csv/late.ts");
+      .finish("csv", "--check", `echo Late. > '${csv.path}/src/csv/late.ts'`);
     assert.deepEqual([changed, csv.read("src/csv/late.ts")], [["src/csv/a.ts"], "Late.\n"]);
     assert.match(warnings[0], /stays/);
     assert.deepEqual(

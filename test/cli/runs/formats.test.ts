@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { EXAMPLES, paths } from "../../support/formats";
 import { needingShell, shopWith } from "../../support/runs";
@@ -15,7 +15,7 @@ const RUNS = [
   { file: paths["spec-kit"], lands: "t002 t003 t004 t005 t006 t007", order: ["t003", "t005"] },
   { file: paths.kiro, lands: "1.2 2.2 3", leaves: "2.1", order: ["1.2", "2.2"] },
   { file: paths["task-master"], lands: "2.1 2.2 3 4", order: ["2.2", "4"] },
-  { file: paths.beads, lands: "shop-2 shop-3 shop-4", order: ["shop-3", "shop-4"] },
+  { file: paths.beads, lands: "shop-2 shop-3 shop-4", order: ["shop-3", "shop-4"], isTicked: false },
   { file: paths.slices, lands: "sl-2 sl-3", leaves: "sl-1", order: ["sl-2", "sl-3"] },
   { file: paths.headings, lands: "1 2 3 4 5 6", order: ["5", "6"] },
   { file: paths.openspec, lands: "1.2 2.1 2.2 3.1", order: ["2.2", "3.1"] },
@@ -24,11 +24,11 @@ const RUNS = [
 ];
 
 needingShell.describe("orchplan run, on the files of other tools", () => {
-  for (const { file, lands, leaves, order } of RUNS) {
-    it(`carries out ${file}, and does not write to it`, () => {
+  for (const { file, lands, leaves, order, isTicked = true } of RUNS) {
+    it(`carries out ${file}, and ${isTicked ? "ticks it" : "does not write to it"}`, () => {
       const shop = shopWith();
       cpSync(join(EXAMPLES, file), join(shop.path, file), { recursive: true });
-      const before = shop.commit().tip();
+      shop.commit();
       const run = () => shop.json("run", file, "--agent", AGENT, "--retries=0");
       if (leaves) {
         assert.equal(run().finished, false);
@@ -37,7 +37,14 @@ needingShell.describe("orchplan run, on the files of other tools", () => {
       const { finished, tasks } = run();
       assert.deepEqual([finished, tasks.flatMap(({ id, commit }) => (commit ? id : [])).join(" ")], [true, lands]);
       if (order) assert.ok(shop.read(`../seen-${order[1]}`).split("\n").includes(order[0]));
-      assert.equal(shop.git("diff", before, "--", file), "");
+      // Without the history, only the file can say what is done.
+      assert.equal(shop.git("status", "--porcelain"), "");
+      rmSync(join(shop.path, ".git"), { recursive: true });
+      const left = shop.json("plan", file).tasks.map(({ id }) => id);
+      assert.deepEqual(
+        lands.split(" ").filter((id) => left.includes(id)),
+        isTicked ? [] : lands.split(" "),
+      );
     });
   }
 

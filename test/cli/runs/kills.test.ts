@@ -5,12 +5,23 @@ import { programPath } from "../../../server/src/hosts/node/programPath";
 import { item, listOf, needingShell, shopWith } from "../../support/runs";
 import { folderWith } from "../../support/scratch";
 
-/** Each call is one step, and the step with the number `$KILL_AT` kills OrchPlan. */
-const STEP = `echo >> "$STEPS"; test $(wc -l < "$STEPS") -ne "$KILL_AT" || { kill -9 $PPID; exit 1; }`;
+/** Each call is one step, also beside another, and the step with the number `$KILL_AT` kills OrchPlan. */
+const STEP = `n=1; until mkdir "$STEPS/$n" 2>/dev/null; do n=$((n + 1)); done; test $n -ne "$KILL_AT" || { kill -9 $PPID; exit 1; }`;
+
+const CHANGING = [
+  "worktree add",
+  "worktree remove",
+  "checkout",
+  "reset",
+  "commit --quiet",
+  "update-ref",
+  "merge",
+  "branch",
+];
 
 /** Counts a step before and after each git command that changes something. */
 const GIT = `#!/bin/sh
-case " $* " in *" worktree add "* | *" worktree remove "* | *" update-index "* | *" commit "* | *" merge "* | *" branch "*) ;;
+case " $* " in ${CHANGING.map((words) => `*" ${words} "*`).join(" | ")}) ;;
   *) exec '${programPath("git")}' "$@";; esac
 ${STEP}
 '${programPath("git")}' "$@"; status=$?
@@ -32,13 +43,13 @@ needingShell.describe("a run that is killed", () => {
       const shop = shopWith({ "tasks.md": listOf(item("csv")) }).write({ "notes.txt": "Half typed." });
       const env = {
         PATH: [bin, process.env.PATH].join(delimiter),
-        STEPS: join(shop.path, "../steps"),
+        STEPS: folderWith(),
         KILL_AT: String(kills + 1),
       };
       killed = (await shop.launch(args, env).ended).signal === "SIGKILL";
       // This spares the wait until the dead process's locks count as abandoned.
       const folder = join(shop.path, ".git/orchplan");
-      for (const name of readdirSync(folder)) utimesSync(join(folder, name), 0, 0);
+      for (const name of existsSync(folder) ? readdirSync(folder) : []) utimesSync(join(folder, name), 0, 0);
 
       const { status, stderr } = await shop.launch(args, env).ended;
       assert.deepEqual(

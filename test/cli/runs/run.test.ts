@@ -26,11 +26,11 @@ needingShell.describe("orchplan run", () => {
     });
     assert.match(
       run(shop, "codex", "--jobs=1", "--dry-run").stdout,
-      /codex exec --sandbox workspace-write -\n[^]*1\. a\n {2}2\. b\n/,
+      /Agent: codex\n[^]*1\. a\n {2}2\. lone\n {2}3\. b\n/,
     );
     assert.equal(existsSync(join(shop.path, ".git/orchplan")), false);
     run(shop, `mkdir ../../alone && ${WORK} && ${NOTE} && rmdir ../../alone`, "--jobs=1", "--retries=0");
-    assert.match(order(shop), /^a b (lone c|c lone)$/);
+    assert.equal(order(shop), "a lone b c");
   });
 
   it("tells the agent of its own failure, a stray, a conflict and a failed check", () => {
@@ -81,7 +81,7 @@ needingShell.describe("orchplan run", () => {
   it("starts no agent while git does not know who commits", () => {
     const shop = shopWith();
     shop.git("config", "user.name", "");
-    assert.match(run(shop, NOTE).stderr, /^orchplan: Git does not know who commits/);
+    assert.match(run(shop, NOTE).stderr, /^orchplan: Git does not know who you are/);
   });
 
   it("spends no agent on the user's dirty checkout", () => {

@@ -140,7 +140,7 @@ needingShell.describe("orchplan start, with other programs", () => {
   });
 
   it("remembers the setup, tries it again after a failure, and lands none of the files that it left", () => {
-    const shop = shopWith();
+    const shop = shopWith({ "package.json": "{}" });
     const setup = "echo secret > .env && echo installing && test -f ../../go";
     const [{ failure }] = shop.json("start", "tasks.md", "csv", "--setup", setup).failed;
     assert.deepEqual(
@@ -187,7 +187,7 @@ needingGit.describe("the stored state of a run", () => {
   it("is left alone if a newer OrchPlan wrote it, and can be ended if it is damaged", () => {
     const shop = shopWith();
     const { csv } = shop.start("csv");
-    const newer = readFileSync(recordOf(shop), "utf8").replace('"version": 1', '"version": 2');
+    const newer = readFileSync(recordOf(shop), "utf8").replace('"version":2', '"version":3');
     writeFileSync(recordOf(shop), newer);
     for (const command of ["start", "status", "end", "next"])
       assertRefused(shop.run(command, "tasks.md"), /A newer OrchPlan/);

@@ -122,7 +122,7 @@ needingGit.describe("orchplan mark and end", () => {
     const shop = shopWith();
     shop.start("csv").csv.write({ "src/csv/a.ts": "a" });
     assert.match(shop.json("mark", "csv", "done").warnings[0], /The work of "csv" has not landed/);
-    assert.match(shop.json("end").warnings[0], /Tick "csv" off/);
+    assert.match(shop.json("end").warnings[0], /No commit says that "csv" is done/);
   });
 
   it("ends a run without its task file, and keeps exactly the work that has not landed", () => {

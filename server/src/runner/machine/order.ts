@@ -1,5 +1,5 @@
 // The order in which `run` takes tasks up.
-import { largest } from "../../base/collections";
+import { largest, unique } from "../../base/collections";
 import { remember } from "../../base/memo";
 import { quote } from "../../base/text/words";
 import type { Gate } from "../../planner/schedule/dependencies";
@@ -33,9 +33,14 @@ export function roundsOf(states: TaskStates, jobs: number): string[][] {
     ["failed", "stopped"].includes(entryOfTask(states, task).phase.kind),
   );
   const rounds: string[][] = [];
-  for (let { plan } = states; ;) {
-    const ids = [...resumed.splice(0, limit), ...readyByChain(plan)].slice(0, limit).map(({ id }) => id);
-    if (ids.length === 0) return rounds;
+  let { plan } = states;
+  // An agent's place is free before its work has landed, so what was ready by then gets it first.
+  let passedOver = resumed.map(({ id }) => id);
+  for (;;) {
+    const ready = unique([...passedOver, ...readyByChain(plan).map(({ id }) => id)]);
+    if (ready.length === 0) return rounds;
+    const ids = ready.slice(0, limit);
+    passedOver = ready.slice(limit);
     rounds.push(ids);
     plan = replan(plan, { states: new Map(ids.map((id) => [id, { state: "done" }])) });
   }
