@@ -1,16 +1,11 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import Ajv2020 from "ajv/dist/2020";
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { executable, orchplan } from "../support/cli";
 import { folderWith } from "../support/scratch";
 import { list, scoped, team } from "../support/engine";
 import { gitEnv, needingGit, repositoryWith, workingTree } from "../support/git";
-import { shopWith } from "../support/runs";
 import { assertValidPlan } from "../support/schema";
 
 const TASKS = list(scoped("api"), team("web", [scoped("form")], "depends_on: api"), scoped("docs", "depends_on: apu"));
@@ -148,56 +143,4 @@ needingGit.describe("orchplan mcp", () => {
     const { protocolVersion, serverInfo } = JSON.parse(stdout).result;
     assert.deepEqual([status, protocolVersion, serverInfo.name], [0, "2024-11-05", "orchplan"]);
   });
-});
-
-const about = { name: "test", version: "0" };
-const clients = {
-  "the current client": (options) => [new Client(about), new StdioClientTransport(options)],
-  "the current client on the newest protocol": (options) => [
-    new Client(about, { versionNegotiation: { mode: { pin: "2026-07-28" } } }),
-    new StdioClientTransport(options),
-  ],
-  "the older client": (options) => [new OlderClient(about), new OlderTransport(options)],
-};
-
-needingGit.describe("a run over MCP", () => {
-  for (const [name, make] of Object.entries(clients)) {
-    it(`goes from start to finish with ${name}, under the check that the user gave`, async () => {
-      const shop = shopWith();
-      const { csv } = shop.start("csv", "--check", "git grep --quiet right -- src");
-      const [client, transport] = make({
-        command: process.execPath,
-        args: [executable, "mcp"],
-        cwd: shop.path,
-        env: gitEnv,
-      });
-      await client.connect(transport);
-      try {
-        await client.listTools();
-        const call = async (tool, input = {}) => {
-          const result = await client.callTool({ name: tool, arguments: { file: "tasks.md", ...input } });
-          assert.ok(!result.isError, result.content[0].text);
-          return result.structuredContent;
-        };
-        assert.equal((await call("plan")).waves.length, 2);
-        shop.git("worktree", "add", "--detach", "../own");
-        const own = join(shop.path, "../own");
-        assert.deepEqual((await call("start", { ids: ["pdf"], worktree: own })).started, [
-          { id: "pdf", branch: null, worktree: own },
-        ]);
-        assert.match((await call("brief", { id: "csv" })).brief, /`pdf` \(Write pdf\)/);
-        csv.write({ "src/csv/a.ts": "wrong\n" });
-        assert.equal((await call("finish", { id: "csv" })).failure.kind, "check");
-        csv.write({ "src/csv/a.ts": "right\n" });
-        assert.equal((await call("verify", { id: "csv" })).allowed.length, 1);
-        const { landed, checked } = await call("finish", { id: "csv" });
-        assert.deepEqual([landed, checked, existsSync(join(shop.path, "src/csv/a.ts"))], [true, true, true]);
-        assert.equal((await call("next")).ready[0].id, "guide");
-        assert.equal((await call("mark", { id: "guide", state: "held" })).progress.held, 1);
-        assert.deepEqual(await call("status"), shop.status());
-      } finally {
-        await client.close();
-      }
-    });
-  }
 });

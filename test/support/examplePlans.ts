@@ -7,6 +7,8 @@ export const EXAMPLES = textsUnder(join(__dirname, "../../examples/other-tools")
 /** The file or folder of each plan among them. */
 export const EXAMPLE_PLANS = [
   ".beads/issues.jsonl",
+  ".claude/plans/guest-cart.md",
+  ".cursor/plans/refunds_4f2a9c1e.plan.md",
   ".kiro/specs/orders/tasks.md",
   ".planning/phases/01-orders",
   ".taskmaster/tasks/tasks.json",
@@ -14,5 +16,6 @@ export const EXAMPLE_PLANS = [
   "backlog",
   "docs/plans/order-export.md",
   "openspec/changes/add-refunds/tasks.md",
+  "prd.json",
   "specs/001-orders/tasks.md",
 ];

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { orchplan } from "../../support/cli";
+import { executable, orchplan } from "../../support/cli";
 import { gitEnv, needingGit } from "../../support/git";
-import { lines, shopWith, TASKS } from "../../support/runs";
+import { item, lines, listOf, needingShell, shopWith, TASKS } from "../../support/runs";
 import { folderWith } from "../../support/scratch";
 
 function guard(input) {
@@ -81,12 +81,42 @@ needingGit.describe("orchplan guard", () => {
     assert.match(writing(t001, "src/b.ts"), /held by "t002"\. Leave it alone/);
   });
 
+  it("lets a file pass from the moment that a person allows it", () => {
+    assert.match(writing(pdf, ".github/workflows/ci.yml"), /It is protected.*"Needs: \.github\/workflows\/ci\.yml - /);
+    assert.equal(shop.run("allow", "pdf", ".github/workflows/ci.yml").status, 0);
+    assert.equal(writing(pdf, ".github/workflows/ci.yml"), "");
+    assert.match(writing(pdf, ".github/workflows/release.yml"), /It is protected/);
+  });
+
   it("follows the plan that counts at once, and denies nothing while that is broken", () => {
     assert.match(writing(csv, "notes.txt"), /No task holds it/);
     shop.write({ "tasks.md": TASKS.replace("`src/csv/**`", "`notes.txt`") });
     assert.equal(writing(csv, "notes.txt"), "");
     shop.write({ "tasks.md": "Half typed." });
     assert.equal(writing(csv, "src/pdf/a.ts"), "");
+  });
+});
+
+needingShell.describe("orchplan guard in a task that run drives", () => {
+  /** Those of `paths` that the guard stops while the agent of `csv` works. */
+  function stopped(paths, ...flags) {
+    const shop = shopWith({
+      "tasks.md": listOf(item("csv"), item("pdf", "depends_on: [csv]")),
+      ".orchplan.json": '{"protected": ["db/migrations/**"]}',
+    });
+    const ask = `printf '{"cwd":"%s","tool_name":"Write","tool_input":{"file_path":"%s"}}' "$PWD" "$path"`;
+    const guard = `'${process.execPath}' '${executable}' guard`;
+    const agent = `for path in ${paths.join(" ")}; do ${ask} | ${guard} || echo "$path"; done; echo Outcome: blocked`;
+    return shop.json("run", "tasks.md", "--agent", agent, ...flags).tasks[0].question.text.split("\n");
+  }
+
+  it("lets an edit pass if its claim would be granted", () => {
+    const forPerson = ["tasks.md", ".env", ".husky/pre-commit", "db/migrations/1.sql"];
+    assert.deepEqual(stopped(["notes.txt", "src/pdf/a.ts", ".env.example", ...forPerson]), forPerson);
+  });
+
+  it("stops every stray under --strict-scope", () => {
+    assert.deepEqual(stopped(["src/csv/a.ts", "index.txt", "notes.txt"], "--strict-scope"), ["notes.txt"]);
   });
 });
 

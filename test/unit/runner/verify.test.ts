@@ -1,17 +1,15 @@
 import fc from "fast-check";
 import assert from "node:assert/strict";
-import { verify } from "../../../server/src/runner/verify";
+import { editRulesOf, verify } from "../../../server/src/runner";
 import { findConflict, locksOf } from "../../../server/src/planner/schedule/locks";
 import { findTask } from "../../../server/src/planner/schedule/plan";
 import { list, planOf, scoped, task, team } from "../../support/engine";
 
-function verdict(text, id, paths, options?) {
+function verdict(text, id, paths, { rules = {}, ...options } = {}) {
   const plan = planOf(text, options);
-  return verify(
-    plan,
-    findTask(plan, id),
-    paths.map((path) => ({ path, change: "modified" })),
-  );
+  const meant = findTask(plan, id);
+  const changes = paths.map((path) => ({ path, change: "modified" }));
+  return verify(plan, meant, changes, { ...editRulesOf(plan, meant), ...rules });
 }
 const strays = (...args: Parameters<typeof verdict>) => verdict(...args).strays.map(({ path }) => path);
 const withScope = (scope, id = "a") => task(id, `scope: [${scope.split("  ").map((entry) => `\`${entry}\``)}]`);
@@ -22,7 +20,7 @@ describe("a scope", () => {
     ["src/a.ts", ["src/a.ts"], ["src/a.tsx", "lib/src/a.ts", "src/a_ts"]],
     ["src/api", ["src/api", "src/api/deep/x.ts"], ["src/api-v2/x.ts", "src/api.ts"]],
     ["./src//api/  /docs  lib\\win", ["src/api/x", "docs/x", "lib/win/x"], ["src/x"]],
-    ["src/**", ["src/x", "src/a/b/c", "src/.env", "src/.hidden/x", "src/line\nbreak"], ["srcs/x", "x"]],
+    ["src/**", ["src/x", "src/a/b/c", "src/.keep", "src/.hidden/x", "src/line\nbreak"], ["srcs/x", "x"]],
     ["src/**/*.ts", ["src/a.ts", "src/x/y/a.ts", "src/.a.ts"], ["src/a.css", "a.ts"]],
     ["src/*.ts", ["src/a.ts"], ["src/deep/a.ts"]],
     ["*.md", ["README.md"], ["docs/a.md"]],
@@ -55,7 +53,8 @@ describe("a scope", () => {
   ];
   for (const [scope, inside, outside] of cases) {
     it(`of ${scope} holds what it names`, () => {
-      assert.deepEqual(strays(list(withScope(scope)), "a", [...inside, ...outside]), outside);
+      const options = { rules: { isEnforced: true } };
+      assert.deepEqual(strays(list(withScope(scope)), "a", [...inside, ...outside], options), outside);
     });
   }
 
@@ -122,12 +121,24 @@ describe("verify", () => {
     ]);
   });
 
-  it("says so when a stray is measured against a scope that nobody wrote", () => {
-    const { warnings } = verdict(list("- Fix `src/a.ts`"), "t-1", ["src/b.ts"], { files: ["src/a.ts"] });
-    assert.deepEqual(warnings, ['The scope of "t-1" is only the paths that its text names.']);
+  it("judges a scope that nobody wrote as a run does, and names the files that it does not list", () => {
+    for (const [item, cause] of [
+      ["- Fix `src/a.ts`", 'The scope of "t-1" is only the paths that its text names'],
+      ["- Tidy up", '"t-1" has no scope'],
+    ]) {
+      const { ok, warnings } = verdict(list(item), "t-1", ["src/b.ts"], { files: ["src/a.ts"] });
+      const rest = 'so it may change any file that is not protected and that no running task holds, such as "src/b.ts"';
+      assert.deepEqual([ok, warnings], [true, [`${cause}, ${rest}.`]]);
+    }
   });
 
-  it("refuses a task without a scope, where a pass would mean nothing", () => {
-    assert.throws(() => verdict(list(task("a")), "a", ["x"]), /"a" has no scope/);
+  it("takes a protected file for a stray unless the scope names it", () => {
+    const paths = [".github/workflows/ci.yml", ".env.example"];
+    for (const item of [task("a"), withScope("**")]) assert.deepEqual(strays(list(item), "a", paths), [paths[0]]);
+    assert.deepEqual(strays(list(withScope(".github/workflows/*  .env.example")), "a", paths), []);
+  });
+
+  it("lets a lockfile follow its manifest", () => {
+    assert.deepEqual(strays(list(withScope("package.json")), "a", ["package-lock.json", "uv.lock"]), ["uv.lock"]);
   });
 });
