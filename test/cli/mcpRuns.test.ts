@@ -125,10 +125,7 @@ needingGit.describe("a run over MCP", () => {
       assert.match(await alone.refusal("allow", { id: "csv", paths: [path] }), /Only a person may grant/);
     assert.match(await driven.refusal("allow", { id: "csv", paths: [WORKFLOW] }), /Only a person may grant/);
     const { strays } = (await alone.call("allow", { id: "csv", paths: ["notes.txt"] })).tasks[0];
-    assert.deepEqual(
-      strays.map(({ path }) => path),
-      [WORKFLOW],
-    );
+    assert.deepEqual(strays, [WORKFLOW]);
     const lastMessage = `Needs: ${WORKFLOW} - it runs the tests\nOutcome: done`;
     assert.equal((await alone.call("finish", { id: "csv", lastMessage })).landed, false);
   });

@@ -90,10 +90,16 @@ describe("GSD", () => {
     });
   });
 
-  it("reports a bare number once, and spells it out", () => {
+  it("reports a bare number once, waits for the one plan that it fits, and spells it out", () => {
     const { findings, fixed, waves } = read(first, plan("02-02", "depends_on: [1]"));
-    assert.deepEqual([findings, waves], [["02-02-PLAN.md unknown_deps: 1"], "02-01"]);
+    assert.deepEqual([findings, waves], [["02-02-PLAN.md unknown_deps: 1"], "02-01 | 02-02"]);
     assert.equal(fixed('Change to "02-01"')[pathOf("02-02")], text("depends_on: [02-01]"));
+  });
+
+  it("does not schedule a plan whose bare number fits no plan, or two", () => {
+    assert.equal(read(first, plan("02-02", "depends_on: [7]")).waves, "02-01");
+    const twins = [plan("02-01-a", "files_modified: a.py"), plan("02-01-b", "files_modified: b.py")];
+    assert.equal(read(...twins, plan("02-02", "depends_on: [1]")).waves, "02-01-a 02-01-b");
   });
 
   it("reports a dependency on a superseded plan", () => {

@@ -51,7 +51,7 @@ function assemble(files: readonly Member<PlanFile>[], folder: string, workspace:
     tasks: [...plans.keys()],
     findings: [...plans].flatMap(([task, { file }]) => [
       ...findingsOfMember(file, task),
-      ...droppedDependencies(task, phase, editor),
+      ...droppedDependencies(task, file, phase, editor),
     ]),
     exactIds: true,
     isArchived: isArchived(folder),
@@ -69,7 +69,7 @@ function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWor
   const dependsOn: Token[] = [];
   const awaited: string[] = [];
   for (const entry of parsed.dependsOn) {
-    const value = phase.planNamed(entry.value)?.id;
+    const value = (phase.planNamed(entry.value) ?? planMeantByNumber(entry.value, id, phase))?.id;
     const isFinished = value ? undefined : isFinishedElsewhere(normalizeId(entry.value), phase.folder, workspace);
     if (isFinished === undefined)
       dependsOn.push({ ...shifted(entry, start), value: value ?? normalizeId(entry.value) });
@@ -98,6 +98,15 @@ function toTask({ file, id, label }: PhasePlan, phase: Phase, workspace: PlanWor
   });
 }
 
+const guessesFor = (reference: string, ownId: string | undefined, phase: Phase): PhasePlan[] =>
+  phase.plansNumberedLike(reference).filter(({ id, file }) => id !== ownId && !file.parsed?.isSuperseded);
+
+/** GSD drops a bare number, but where it fits one plan alone, waiting for that plan is safe and is what was meant. */
+function planMeantByNumber(reference: string, ownId: string, phase: Phase): PhasePlan | undefined {
+  const [only, ...others] = /^\d+$/.test(reference) ? guessesFor(reference, ownId, phase) : [];
+  return others.length === 0 ? only : undefined;
+}
+
 /** GSD starts the open plans of one wave together. */
 const waveMark = (wave: number, label: string): ParallelMark => ({
   group: wave,
@@ -108,13 +117,18 @@ const waveMark = (wave: number, label: string): ParallelMark => ({
 });
 
 /** Says more than the general rule can about a dependency that is no plan's id. */
-function droppedDependencies(task: SourceTask, phase: Phase, editor: ListEditor): ReaderFinding[] {
-  return (task.state === "done" ? [] : task.dependsOn).flatMap((reference) => {
+function droppedDependencies(
+  task: SourceTask,
+  { parsed, start }: Member<PlanFile>,
+  phase: Phase,
+  editor: ListEditor,
+): ReaderFinding[] {
+  return (task.state === "done" ? [] : task.dependsOn).flatMap((token) => {
+    const written = parsed?.dependsOn.find((entry) => entry.start + start === token.start) ?? token;
+    const reference = { ...token, value: normalizeId(written.value) };
     const named = phase.planNamed(reference.value);
     if (named && !named.file.parsed?.isSuperseded) return [];
-    const guesses = phase
-      .plansNumberedLike(reference.value)
-      .filter(({ id, file }) => id !== task.id?.value && !file.parsed?.isSuperseded);
+    const guesses = guessesFor(reference.value, task.id?.value, phase);
     // The general rule looks for a slip of the pen.
     if (!named && guesses.length === 0 && !/^\d+$/.test(reference.value)) return [];
     const fact = named
