@@ -24,11 +24,21 @@ const indented = (text: string, margin: string): string => text.replace(/^(?=.)/
 export const failureText = ({ text, output }: TaskFailure): string =>
   output ? `${text}\n${indented(output, "  | ")}` : text;
 
-export function progressText(progress: RunProgress): string {
-  const others = (["running", "ready", "waiting", "held", "failed"] as const).filter((state) => progress[state] > 0);
+/** The phases of a running task in which nothing runs. */
+const AT_REST = { asking: "asking", review: "in review", paused: "paused", stopped: "stopped" };
+
+export function progressText(progress: RunProgress, tasks: readonly RunTask[] = []): string {
+  const atRest = Object.entries(AT_REST).map(
+    ([phase, words]) => [words, tasks.filter((task) => task.phase === phase).length] as const,
+  );
+  const counts = [
+    ["running", atRest.reduce((running, [, count]) => running - count, progress.running)] as const,
+    ...atRest,
+    ...(["ready", "waiting", "held", "failed"] as const).map((state) => [state, progress[state]] as const),
+  ];
   return [
     `${progress.done} of ${plural(progress.total, "task")} done`,
-    ...others.map((state) => `${progress[state]} ${state}`),
+    ...counts.flatMap(([words, count]) => (count > 0 ? `${count} ${words}` : [])),
   ].join(", ");
 }
 
@@ -107,7 +117,7 @@ export function statusText(state: RunState, now = Date.now()): string {
       ? [`${base ?? ""} itself fails. ${failureText(baseFailure)}`]
       : []),
     ...(halt === undefined ? [] : [halt]),
-    `${progressText(state.progress)}${base === undefined ? ". No run has begun." : `. Work lands on ${base}.`}${used}`,
+    `${progressText(state.progress, tasks)}${base === undefined ? ". No run has begun." : `. Work lands on ${base}.`}${used}`,
   ].join("\n");
 }
 

@@ -16,7 +16,7 @@ needingShell.describe("orchplan run", () => {
     const shop = shopWith();
     const agent = `${WORK}; case $ORCHPLAN_TASK in pdf) ${waitFor("guided")};; guide) test -d src/csv && touch ../../guided;; esac`;
     assert.equal(run(shop, agent).status, 0);
-    assert.match(shop.read("src/guide/brief.md"), /What others hold[^]*`pdf`/);
+    assert.match(shop.read("src/guide/brief.md"), /What others hold\n\n.*\n\n- `pdf`.*\n\n/);
     assert.deepEqual([shop.git("branch"), shop.git("status", "--porcelain")], ["* main\n", ""]);
   });
 
@@ -144,6 +144,7 @@ needingShell.describe("orchplan run", () => {
     assert.match(shop.run("end").stderr, /is at work on this run/);
     running.child.kill("SIGINT");
     assert.deepEqual([(await running.ended).status, isAlive(child)], [130, false]);
+    assert.match(shop.run("status").stdout, /^csv +stopped[^]*^0 of 1 task done, 1 stopped\./m);
     assert.equal(run(shop, "test -f src/csv/brief.md && grep -q interrupted").status, 0);
   });
 

@@ -88,7 +88,7 @@ export class RunProgressView {
       return `  ${[...columns, activityText(task) || task.reason].join("  ")}`;
     });
     const conflicts = state.conflicts.map((conflict) => conflictText(conflict, state.base));
-    const total = `${progressText(state.progress)}${state.usage ? `, ${formatUsage(state.usage)}` : ""}`;
+    const total = `${progressText(state.progress, state.tasks)}${state.usage ? `, ${formatUsage(state.usage)}` : ""}`;
     const width = (process.stderr.columns || 80) - 1;
     const shown = [...rows, ...conflicts, total].map((row) => shorten(printable(row), width));
     this.live([...shown, ...(this.answers?.rows().map(printable) ?? [])].join("\n"));

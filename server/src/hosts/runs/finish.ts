@@ -1,5 +1,6 @@
 // `orchplan finish`.
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { quote } from "../../base/text/words";
 import type { FinishResult, RunSettings } from "../../protocol/run";
 import { entryOf, entryOfTask, finish, readReport, uncheckedText } from "../../runner";
@@ -37,12 +38,14 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
   const [configured] = await Promise.all([configuredSettings(run), requireUsableGit(run)]);
   const settings = { check: options.check, message: options.message };
   const { check, message } = settingsThatCount({ settings, fallback }, ofRun, configured.settings);
-  const report = lastMessage === undefined ? undefined : readReport(lastMessage);
   const call = await RunCall.open(run);
   const here = worktreeOf(target.cwd ?? ".")?.top;
   let [key, wasDone] = ["", false];
   await call.change((situation) => {
     const task = taskMeant(situation.states, options.id, ownTaskKey(run, target.cwd));
+    const entry = entryOfTask(situation.states, task);
+    const root = entry.work && join(entry.work.worktree, run.root);
+    const report = lastMessage === undefined ? undefined : readReport(lastMessage, "", root);
     const events = finish(situation, task, call.holder, {
       check,
       message,
@@ -52,7 +55,7 @@ export async function finishTask(target: RunTarget, options: FinishOptions = {})
       keepsWorktree: options.keep,
       report,
     });
-    [key, wasDone] = [entryOfTask(situation.states, task).key, events.length === 0];
+    [key, wasDone] = [entry.key, events.length === 0];
     return events;
   });
   await carryOut(call, { mandate: { holder: call.holder }, timeoutMs, signal });

@@ -65,7 +65,7 @@ function causeOf(message: Message): string | undefined {
 
 export function landingText(id: string, base: string, done: Pick<DonePhase, "reason" | "commit" | "changed">): string {
   const { reason, commit, changed } = done;
-  if (reason === "merged" || commit === undefined) return `${id} is done. It had nothing to add to ${base}.`;
+  if (reason === "merged" || commit === undefined) return `${id} is done. Its work is on ${base} already.`;
   if (reason === "unchanged") return `${id} needed no change, which ${commit.slice(0, 7)} records on ${base}.`;
   return `${id} landed on ${base} as ${commit.slice(0, 7)}, with ${plural(changed.length, "file")}.`;
 }

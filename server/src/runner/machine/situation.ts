@@ -66,8 +66,11 @@ export const digestOf = ({ sources }: PlanReading, task: Task): string =>
 export const isReworded = (reading: PlanReading, task: Task, { dialogue: { briefedText } }: TaskEntry): boolean =>
   Boolean(briefedText) && briefedText !== digestOf(reading, task);
 
-export const rulesOf = ({ states, paths, journal }: Situation, task: Task): EditRules =>
-  editRulesOf(states.plan, task, paths, {
-    claims: states.entries.get(task.id)?.dialogue.claims.map(({ path }) => path) ?? [],
+/** `task` may be that of an earlier situation, which is another object. */
+export function rulesOf({ states, paths, journal }: Situation, task: Task): EditRules {
+  const entry = states.entries.get(task.id);
+  return editRulesOf(states.plan, (entry && states.tasks.get(entry.key)) ?? task, paths, {
+    claims: entry?.dialogue.claims.map(({ path }) => path) ?? [],
     strictScope: journal.settings.strictScope,
   });
+}

@@ -90,7 +90,7 @@ export async function mark(words: Words, flags: RunFlags): Promise<void> {
   if (!state) throw new Refusal('The last word must be done, held or open, as in "orchplan mark tasks.md csv held".');
   const { file, ids } = splitFileFromIds(given.slice(0, -1), 1);
   const result = await markTask(targetOf(file, flags), ids[0], state);
-  printResult(flags, result, ({ progress }) => `Marked as ${state}. ${progressText(progress)}.`);
+  printResult(flags, result, ({ progress, tasks }) => `Marked as ${state}. ${progressText(progress, tasks)}.`);
 }
 
 export async function end(file: string | undefined, flags: RunFlags): Promise<void> {

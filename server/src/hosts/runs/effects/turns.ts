@@ -11,6 +11,7 @@ import {
   entryOf,
   readReport,
   rulesOf,
+  type Situation,
   type Task,
   validationOf,
 } from "../../../runner";
@@ -24,8 +25,8 @@ import { guardCommand, pathWithOrchplan } from "../ownProgram";
 import { logOf } from "../store";
 import { type EffectContext, requireWork, viewOrBlank } from "./context";
 
-function requireTask({ call }: EffectContext, key: string): Task {
-  const task = call.situation.states.tasks.get(key);
+function requireTask({ states }: Situation, key: string): Task {
+  const task = states.tasks.get(key);
   if (task) return task;
   throw new Refusal("The plan no longer has this task. Put it back, or merge the work by hand.");
 }
@@ -67,7 +68,7 @@ async function converse(context: EffectContext, key: string, agent: string, open
 export async function takeTurn(context: EffectContext, key: string): Promise<void> {
   const { call, mandate } = context;
   const { run, site, situation } = call;
-  const [task, work] = [requireTask(context, key), requireWork(context, key)];
+  const [task, work] = [requireTask(situation, key), requireWork(context, key)];
   const { agent = "", conversation, attempts, unheard } = entryOf(situation.journal, key).dialogue;
   const { brief, followUp } = promptsOf(run, call.plan, situation, task, unheard);
   const folder = join(work.worktree, run.root);
@@ -109,11 +110,7 @@ function editAccess({ call, mandate }: EffectContext, key: string, task: Task, f
     whyNotEdit(file) {
       const { situation } = call;
       const path = pathFrom(folder, realPathOf(file));
-      const verdict = claimVerdict(
-        rulesOf(situation, situation.states.tasks.get(key) ?? task),
-        situation.written.files,
-        path,
-      );
+      const verdict = claimVerdict(rulesOf(situation, task), situation.written.files, path);
       if (verdict === "own" || verdict === "granted") return Promise.resolve(undefined);
       return Promise.resolve(
         verdict === "person" ? `Only a person may grant ${path}.` : `${file} is not a file of this task's worktree.`,
@@ -132,7 +129,7 @@ export async function judge(context: EffectContext, key: string): Promise<void> 
     run,
     call.plan,
     situation,
-    requireTask(context, key),
+    requireTask(situation, key),
     await diffBetween(run, since, commit),
   );
   const { turn } = await inScratchCheckout(site, commit, (folder) =>
