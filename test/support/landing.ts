@@ -67,7 +67,7 @@ export function sceneWith(files = {}, settings = {}) {
   }
 
   /** Seals, checks, publishes and tidies up. `failure` is the first that any step gives. */
-  async function land(workers, { check, facts = {}, entry = {} } = {}) {
+  async function land(workers, { check, facts = {}, entry = {}, baseIsFailing = false, beforePublishing } = {}) {
     const [entries, notes] = [[], []];
     for (const { id, work, task, seal } of [workers].flat()) {
       const sealing = await seal();
@@ -77,8 +77,9 @@ export function sceneWith(files = {}, settings = {}) {
       const calls = { tick: () => Promise.resolve([]), judge: () => undefined, validations: [] };
       entries.push({ key: id, work: work(), sealed: sealing.sealed, task, commit, ...calls, ...entry });
     }
-    const { refused, verdict, notes: more } = await checkStack(site, entries, { check, shell, baseIsFailing: false });
+    const { refused, verdict, notes: more } = await checkStack(site, entries, { check, shell, baseIsFailing });
     notes.push(...more);
+    beforePublishing?.();
     const published = verdict?.kind === "passed" ? await publish(site, verdict.stack) : undefined;
     const landed = published?.kind === "published" ? verdict.stack.candidates : [];
     for (const { work, task, sealed } of entries.filter(({ key }) => landed.some((each) => each.key === key))) {

@@ -53,6 +53,7 @@ export interface GitResult {
 const invocation = (folder: string, args: readonly string[], { env, writes }: GitOptions) => ({
   args: [
     ...["-C", folder, "-c", "core.fsmonitor="],
+    ...["-c", "i18n.commitEncoding=UTF-8", "-c", "i18n.logOutputEncoding=UTF-8"],
     ...(process.platform === "win32" ? ["-c", "core.longpaths=true"] : []),
     ...args,
   ],
@@ -72,7 +73,8 @@ const invocation = (folder: string, args: readonly string[], { env, writes }: Gi
 
 const cannotRun = (error: unknown): Refusal => new Refusal(`cannot run git: ${reasonOf(error)}`, { cause: error });
 
-async function runGit(folder: string, gitArgs: readonly string[], given: GitOptions): Promise<GitResult> {
+/** Runs git once, whether or not another holds a lock. */
+export async function runGit(folder: string, gitArgs: readonly string[], given: GitOptions): Promise<GitResult> {
   const { args, options } = invocation(folder, gitArgs, given);
   // On Windows a detached process opens a console for each program that it starts.
   const child = spawn(gitProgram(), args, { ...options, detached: given.mustComplete && process.platform !== "win32" });
@@ -103,15 +105,25 @@ export const busyLockIn = (errors: string): string | undefined =>
 export const isDiskFull = (errors: string): boolean =>
   /No space left on device|Disk quota exceeded|ENOSPC/.test(errors);
 
-/** Runs git in `folder`, and waits for a lock that another git holds. It refuses only if git cannot be run at all. */
-export async function tryGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+/** Repeats `attempt` while it fails on a lock that another git holds. */
+export async function despiteBusyLock<Result>(
+  attempt: () => Promise<Result>,
+  errorsOf: (result: Result) => string,
+): Promise<Result> {
   const deadline = Date.now() + BUSY_LOCK_WAIT_MS;
   for (;;) {
-    const result = await runGit(folder, args, options);
-    if (result.ok || !options.writes || !busyLockIn(result.errors) || Date.now() > deadline) return result;
+    const result = await attempt();
+    if (!busyLockIn(errorsOf(result)) || Date.now() > deadline) return result;
     await pause(BUSY_LOCK_RETRY_MS);
   }
 }
+
+/** Runs git in `folder`, and waits for a lock that another git holds. It refuses only if git cannot be run at all. */
+export const tryGit = (folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> =>
+  despiteBusyLock(
+    () => runGit(folder, args, options),
+    ({ ok, errors }) => (ok || !options.writes ? "" : errors),
+  );
 
 export const fullDiskText = (folder: string): string =>
   `The disk that holds ${folder} is full, so nothing more can be written. Free some space, then give the same command again.`;

@@ -1,6 +1,9 @@
 // Reads git's lists of changed files. Paths count from the top of the worktree.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Change } from "../../runner/facts";
+import { statsOf } from "./files";
 import { asFields, fieldsOf, git, type GitOptions, WRITES } from "./git";
 import { type Worktree, worktreeAt } from "./repository";
 
@@ -33,6 +36,24 @@ const renamed = (from: string, to: string): [Change, Change] => [
 /** How many words stand before the path, for each kind of line of `--porcelain=v2`. */
 const WORDS_BEFORE_PATH: Record<string, number> = { "1": 8, "2": 9, u: 10, "?": 1, "!": 1, "#": 2 };
 
+const LARGEST_COMPARED_FILE = 50e6;
+
+/**
+ * Git calls a file modified in every checkout if it was committed against its attributes, as with CRLF under `eol=lf`,
+ * or before LFS tracked it. Its bytes are still those of the blob.
+ */
+function hasBytesOfBlob(file: string, blob: string): boolean {
+  try {
+    const stats = statsOf(file);
+    if (!stats?.isFile() || stats.size > LARGEST_COMPARED_FILE) return false;
+    const hash = createHash(blob.length === 40 ? "sha1" : "sha256");
+    return hash.update(`blob ${stats.size}\0`).update(readFileSync(file)).digest("hex") === blob;
+  } catch {
+    // An agent at work has just taken it away.
+    return false;
+  }
+}
+
 export interface StatusOptions {
   readonly listsIgnored?: boolean;
   /** Lets git store what it found in the index, which makes the next look quicker. Not while an agent is at work. */
@@ -58,8 +79,9 @@ export async function readStatus(
   const entries: StatusEntry[] = [];
   for (const field of fields) {
     const words = field.split(" ");
-    const [kind = "", letters = "", submodule = ""] = words;
+    const [kind = "", letters = "", submodule = "", , indexedMode, mode, , blob = ""] = words;
     const path = words.slice(WORDS_BEFORE_PATH[kind]).join(" ");
+    if (kind === "1" && letters === ".M" && mode === indexedMode && hasBytesOfBlob(join(top, path), blob)) continue;
     const state = {
       isStaged: !letters.startsWith("."),
       isUnstaged: !letters.endsWith("."),

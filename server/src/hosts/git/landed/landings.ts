@@ -9,6 +9,7 @@ import { ScratchObjects } from "../scratchObjects";
 import type { Repository } from "../site";
 import { treeChanges } from "../trees";
 import { firstCommitWith } from "../work/handMerge";
+import { reflogOf } from "../work/history";
 import { pathsOf } from "../work/inspect";
 import { readLog, revertedTest } from "./log";
 import { formerNamesOf } from "./renames";
@@ -44,7 +45,7 @@ export async function readLandings(
     for (const commit of recorded)
       fates.set(
         commit,
-        await remember(reading.fates, commit, () => fateOf(repository, tip, commit, landings, isReverted)),
+        await remember(reading.fates, commit, () => fateOf(repository, { base, tip, landings, isReverted }, commit)),
       );
     return { landings, fates };
   } catch (error) {
@@ -103,11 +104,10 @@ async function changedBy({ anyFolder }: Repository, commits: readonly string[]):
 
 async function fateOf(
   repository: Repository,
-  tip: string,
+  known: { base: string; tip: string; landings: readonly Landing[]; isReverted: (commit: string) => boolean },
   commit: string,
-  landings: readonly Landing[],
-  isReverted: (commit: string) => boolean,
 ): Promise<CommitFate> {
+  const { base, tip, landings, isReverted } = known;
   const { anyFolder, commonFolder } = repository;
   const fate = (present: string): CommitFate => (isReverted(present) ? "reverted" : "present");
   if (landings.some((landing) => landing.commit === commit) || (await isAncestor(anyFolder, commit, tip)))
@@ -121,10 +121,21 @@ async function fateOf(
   );
   // A landing that the commit itself stood on is an earlier one of the same task.
   if (twin && !(await isAncestor(anyFolder, twin.commit, commit))) return fate(twin.commit);
-  return ScratchObjects.during(commonFolder, async (scratch) => {
+  const first = await ScratchObjects.during(commonFolder, async (scratch) => {
     const store = { folder: anyFolder, env: scratch.env };
     const paths = pathsOf(await treeChanges(store, since, commit));
-    const first = await firstCommitWith(store, tip, since, paths, () => Promise.resolve({ since, commit }));
-    return first ? fate(first.commit) : "gone";
+    return firstCommitWith(store, tip, since, paths, () => Promise.resolve({ since, commit }));
   });
+  if (first) return fate(first.commit);
+  const amended = await lastAmendmentOf(repository, base, commit);
+  return amended !== undefined && (await isAncestor(anyFolder, amended, tip)) ? fate(amended) : "gone";
+}
+
+/** A person who touches a landing up, under a message of their own, has not taken it back. */
+async function lastAmendmentOf({ anyFolder }: Repository, base: string, commit: string): Promise<string | undefined> {
+  const moves = await reflogOf(anyFolder, `refs/heads/${base}`);
+  let index = moves.findIndex((move) => move.startsWith(commit));
+  const landedAt = index;
+  while (index > 0 && moves[index - 1]?.includes(" commit (amend): ")) index--;
+  return index < landedAt ? moves[index]?.split(" ", 1)[0] : undefined;
 }

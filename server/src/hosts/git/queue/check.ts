@@ -14,7 +14,8 @@ import { freshenSetup } from "../worktrees/setup";
 import { QueueCheckout } from "./checkout";
 import { type CheckCommand, type FailedCommand, runInQueue } from "./commands";
 import { habitOf } from "./commit";
-import { blameFor, hintOnMissingFiles, tryInWorktree } from "./diagnose";
+import { blameFor, tryInWorktree } from "./diagnose";
+import { lacksOf } from "./lacks";
 import { buildStack, type Layer, type Stack, type StackEntry, type StackTerms } from "./stack";
 
 export interface CheckTerms {
@@ -113,6 +114,9 @@ async function findCause(
       text: `The set-up \`${site.setup}\` fails, and without it so does the check. Mend it, or give another --setup.`,
     };
 
+  const lack = baseIsFailing ? (await lacksOf(queue, failed)).find(({ isNamed }) => isNamed) : undefined;
+  if (lack) return { kind: "setup", text: `${fact} It fails on ${site.base} alone too. ${lack.hint}`, output };
+
   const there = await tryInWorktree(site, only.entry, failed, shell);
   if (there.kind === "obstacle") return there.failure;
   if (there.kind === "failed") return plain;
@@ -129,5 +133,6 @@ export const checkBase = (site: Site, { check, shell, signal }: CheckTerms): Pro
     const { failed } = await runInQueue(queue, commandsFor(check, []), shell);
     if (!failed) return undefined;
     const fact = `The check \`${failed.command}\` ${failed.ending} on ${site.base} itself.`;
-    return { kind: "check", text: [fact, ...hintOnMissingFiles(queue)].join(" "), output: failed.output };
+    const hints = (await lacksOf(queue, failed)).map(({ hint }) => hint);
+    return { kind: "check", text: [fact, ...hints].join(" "), output: failed.output };
   });

@@ -1,15 +1,17 @@
 // The queue's own checkout: a commit, the included files and what the set-up made, and nothing that an agent left.
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, posix } from "node:path";
+import { unique } from "../../../base/collections";
 import { Refusal } from "../../../base/refusal";
 import { headOf, requireBaseTip } from "../branches";
-import { removeFile } from "../files";
+import { isToolsOwn, removeFile } from "../files";
 import { asFields, git, tryGit, WITHOUT_HOOKS, WRITES } from "../git";
 import { readStatus, type StatusEntry } from "../gitStatus";
 import { withLock } from "../locks";
 import type { Worktree } from "../repository";
 import type { Shell, Site } from "../site";
+import { treeChanges } from "../trees";
 import { copyIncludedFiles } from "../worktrees/included";
 import { deleteWorktree, isComplete, makeWorktree } from "../worktrees/lifetime";
 import { changeNotes, readNotes, valueAt, wasProvided } from "../worktrees/notes";
@@ -23,6 +25,8 @@ function queueTopOf(site: Site): string {
   const registered = registeredTopOf(join(site.commonFolder, "worktrees", name));
   return registered !== undefined && existsSync(registered) ? registered : join(worktreesFolderOf(site), name);
 }
+
+const branchOfQueue = (top: string): string => `refs/heads/orchplan-${basename(top)}`;
 
 export class QueueCheckout {
   private constructor(
@@ -43,7 +47,10 @@ export class QueueCheckout {
       const wasInterrupted = readNotes(worktree).isInUse;
       changeNotes(worktree, { isInUse: true });
       await settleSetup(worktree);
-      if (wasInterrupted) await queue.startAfresh(baseTip);
+      if (wasInterrupted) {
+        await queue.startAfresh(baseTip);
+        await queue.run(["update-ref", "-d", branchOfQueue(queue.top)]);
+      }
       await Promise.all([queue.moveTo(baseTip), givePorts(worktree), copyIncludedFiles(site, worktree, true)]);
       const result = await action(queue, baseTip);
       changeNotes(worktree, { isInUse: undefined });
@@ -114,13 +121,43 @@ export class QueueCheckout {
     if (paths.length > 0) await this.run(["update-index", "--add", "--remove", "-z", "--stdin"], asFields(paths));
   }
 
+  /** A sparse checkout would hide from the check what a task wrote outside it. */
+  async widenTo(paths: readonly string[]): Promise<void> {
+    if (!existsSync(join(this.worktree.gitFolder, "info", "sparse-checkout"))) return;
+    const folders = unique(paths.map((path) => posix.dirname(path))).filter((folder) => folder !== ".");
+    const args = [...WITHOUT_HOOKS, "sparse-checkout", "add", "--skip-checks", "--", ...folders];
+    if (folders.length > 0) await tryGit(this.top, args, WRITES);
+  }
+
+  /** Hooks often ask for the branch's name, and fail on none. */
+  async onBranch<Result>(action: () => Promise<Result>): Promise<Result> {
+    const branch = branchOfQueue(this.top);
+    await this.run(["update-ref", branch, await this.head()]);
+    await this.run(["symbolic-ref", "HEAD", branch]);
+    try {
+      return await action();
+    } finally {
+      await this.run(["update-ref", "--no-deref", "HEAD", await this.head()]);
+      await this.run(["update-ref", "-d", branch]);
+    }
+  }
+
+  /** What was built from a file outlives it, and could pass the check in its place. Tools mind their own caches. */
+  async readyForCheck(head: string): Promise<void> {
+    const { lastChecked = head } = readNotes(this.worktree);
+    const changes = await treeChanges({ folder: this.top }, lastChecked, head).catch(() => undefined);
+    if (changes?.some(({ after }) => !after) ?? true) await this.forgetEarlierChecks(isToolsOwn);
+    changeNotes(this.worktree, { lastChecked: head });
+  }
+
   /** Deletes the ignored files that earlier checks left. */
-  async forgetEarlierChecks(): Promise<void> {
+  async forgetEarlierChecks(stays?: (path: string) => boolean): Promise<void> {
     const notes = readNotes(this.worktree);
     const copies = Object.keys(notes.copied ?? {});
     const { ignored = [] } = await readStatus(this.worktree, { listsIgnored: true });
     for (const path of ignored)
-      if (!wasProvided(notes, path) && !copies.some((copy) => copy.startsWith(path))) removeFile(this.top, path);
+      if (!stays?.(path) && !wasProvided(notes, path) && !copies.some((copy) => copy.startsWith(path)))
+        removeFile(this.top, path);
   }
 }
 
@@ -146,7 +183,12 @@ export const warmQueueCheckout = (
 export async function removeQueueCheckout(site: Site): Promise<void> {
   const top = queueTopOf(site);
   if (isCutOff(top)) await repairWorktrees(site);
-  if (ownWorktreeAt(site, top)) await withLock(site.commonFolder, "queue", () => deleteWorktree(site, top));
+  const worktree = ownWorktreeAt(site, top);
+  if (!worktree) return;
+  await withLock(site.commonFolder, "queue", async () => {
+    if (readNotes(worktree).isInUse) await tryGit(site.anyFolder, ["update-ref", "-d", branchOfQueue(top)], WRITES);
+    await deleteWorktree(site, top);
+  });
 }
 
 /** Lends a checkout of a commit, with nothing else in it, and deletes it afterwards with all that was done there. */

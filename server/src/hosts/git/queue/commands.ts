@@ -36,6 +36,7 @@ export async function runInQueue<Seen>(
 ): Promise<{ failed?: FailedCommand; seen?: Seen }> {
   if (commands.length === 0) return {};
   const head = await queue.head();
+  await queue.readyForCheck(head);
   const failed = await firstFailureOf(queue.site, queue.worktree, commands, shell);
   const litter = await queue.litter();
   const seen = look?.(pathsOf(litter.filter(({ isUntracked }) => !isUntracked)));

@@ -7,10 +7,10 @@ import type { Hooks } from "../hooks";
 import type { Site } from "../site";
 import { environmentOf } from "../worktrees/setup";
 import type { QueueCheckout } from "./checkout";
+import { MISSING_PROGRAM } from "./lacks";
 
 const SUBJECTS_READ = 30;
-const MISSING_PROGRAM =
-  /command not found|: not found|is not recognized as|Cannot find module|could not determine executable/;
+const COMMIT_HOOKS = ["pre-commit", "prepare-commit-msg", "commit-msg"];
 const NO_SIGNATURE = /failed to sign|failed to write commit object|Please tell me who you are/;
 
 export async function habitOf(site: Site, baseTip: string, hooks: Hooks): Promise<CommitHabit> {
@@ -27,7 +27,36 @@ export async function habitOf(site: Site, baseTip: string, hooks: Hooks): Promis
 }
 
 /** Offers the messages in turn. `own` are the paths that a hook may tidy, as formatters do before they refuse. */
-export async function commitStaged(
+export function commitStaged(
+  queue: QueueCheckout,
+  hooks: Hooks,
+  messages: readonly string[],
+  own: readonly string[],
+): Promise<TaskFailure | undefined> {
+  const commit = () => offerMessages(queue, hooks, messages, own);
+  return COMMIT_HOOKS.some((name) => hooks.has(name)) ? queue.onBranch(commit) : commit();
+}
+
+/** With nothing staged. A hook that then refuses in the same words has not judged the task's work. */
+export async function refusalOfAnyCommit(
+  queue: QueueCheckout,
+  hooks: Hooks,
+  { output }: TaskFailure,
+): Promise<TaskFailure | undefined> {
+  const idle = await queue.onBranch(() => runPreCommitHook(queue, hooks));
+  await queue.tidyUp(await queue.litter());
+  if (idle.ok || lastLines(idle.output + idle.errors) !== output) return undefined;
+  const text = `The pre-commit hook refuses every commit in ${queue.top}, whatever it holds. See to its message, then finish again.`;
+  return { kind: "checkout", text, output };
+}
+
+const runPreCommitHook = ({ site, top }: QueueCheckout, hooks: Hooks): Promise<GitResult> =>
+  tryGit(top, [...hooks.flags, "hook", "run", "--ignore-missing", "pre-commit"], {
+    ...WRITES,
+    env: environmentOf(site, { worktree: top }),
+  });
+
+async function offerMessages(
   queue: QueueCheckout,
   hooks: Hooks,
   messages: readonly string[],
@@ -60,7 +89,7 @@ export async function commitStaged(
   if (NO_SIGNATURE.test(result.errors))
     return failure("checkout", "Git could not sign the commit. See to its message, then finish again.", result);
 
-  const content = await tryGit(top, [...flags, "hook", "run", "--ignore-missing", "pre-commit"], options);
+  const content = await runPreCommitHook(queue, hooks);
   if (!content.ok && MISSING_PROGRAM.test(content.errors) && !site.setup)
     return failure(
       "setup",

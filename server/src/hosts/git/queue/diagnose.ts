@@ -1,13 +1,14 @@
 // Why one task fails the check, and who can mend that.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { TaskFailure } from "../../../protocol/run";
 import { pathFromRoot } from "../checkout";
 import { filesAt, isInstalledPackage, isToolsOwn, statsOf } from "../files";
 import { readStatus } from "../gitStatus";
-import type { Worktree } from "../repository";
-import { namedPaths, pathFromTop, type Shell, type Site } from "../site";
+import { type Worktree, worktreeAt } from "../repository";
+import { namedPaths, type Shell, type Site } from "../site";
 import { catchUp } from "../work/catchUp";
+import { submodulesOf } from "../work/submodules";
 import { copyIncludedFiles, INCLUDE_FILE } from "../worktrees/included";
 import { changeNotes, readNotes, valueAt } from "../worktrees/notes";
 import { ownWorktreeAt } from "../worktrees/registry";
@@ -66,12 +67,12 @@ export async function tryInWorktree(
 }
 
 /** For work that passes in its worktree and keeps failing in the queue's checkout. */
-export function blameFor(
+export async function blameFor(
   { site, top }: QueueCheckout,
   { task }: StackEntry,
   { worktree, ignored }: PassedInWorktree,
   { command, ending, output }: FailedCommand,
-): TaskFailure {
+): Promise<TaskFailure> {
   const fact = `The check \`${command}\` passes in its worktree, but ${ending} in a clean checkout`;
   const failure = (kind: TaskFailure["kind"], rest: string): TaskFailure => ({ kind, text: `${fact}${rest}`, output });
   const isMissing = (path: string): boolean => statsOf(join(top, path)) === undefined;
@@ -89,6 +90,14 @@ export function blameFor(
     return failure(
       "setup",
       `, which lacks the packages in ${namedPaths(site, packages)}. Give a --setup that installs them.`,
+    );
+  const submodules = (await submodulesOf(top)).filter(
+    (path) => isMissing(`${path}/.git`) && worktreeAt(join(worktree.top, path)),
+  );
+  if (submodules.length > 0)
+    return failure(
+      "setup",
+      `, which lacks the submodule ${namedPaths(site, submodules)}. Have --setup run "git submodule update --init --recursive".`,
     );
   if (own.length > 0)
     return failure(
@@ -109,22 +118,4 @@ export function blameFor(
     "check",
     ". The work may rest on something that git does not hold, such as an empty folder or the worktree's path.",
   );
-}
-
-/** The usual causes of a check that passes for the user and fails in every new checkout. */
-export function hintOnMissingFiles({ site, top }: QueueCheckout): string[] {
-  const onlyTheUserHas = (names: readonly string[]): string[] =>
-    names
-      .map((name) => pathFromTop(site.root, name))
-      .filter((path) => existsSync(join(site.checkout, path)) && !existsSync(join(top, path)));
-  const [settings, packages] = [
-    onlyTheUserHas([".env", ".env.local", ".env.test"]),
-    onlyTheUserHas(["node_modules", ".venv", "venv", "vendor"]),
-  ];
-  return [
-    ...(settings.length > 0 ? [`If it needs your ${namedPaths(site, settings)}, name that in ${INCLUDE_FILE}.`] : []),
-    ...(packages.length > 0 && !site.setup
-      ? [`If it needs ${namedPaths(site, packages)}, give a --setup that installs it.`]
-      : []),
-  ];
 }

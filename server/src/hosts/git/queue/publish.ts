@@ -6,10 +6,20 @@ import type { PassedStack } from "../../../runner/work";
 import { lastLines } from "../../process/logs";
 import { tipOf } from "../branches";
 import { removeFile, stampOf } from "../files";
-import { asFields, type GitResult, isAncestor, isDiskFull, outsideCauseOf, tryGit, WRITES } from "../git";
+import {
+  asFields,
+  despiteBusyLock,
+  type GitResult,
+  isAncestor,
+  isDiskFull,
+  outsideCauseOf,
+  runGit,
+  tryGit,
+  WRITES,
+} from "../git";
 import { readGitFile, worktreeAt } from "../repository";
 import type { Site } from "../site";
-import { SUBMODULE_MODE, treeChanges } from "../trees";
+import { SUBMODULE_MODE, type TreeChange, treeChanges } from "../trees";
 import { listWorktrees } from "../worktreeList";
 
 export type Publication =
@@ -18,7 +28,14 @@ export type Publication =
 const REASON = "orchplan finish";
 
 /** Where the base is checked out, git updates the files, and refuses rather than touch an uncommitted change. */
-export async function publish(site: Site, { onto, candidates }: PassedStack): Promise<Publication> {
+export const publish = (site: Site, stack: PassedStack): Promise<Publication> =>
+  // The git that holds a lock may be switching branch or resetting, so each try looks anew.
+  despiteBusyLock(
+    () => tryToPublish(site, stack),
+    (result) => (result.kind === "refused" ? (result.failure.output ?? "") : ""),
+  );
+
+async function tryToPublish(site: Site, { onto, candidates }: PassedStack): Promise<Publication> {
   const { base, anyFolder } = site;
   const ref = `refs/heads/${base}`;
   const top = candidates.at(-1)?.commit ?? onto;
@@ -32,7 +49,11 @@ export async function publish(site: Site, { onto, candidates }: PassedStack): Pr
     return { kind: tip !== undefined && (await isAncestor(anyFolder, top, tip)) ? "published" : "moved" };
   };
 
-  const worktrees = (await listWorktrees(anyFolder)).filter(({ path }) => existsSync(path));
+  const [listed, changes] = await Promise.all([
+    listWorktrees(anyFolder),
+    treeChanges({ folder: anyFolder }, onto, top),
+  ]);
+  const worktrees = listed.filter(({ path }) => existsSync(path));
   const rebasing = worktrees.find(({ path }) =>
     ["rebase-merge", "rebase-apply"].some(
       (folder) => readGitFile(worktreeAt(path)?.gitFolder ?? path, folder, "head-name") === ref,
@@ -44,9 +65,9 @@ export async function publish(site: Site, { onto, candidates }: PassedStack): Pr
 
   const checkout = worktrees.find(({ branch }) => branch === base)?.path;
   const { ok, errors } = await (checkout === undefined
-    ? tryGit(anyFolder, ["update-ref", "-m", REASON, ref, top, onto], WRITES)
-    : fastForward(checkout, onto, top));
-  if (ok) return { kind: "published" };
+    ? runGit(anyFolder, ["update-ref", "-m", REASON, ref, top, onto], WRITES)
+    : fastForward(checkout, onto, top, changes));
+  if (ok) return (await outcomeIfMoved()) ?? { kind: "moved" };
   const text =
     checkout === undefined
       ? `Git would not move ${base}. See to its message, then finish again.`
@@ -55,10 +76,13 @@ export async function publish(site: Site, { onto, candidates }: PassedStack): Pr
 }
 
 /** If the disk fills up, git stops with some files written and one cut off. Those are put back. */
-async function fastForward(checkout: string, onto: string, top: string): Promise<GitResult> {
-  const changes = (await treeChanges({ folder: checkout }, onto, top)).filter(
-    ({ before, after }) => (before ?? after)?.mode !== SUBMODULE_MODE,
-  );
+async function fastForward(
+  checkout: string,
+  onto: string,
+  top: string,
+  all: readonly TreeChange[],
+): Promise<GitResult> {
+  const changes = all.filter(({ before, after }) => (before ?? after)?.mode !== SUBMODULE_MODE);
   const stamps = changes.map(({ path }) => stampOf(join(checkout, path)));
   const flags = [
     "--quiet",
@@ -68,7 +92,7 @@ async function fastForward(checkout: string, onto: string, top: string): Promise
     "--no-overwrite-ignore",
     "--no-verify-signatures",
   ];
-  const result = await tryGit(checkout, ["merge", ...flags, top], { ...WRITES, env: { GIT_REFLOG_ACTION: REASON } });
+  const result = await runGit(checkout, ["merge", ...flags, top], { ...WRITES, env: { GIT_REFLOG_ACTION: REASON } });
   const isCutShort =
     isDiskFull(result.errors) || /unable to write|cannot create directory|unable to create file/i.test(result.errors);
   if (result.ok || !isCutShort) return result;

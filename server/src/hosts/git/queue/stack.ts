@@ -19,7 +19,7 @@ import { pathsOf } from "../work/inspect";
 import { changeNotes, readNotes } from "../worktrees/notes";
 import { freshenSetup, type SetupOutcome, setupInputTest } from "../worktrees/setup";
 import type { QueueCheckout } from "./checkout";
-import { commitStaged } from "./commit";
+import { commitStaged, refusalOfAnyCommit } from "./commit";
 
 export interface StackEntry {
   readonly key: string;
@@ -96,6 +96,7 @@ async function addLayer(
     return (await catchUp(site, entry.work, entry.task)) ?? clash ?? { kind: "conflict", text };
   }
 
+  await queue.widenTo(own);
   await queue.loadTree(merge.tree);
   const rewrites = [...(terms.rewrites?.get(entry.key) ?? [])];
   for (const [path, bytes] of rewrites) writeFileSync(join(queue.top, path), bytes);
@@ -113,7 +114,9 @@ async function addLayer(
   if (refusal) {
     await queue.startAfresh(onto);
     if (refusal.kind !== "commit") return refusal;
-    return onto === baseTip ? ((await catchUp(site, entry.work, entry.task)) ?? refusal) : "waits";
+    if (onto !== baseTip) return "waits";
+    const ofAnyCommit = await refusalOfAnyCommit(queue, hooks, refusal);
+    return ofAnyCommit ?? (await catchUp(site, entry.work, entry.task)) ?? refusal;
   }
 
   const commit = await queue.head();

@@ -27,7 +27,8 @@ export interface WorkHead {
   readonly bases: readonly string[];
 }
 
-const reflogOf = async (folder: string, ref: string): Promise<string[]> => {
+/** Newest first: a commit, a space, and what moved the ref there. */
+export const reflogOf = async (folder: string, ref: string): Promise<string[]> => {
   const flags = ["--walk-reflogs", `--max-count=${MOST_REFLOG_ENTRIES}`, "--no-show-signature", "--format=%H %gs"];
   return linesOf(await gitAnswer(folder, ["log", ...flags, ref, "--"]));
 };

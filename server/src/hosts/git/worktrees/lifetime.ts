@@ -16,6 +16,7 @@ import type { Repository } from "../site";
 import { listWorktrees } from "../worktreeList";
 import { changeNotes, readNotes } from "./notes";
 import { ownWorktreeAt } from "./registry";
+import { asPartOfSetup } from "./setup";
 
 /** It tells a person what the folder is, and wakes the extension in a window on one of the worktrees. */
 const NOTE_FILE = "orchplan-worktrees.txt";
@@ -70,7 +71,7 @@ export async function makeWorktree(
       head,
       "1",
     ];
-    const result = await tryGit(top, args, { writes: true });
+    const result = await asPartOfSetup(worktree, () => tryGit(top, args, { writes: true }));
     if (!result.ok) return failureToMake(top, result);
   }
   changeNotes(worktree, { pendingStep: undefined });

@@ -38,6 +38,8 @@ export interface WorktreeNotes {
   readonly beforeMerge?: string;
   /** A commit of its branch, all of whose work has landed. */
   readonly landedTip?: string;
+  /** Of the queue's checkout: the commit on which a check last ran. */
+  readonly lastChecked?: string;
   /** Of the queue's checkout: it may hold anything until its user has tidied up. */
   readonly isInUse?: boolean;
 }

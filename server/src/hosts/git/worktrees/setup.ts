@@ -88,6 +88,17 @@ export async function settleSetup(worktree: Worktree, work?: Work): Promise<void
   });
 }
 
+/** What `action` makes or changes in the worktree is no task's work. */
+export async function asPartOfSetup<Result>(
+  worktree: Worktree,
+  action: () => Promise<Result>,
+  work?: Work,
+): Promise<Result> {
+  await settleSetup(worktree, work);
+  changeNotes(worktree, { setupDigest: undefined, beforeSetup: await survey(worktree) }, work);
+  return action().finally(() => settleSetup(worktree, work));
+}
+
 export type SetupOutcome =
   | { readonly kind: "fresh" | "passed" }
   /** A project that has no manifest yet cannot be set up, and its first task is to change that. */
@@ -96,15 +107,13 @@ export type SetupOutcome =
 /** Runs the set-up if its command or one of its inputs has changed since it last passed in this worktree. */
 export async function freshenSetup(site: Site, worktree: Worktree, shell: Shell, work?: Work): Promise<SetupOutcome> {
   await settleSetup(worktree, work);
-  if (!site.setup) return { kind: "fresh" };
+  const { setup } = site;
+  if (!setup) return { kind: "fresh" };
   const hasLooseWork = work !== undefined;
   const inputs = await readInputs(site, worktree, hasLooseWork);
   if (inputs.digest === readNotes(worktree).setupDigest) return { kind: "fresh" };
 
-  changeNotes(worktree, { setupDigest: undefined, beforeSetup: await survey(worktree) }, work);
-  const { ok, ending, output } = await runCommand(site, worktree, site.setup, shell).finally(() =>
-    settleSetup(worktree, work),
-  );
+  const { ok, ending, output } = await asPartOfSetup(worktree, () => runCommand(site, worktree, setup, shell), work);
   if (ok) {
     // The set-up may itself have rewritten a lockfile.
     changeNotes(worktree, { setupDigest: (await readInputs(site, worktree, hasLooseWork)).digest });
