@@ -13,12 +13,6 @@ export const parentsOfNextCommit = ({ gitFolder }: Worktree, { head }: GitStatus
   ...(readGitFile(gitFolder, "MERGE_HEAD")?.match(/\w+/g) ?? []),
 ];
 
-/** Files to leave as another commit has them. */
-export interface Reverted {
-  readonly paths: readonly string[];
-  readonly commit: string;
-}
-
 export interface IndexCopy {
   /** An absent entry takes the path out. `idLength` is that of the repository's object names. */
   set(entries: ReadonlyMap<string, TreeEntry | undefined>, idLength: number): Promise<void>;
@@ -53,36 +47,6 @@ export async function withCopyOfIndex<Result>(
   });
 }
 
-/** A scratch commit of everything in a worktree, untracked files included. It works on a copy of the index. */
-export async function snapshotOf(
-  worktree: Worktree,
-  status: GitStatus,
-  scratch: ScratchObjects,
-  reverted?: Reverted,
-): Promise<string> {
-  const { top, gitFolder } = worktree;
-  const parents = parentsOfNextCommit(worktree, status);
-  if (parents.length === 1 && status.head && status.entries.length === 0 && !reverted?.paths.length) return status.head;
-  const [original, index] = [join(gitFolder, "index"), scratch.newIndexPath()];
-  if (existsSync(original)) {
-    // Git trusts the sizes and times in an index only for files that are older than it.
-    const { atime, mtime } = statSync(original);
-    copyFileSync(original, index);
-    utimesSync(index, atime, mtime);
-  }
-  const env = { ...scratch.env, GIT_INDEX_FILE: index };
-  const withCopy = (args: string[], input?: string) =>
-    git(top, ["-c", "core.splitIndex=false", ...args], { env, input });
-  await stage(top, status.entries, { env });
-  if (reverted?.paths.length) {
-    const entries = await git(top, ["--literal-pathspecs", "ls-tree", "-z", reverted.commit, "--", ...reverted.paths]);
-    await withCopy(["update-index", "-z", "--index-info"], entries);
-  }
-  const tree = (await withCopy(["write-tree"])).trim();
-  const args = ["commit-tree", "--no-gpg-sign", "-m", "Trial", ...parents.flatMap((parent) => ["-p", parent]), tree];
-  return (await withCopy(args)).trim();
-}
-
 /** What differs between a commit and the files on disk. A change that was made and then taken back is none. */
 export async function netChanges(
   worktree: Worktree,
@@ -96,8 +60,9 @@ export async function netChanges(
     new Set(listed.map(({ path }) => path)).size < listed.length ||
     entries.some(({ isStaged, isUnstaged }) => isStaged && isUnstaged);
   if (!isChangedTwice) return sortedByPath(listed);
-  const snapshot = await snapshotOf(worktree, status, scratch);
-  const changes = await changesBetween(worktree.top, since, snapshot, { env: scratch.env });
+  const { env } = scratch;
+  const tree = await withCopyOfIndex(worktree, { scratch, env, entries }, (index) => index.writeTree());
+  const changes = await changesBetween(worktree.top, since, tree, { env });
   return sortedByPath([...entries.filter(({ hasInnerChanges }) => hasInnerChanges), ...changes]);
 }
 

@@ -44,6 +44,8 @@ export async function checkAndPublish(context: EffectContext, keys: readonly str
   });
   await call.say(...checked.notes);
   signal.throwIfAborted();
+  // The stack may stand on a base from which the user has just taken one of its dependencies.
+  if (checked.verdict?.kind === "passed") await call.askGitAgain();
   const { trial } = (await call.change((situation) => afterCheck(situation, mandate, checked))).queue;
   if (trial?.passed && isSameHolder(trial.holder, mandate.holder)) await publishStack(context, trial.passed, ticks);
 }
