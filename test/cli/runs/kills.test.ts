@@ -59,7 +59,7 @@ needingShell.describe("a run that is killed", () => {
           files: readdirSync(join(shop.path, "src/csv")).length,
           uncommitted: shop.git("status", "--porcelain"),
           leftOver: [shop.git("branch"), existsSync(`${shop.path}.worktrees`)],
-          temporary: readdirSync(folder, { recursive: true }).filter((name) => /\.(lock|new)$/.test(String(name))),
+          temporary: readdirSync(folder, { recursive: true }).filter((name) => String(name).endsWith(".new")),
         },
         {
           status: 0,

@@ -28,6 +28,8 @@ export async function beginCall(run: Run, options: BeginOptions): Promise<RunCal
   if (options.branch !== undefined) await switchToNewBranch(run, options.branch);
   const base = isAnew ? await chooseBase(run, options.branch ?? options.base) : undefined;
   const seenAt = readJournal(run.folder)?.startedAt;
+  // What a killed call left open is settled against the base on which it worked.
+  if (isAnew && seenAt !== undefined) await (await RunCall.open(run)).change(() => []);
   return RunCall.open(run, (journal) => {
     const settings = settingsThatCount(options, journal?.settings, configured.settings);
     const planOptions = planOptionsOf(run, journal);
@@ -50,10 +52,12 @@ async function beginsAnew(run: Run, { base, branch }: BeginOptions): Promise<boo
       `This run lands on ${journal.base}, and has work under way. To land on ${wanted}, finish or end it first.`,
     );
   }
-  const wasOver = [...stored.tasks.values()].every(
-    ({ key, presence, isDoneInFile }) =>
-      presence !== "listed" || isDoneInFile || journal.tasks.get(key)?.phase.kind === "done",
-  );
+  const wasOver =
+    !stored.runner &&
+    [...stored.tasks.values()].every(
+      ({ key, presence, isDoneInFile }) =>
+        presence !== "listed" || isDoneInFile || journal.tasks.get(key)?.phase.kind === "done",
+    );
   const isNewPlan = [...states.entries.values()].every(({ phase }) => phase.kind !== "done" && phase.kind !== "held");
   return wasOver || isNewPlan || (wanted !== undefined && wanted !== journal.base);
 }
