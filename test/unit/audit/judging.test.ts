@@ -121,6 +121,17 @@ describe("an agent's finding", () => {
     assert.deepEqual(report.tasks[0].claims, reportOf(examination).tasks[0].claims);
   });
 
+  it("is found with its marks straightened or curled, and its accents composed or not", async () => {
+    const forms = [`the café's "old" ones - all (2*3)`, "the cafe\u0301’s “old” ones — all (2*3)"];
+    for (const saved of forms)
+      for (const quote of forms) {
+        const files = codexTask("t", `Report ${saved}.`);
+        const [{ line, column, endColumn }] = (await judged({ files }, { findings: [opinion("t", quote)] })).opinions;
+        const written = files["~/.codex/automations/t/automation.toml"].split("\n")[line - 1];
+        assert.equal(`"${written.slice(column - 1, endColumn - 1)}"`, JSON.stringify(saved));
+      }
+  });
+
   it("is dropped and counted without a true quote of its own task", async () => {
     const files = { ...SHARING, ...codexTask("c", `Report with ${KEY}.`) };
     const findings = [

@@ -32,12 +32,22 @@ export const shownOf = (machine: Machine, { text }: ChainText): Passage =>
 
 const LONGEST_QUOTE = 2000;
 
-/** Where the words stand in the unmasked text. A quote may break its lines elsewhere, and must be exact otherwise. */
+/** A model that copies words straightens their marks, or curls them. */
+const ALIKE_MARKS = ["'‘’", '"“”', "-‐‑–—"];
+
+function patternOfCharacter(character: string): string {
+  const marks = ALIKE_MARKS.find((alike) => alike.includes(character));
+  if (marks) return `[${marks}]`;
+  const decomposed = character.normalize("NFD");
+  return decomposed === character ? character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&") : `(?:${character}|${decomposed})`;
+}
+
+/** Where the words stand in the unmasked text. Only a quote's line breaks and typography may differ from them. */
 export function findQuote(machine: Machine, text: ChainText, quote: string): Span | undefined {
   if (quote.length > LONGEST_QUOTE || !/[\p{L}\p{N}]/u.test(quote)) return undefined;
   const shown = shownOf(machine, text);
-  const words = quote.trim().split(/\s+/);
-  const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(String.raw`\s+`);
+  const words = quote.normalize().trim().split(/\s+/);
+  const pattern = words.map((word) => word.replace(/./gu, patternOfCharacter)).join(String.raw`\s+`);
   const match = new RegExp(pattern).exec(shown.text);
   if (!match) return undefined;
   const { start, end } = originOf(shown, { start: match.index, end: match.index + match[0].length });
