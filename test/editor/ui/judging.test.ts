@@ -15,27 +15,50 @@ const agent = agentAnswering(
     ],
     prompts: [{ task: "codex:nightly", prompt: "Run $triage with [secret].\nReport the count, and stop." }],
   }),
+  "All is well.",
+  "As I said.",
 );
 
 describe("judging saved tasks", () => {
-  const settings = { "orchplan.savedTasks.watch": false, "orchplan.savedTasks.agent": agent.command };
+  const settings = { "orchplan.savedTasks.agent": agent.command };
   const { editor, view, row, toast, choice, read, write, problems } = useSavedTasks({ settings });
   const opinions = async () => (await problems()).filter((text) => text.includes("Opinion of"));
+  const dialog = () => editor.page.locator(".monaco-dialog-box");
 
-  it("goes from a judgement to a repaired prompt", async () => {
+  async function judgeAll() {
+    await row("nightly").hover();
+    await view().locator(".pane-header").getByRole("button", { name: "Judge with My Agent" }).click();
+    await dialog().getByText("Send 3 saved tasks").waitFor();
+  }
+
+  it("says that it is loading, and never that there is no task, until the first audit ends", async () => {
     write({
       ...codexTask("nightly", `Run $triage with ${KEY}.\nReport, and keep going.`),
       ...codexTask("weekly", "Run $triage, and report."),
+      ...codexTask("yearly", "Run $gone, and report."),
       ...codexSkill("triage", "Close whatever looks stale."),
     });
+    const shown = await view().evaluateHandle((pane) => {
+      const texts = [];
+      new MutationObserver(() => texts.push(pane.textContent)).observe(pane, { childList: true, subtree: true });
+      return texts;
+    });
     await view().locator(".pane-header").click();
+    await row("nightly").waitFor();
+    const texts = (await shown.jsonValue()).join("\n");
+    assert.match(texts, /Reading the saved tasks/);
+    assert.doesNotMatch(texts, /No scheduler on this machine/);
+    await toast("Watch your saved tasks?").getByRole("button", { name: "No Thanks" }).click();
+    await editor.page.locator(".pane-header.expanded").first().click();
+  });
+
+  it("goes from a judgement to a repaired prompt", async () => {
     await row("nightly").hover();
     await row("nightly").getByRole("button", { name: "Judge with My Agent" }).click();
-    const dialog = editor.page.locator(".monaco-dialog-box");
-    assert.match(await dialog.textContent(), /Send 2 saved tasks.*judged together.*triage.SKILL\.md.*masked, 1 in/s);
+    assert.match(await dialog().textContent(), /Send 2 saved tasks.*judged together.*triage.SKILL\.md.*masked, 1 in/s);
     await editor.screenshot("judging-consent");
     assert.deepEqual(agent.calls(), []);
-    await dialog.getByRole("button", { name: "Judge", exact: true }).click();
+    await dialog().getByRole("button", { name: "Judge", exact: true }).click();
 
     await toast("2 opinions and 1 proposed prompt").waitFor();
     await editor.command("View: Focus Problems");
@@ -52,5 +75,27 @@ describe("judging saved tasks", () => {
     assert.match(read(RECORD), new RegExp(`with ${KEY}\\.\\\\?n?\\s?Report the count, and stop\\.`));
     await eventually(async () => assert.match((await opinions()).join("|"), /^[^|]*Stale is not defined[^|]*$/));
     assert.equal(await view().getByText("Proposed prompt").count(), 0);
+    await editor.screenshot("judging-repaired");
+  });
+
+  it("shows the text that would be sent, and keeps every finding if the agent gives no JSON", async () => {
+    const before = await problems();
+    await judgeAll();
+    await dialog().getByRole("button", { name: "Show the Text" }).click();
+    await eventually(async () => assert.match(await editor.text(), /^# Brief: judge saved tasks/));
+    assert.equal(agent.calls().length, 1);
+    await toast("Send 3 saved tasks").getByRole("button", { name: "Judge", exact: true }).click();
+    await toast("Nothing was judged. The agent's answer holds no JSON").waitFor();
+    await editor.screenshot("judging-failure");
+    assert.equal(agent.calls().length, 3);
+    assert.deepEqual(await problems(), before);
+  });
+
+  it("stops the agent on Cancel", async () => {
+    await judgeAll();
+    await dialog().getByRole("button", { name: "Judge", exact: true }).click();
+    await eventually(() => assert.equal(agent.calls().length, 4));
+    await toast("is judging 3 saved tasks").getByRole("button", { name: "Cancel" }).click();
+    await eventually(() => assert.throws(() => process.kill(agent.calls()[3].pid, 0), /ESRCH/));
   });
 });
