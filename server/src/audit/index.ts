@@ -7,7 +7,7 @@ export { assertHasPrompt, checkFile, checkPrompt, type PromptInsight } from "./i
 export { type Answer, correctionFor, readAnswer } from "./judging/answer";
 export { groupsSharingSkills } from "./judging/batches";
 export { type Disclosure, disclosureOf, type Dossier, dossiersOf } from "./judging/dossier";
-export { type Judgement, type JudgingSummary, shownAgentName } from "./judging/judgement";
+export { additionsBy, type Judgement, type JudgingSummary, shownAgentName } from "./judging/judgement";
 export { isOutdated, withJudgements } from "./judging/opinions";
 export { chainDigestOf } from "./judging/texts";
 export { type Verdict, verdictOf } from "./judging/verdict";

@@ -1,5 +1,6 @@
 // Says what will be sent to which agent, and asks.
 import { Uri, window, workspace } from "vscode";
+import { additionsBy } from "../../../../server/src/audit/display";
 import { maskSecrets } from "../../../../server/src/base/text/secrets";
 import { plural } from "../../../../server/src/base/text/words";
 import type { JudgingPlan } from "../../../../server/src/protocol/audit";
@@ -34,6 +35,7 @@ function detailOf({ agent, plan }: Consent, hasCompanions: boolean): string {
   return [
     ...(hasCompanions ? ["These tasks share skills, so they are judged together."] : []),
     plan.disclosure,
+    ...additionsBy(agent),
     canBeHeldToReading(agent)
       ? "The agent may only read, and nothing is written without your review."
       : "OrchPlan cannot hold this command to reading. It runs with your rights, in a scratch folder.",

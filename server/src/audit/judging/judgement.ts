@@ -42,3 +42,17 @@ export function shownAgentName(agent: string): string {
   const name = shorten(maskSecrets(agent).replace(/\s+/g, " ").trim(), 40);
   return name.includes(" ") ? `"${name}"` : name;
 }
+
+/** No setting keeps these agents from loading their own global instructions. */
+const STANDING_INSTRUCTIONS = new Map([
+  ["codex", "AGENTS.md"],
+  ["gemini", "GEMINI.md"],
+]);
+
+/** Sentences on what the agent is known to send besides its brief. */
+export function additionsBy(agent: string): string[] {
+  const file = STANDING_INSTRUCTIONS.get(agent.trim().replace(/:.*/s, ""));
+  return file === undefined
+    ? []
+    : [`The agent adds its own global ${file}, unmasked, as it does to every conversation.`];
+}

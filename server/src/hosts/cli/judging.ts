@@ -1,4 +1,5 @@
 import {
+  additionsBy,
   type AuditReport,
   type AuditRequest,
   disclosureAsText,
@@ -26,7 +27,8 @@ export async function judgedReport(
   const dossiers = dossiersOf(examination, usersRequest);
   if (dossiers.length === 0) note("No task has a prompt to judge, so no agent is started.");
   else {
-    const sent = disclosureAsText(disclosureOf(dossiers), examination.machine.home);
+    const disclosure = disclosureAsText(disclosureOf(dossiers), examination.machine.home);
+    const sent = [disclosure, ...additionsBy(agent)].join("\n");
     note(`Sending this to ${shownAgentName(agent)}:\n${sent.replace(/^/gm, "  ")}`);
   }
   const { judgements, summary } = await judge(examination, dossiers, agent, interruption());
