@@ -55,8 +55,8 @@ function callsFor(step, folder: string): [string, unknown][] {
 /** It listens on a socket file, which `sealed.mjs` makes a port on the loopback of an agent's own network. */
 export async function scriptedModel() {
   let [steps, folder] = [[], "/"];
-  /** For each step that was asked for, the tools on offer and the whole conversation so far as JSON. */
-  const requests: { model: string; tools: string[]; history: string }[] = [];
+  /** For each step that was asked for, the tools on offer and the whole conversation so far as JSON. `body` has the system prompt too. */
+  const requests: { model: string; tools: string[]; history: string; body: string }[] = [];
 
   const server = createServer(async (incoming, response) => {
     const sendJson = (status, body, headers = {}) =>
@@ -76,7 +76,7 @@ export async function scriptedModel() {
     // Agents ask for a title and the like on the side, with no tools.
     if (tools.length === 0) return stream({ text: "A title" });
 
-    requests.push({ model, tools, history: JSON.stringify(api.historyIn(request)) });
+    requests.push({ model, tools, history: JSON.stringify(api.historyIn(request)), body });
     const [step = { say: "The script has ended." }] = steps;
     if (step.limitedUntil) {
       const { body, headers } = api.limit(Math.ceil(step.limitedUntil / 1000));

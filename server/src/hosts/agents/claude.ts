@@ -38,9 +38,17 @@ function argumentsFor({ turn, model, conversationId }: Launch): string[] {
   ];
 }
 
+/** Nothing from outside the folder reaches the model, even where the user has allowed every read. */
+const FOLDER_ALONE = {
+  disableAllHooks: true,
+  claudeMdExcludes: ["**"],
+  autoMemoryEnabled: false,
+  permissions: { blockReadsOutsideWorkingDirectories: true },
+};
+
 /** Claude adds these to the user's own. It runs git's reading commands without a rule. */
 function settingsFor({ access, checkout }: Turn): object {
-  if (access.kind === "read") return checkout === undefined ? { disableAllHooks: true } : {};
+  if (access.kind === "read") return checkout === undefined ? FOLDER_ALONE : {};
   const tools = process.platform === "win32" ? SHELL_TOOLS : ["Bash"];
   const allow = prefixesOf(access.commands)
     .map((prefix) => prefix.replace(/[\\()]/g, "\\$&"))

@@ -12,9 +12,20 @@ export const codex: StreamingProgram = {
   name: "codex",
   givesCost: false,
   argumentsFor,
-  inputFor: (message) => message,
+  inputFor,
   readerFor,
 };
+
+/** Codex answers `$name` with that skill's whole file, and no setting stops it. It passes over this twin of the sign. */
+const INERT_DOLLAR = "\uFE69";
+
+function inputFor(message: string, { access, checkout }: Turn): string {
+  if (access.kind !== "read" || checkout !== undefined || !message.includes("$")) return message;
+  return `(${INERT_DOLLAR} stands for a plain dollar sign here.)\n\n${message.replaceAll("$", INERT_DOLLAR)}`;
+}
+
+/** Each would run something, or bring in a text from outside the folder. */
+const BEYOND_THE_FOLDER = ["hooks", "shell_tool", "view_image", "image_generation", "multi_agent", "memories"];
 
 /** A resumed conversation does not remember its sandbox, so the flags are the same each time. */
 function argumentsFor({ turn, model, conversationId }: Launch): string[] {
@@ -28,10 +39,11 @@ function argumentsFor({ turn, model, conversationId }: Launch): string[] {
 
 /** Servers, apps and an approval would all reach past the sandbox. */
 function readingOnly({ checkout, env }: Turn): string[] {
-  const features = ["apps", "plugins", ...(checkout === undefined ? ["hooks", "shell_tool", "view_image"] : [])];
+  const features = ["apps", "plugins", ...(checkout === undefined ? BEYOND_THE_FOLDER : [])];
   const settings = [
     "approval_policy=never",
     "web_search=disabled",
+    ...(checkout === undefined ? ["skills.include_instructions=false"] : []),
     ...features.map((feature) => `features.${feature}=false`),
     ...codexServers(env).map((server) => `mcp_servers.${server}.enabled=false`),
   ];
@@ -73,7 +85,7 @@ function readerFor(transcript: Transcript): StreamReader {
   let error: string | undefined;
 
   function onItemCompleted(item: Fields): void {
-    if (item.type === "agent_message") transcript.says(textOf(item.text));
+    if (item.type === "agent_message") transcript.says(textOf(item.text).replaceAll(INERT_DOLLAR, "$"));
     if (wasDenied(item)) activitiesOf(item).forEach((attempt) => transcript.isDenied(attempt));
   }
 

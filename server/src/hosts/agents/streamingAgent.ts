@@ -33,7 +33,7 @@ export interface StreamingProgram {
   readonly whyUnusable?: (checkout: string, env: NodeJS.ProcessEnv) => string | undefined;
   readonly argumentsFor: (launch: Launch) => string[];
   /** Its standard input, such that the message reaches the model as text, and no command or mention in it acts. */
-  readonly inputFor: (message: string) => string;
+  readonly inputFor: (message: string, turn: Turn) => string;
   readonly readerFor: (transcript: Transcript) => StreamReader;
 }
 
@@ -86,7 +86,7 @@ async function runProgram(program: StreamingProgram, path: string, turn: Turn, m
   const exit = await runCommand(commandLineOf([path, ...words]), {
     ...commandOptionsOf(turn),
     env: { ...turn.env, ORCHPLAN_BRIEF: writeScratchFile(turn, "brief.md", turn.prompt) },
-    inputFile: writeScratchFile(turn, "input", program.inputFor(message)),
+    inputFile: writeScratchFile(turn, "input", program.inputFor(message, turn)),
     listeners: { stdout: stdout.push, stderr: stderr.push },
   });
   stdout.end();
