@@ -35,7 +35,8 @@ function newsOfTask({ id, phase, dialogue }: TaskEntry, base: string, event: Tas
   const denied = dialogue.denials.length > 0 ? ` ${denialsText(dialogue.denials)}` : "";
   switch (event.kind) {
     case "takenUp":
-      return "holder" in phase ? undefined : { kind: "started", text: `${id} started.` };
+      if ("holder" in phase) return undefined;
+      return { kind: "started", text: `${id} ${dialogue.attempts > 0 ? "goes on" : "started"}.` };
     case "sentBack": {
       const cause = causeOf(event.message);
       return cause === undefined ? undefined : { kind: "sentBack", text: `${id} goes back to its agent. ${cause}` };
