@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentNamed } from "../../../server/src/hosts/agents";
+import { takeTurn as overAcp } from "../../../server/src/hosts/agents/acp/takeTurn";
 import { folderWith } from "../scratch";
 
 export const CHECK = "node check.js";
@@ -21,7 +22,9 @@ export async function turnOf(name: string, folder: string, env, more = {}) {
     onActivity: ({ kind, text }) => activities.push(`${kind}: ${text}`),
     ...more,
   };
-  return { ...(await agentNamed(name).takeTurn(turn)), activities, log: readFileSync(turn.log, "utf8") };
+  // `agentNamed` loads this driver by `import()`, which Mocha's hook for TypeScript does not see.
+  const result = await (name.startsWith("acp:") ? overAcp(name.slice(4), turn) : agentNamed(name).takeTurn(turn));
+  return { ...result, activities, log: readFileSync(turn.log, "utf8") };
 }
 
 export const following = ({ conversation }, message = "Once more.") => ({ followUp: { conversation, message } });
