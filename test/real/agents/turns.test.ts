@@ -63,15 +63,19 @@ for (const key of ["claude", "codex", "gemini", "opencode", "copilot"]) {
 
     if (key === "opencode" || key === "copilot") return;
 
-    it("names its limit, and takes the model that was asked for", async () => {
+    it("names its limit, takes the model that was asked for, and still knows its task afterwards", async () => {
       const { turn, model } = await atWork(key);
       const limitedUntil = Date.now() + 50 * HOUR;
       // Claude tells the time only to a subscriber.
       const env = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: "dummy" };
       const name = `${key}:chosen-model`;
-      const { ending } = await turn([{ limitedUntil }], { env, name, recordAs: "limit" });
+      const { ending, conversation } = await turn([{ limitedUntil }], { env, name, recordAs: "limit" });
       assert.deepEqual([ending.kind, model.requests[0].model], ["limited", "chosen-model"]);
       if (key !== "gemini") assert.ok(ending.resetsAt >= limitedUntil && ending.resetsAt <= limitedUntil + 61_000);
+
+      const { message, log } = await turn([{ say: "Back." }], following({ conversation }));
+      assert.equal(message, "Back.", log);
+      assert.match(model.heard(), /Write the greeting/);
     });
 
     it("cannot be used with a key that is refused", async () => {

@@ -95,10 +95,11 @@ const AGENTS = {
 const TOOLS = ["git", "sh", "bash", "env", "cat", "ls", "rm", "mkdir", "touch", "grep", "sleep", "ps", "uname"];
 
 /**
- * `env` is the whole environment for OrchPlan or a turn, and `name` is for `--agent`. `trusted` is the checkout that
- * Gemini's user trusts. The model answers from this process, so whatever starts the agent must not block it.
+ * `env` is the whole environment for OrchPlan or a turn, and `noLogin` over it takes the key away. `name` is for
+ * `--agent`. `trusted` is the checkout that Gemini's user trusts. The model answers from this process, so whatever
+ * starts the agent must not block it.
  */
-export async function realAgent(key: keyof typeof AGENTS, { trusted = undefined, isLoggedIn = true } = {}) {
+export async function realAgent(key: keyof typeof AGENTS, { trusted = undefined } = {}) {
   const { name = key, program, files, env, login } = AGENTS[key];
   const [model, home, bin] = [await scriptedModel(), folderWith(files?.(trusted)), folderWith()];
   symlinkSync(process.execPath, join(bin, "node"));
@@ -118,6 +119,7 @@ export async function realAgent(key: keyof typeof AGENTS, { trusted = undefined,
     name,
     model,
     home,
-    env: { HOME: home, TMPDIR, PATH: bin, SHELL: join(bin, "bash"), ...env, ...(isLoggedIn && login) },
+    env: { HOME: home, TMPDIR, PATH: bin, SHELL: join(bin, "bash"), ...env, ...login },
+    noLogin: Object.fromEntries(Object.keys(login ?? {}).map((variable) => [variable, undefined])),
   };
 }
