@@ -10,6 +10,7 @@ const all = [
   "memory",
   "backlog",
   "commandLine",
+  "scaling",
   "planQuality",
   "fileIndex",
   "preview",

@@ -103,14 +103,9 @@ export const writers = {
 export const tasksOf = (count, make = () => ({})) =>
   Array.from({ length: count }, (_, index) => ({ number: index + 1, files: ["a.ts"], needs: [], ...make(index + 1) }));
 
-/** Ways in which the files of a plan share a name. */
-export const sharedNames = {
-  "a folder each": (number) => ({ files: [`src/part${number}/index.ts`] }),
-  "a folder of one name each": (number) => ({ files: [`packages/part${number}/src/index.ts`] }),
-  "some by the name alone": (number) => ({
-    files: [`src/part${number}/index.ts`, ...(number % 10 === 0 ? ["index.ts"] : [])],
-  }),
-  "long and short": (number) => ({
-    files: [number % 2 ? `src/part${number}/index.ts` : `part${number - 1}/index.ts`],
-  }),
-};
+/** Every file is an `index.ts`, and some tasks shorten its path as prose does. */
+export function withSharedName(number) {
+  if (number % 50 === 0) return { files: ["index.ts"] };
+  if (number % 10 === 0) return { files: [`part${number - 1}/src/index.ts`] };
+  return { files: [`packages/part${number}/src/index.ts`], needs: number % 3 === 0 ? [number - 2] : [] };
+}

@@ -1,6 +1,8 @@
-import { groupBy, unique } from "../../base/collections";
+import { flatMap, unique } from "../../base/collections";
 import { remember } from "../../base/memo";
 import type { Token } from "../../base/text/span";
+import { parentOf } from "../formats/workspace";
+import { PathEndings } from "../paths/endings";
 import { isSpeltLikeFile, isUsualRootFile } from "../paths/spelling";
 import type { SourceTask, TaskList } from "../formats/model";
 import type { ProjectFiles } from "../project/projectFiles";
@@ -10,20 +12,24 @@ import { readScopeEntry } from "../paths/scopeEntry";
 /** A name that fits more paths than this locks everything, which keeps the number of locks in proportion. */
 const MOST_NAMESAKES = 50;
 
-const pathsByName = new WeakMap<TaskList, Map<string | undefined, string[]>>();
-const nameOf = (path: string): string | undefined => /^(?:[^*?{]*\/)?([^/]+)$/.exec(fold(path))?.[1];
+const finders = new WeakMap<TaskList, (short: string) => readonly string[]>();
 
 /** The longer paths in a list that `short` may stand for, as `models/a.py` and `a.py` do for `src/models/a.py`. */
-export function namesakesOf(short: string, list: TaskList, files: ProjectFiles): string[] {
-  if (!isSpeltLikeFile(short)) return [];
-  const byName = remember(pathsByName, list, () =>
-    groupBy(unique(list.tasks.flatMap((task) => pathsOf(task, files))), nameOf),
-  );
-  const ending = `/${fold(short)}`;
-  const namesakes = (byName.get(nameOf(short)) ?? []).filter(
-    (long) => fold(long).endsWith(ending) && !areBothFromRoot(short, long, files),
-  );
-  return namesakes.length > MOST_NAMESAKES ? ["."] : namesakes;
+export const namesakesOf = (short: string, list: TaskList, files: ProjectFiles): readonly string[] =>
+  isSpeltLikeFile(short) ? remember(finders, list, () => namesakeFinder(list, files))(short) : [];
+
+/** Thousands of tasks may each have an `index.ts`, so no task looks through the paths of all the others. */
+function namesakeFinder(list: TaskList, files: ProjectFiles): (short: string) => readonly string[] {
+  const paths = unique(flatMap(list.tasks, (task) => pathsOf(task, files)));
+  const inPlainFolders = paths.filter((path) => !/[*?{]/.test(parentOf(path)));
+  const endings = new PathEndings(inPlainFolders, fold);
+  const known = new Map<string, readonly string[]>();
+  return (short) =>
+    remember(known, short, () => {
+      const isNamesake = (long: string): boolean => fold(long) !== fold(short) && !areBothFromRoot(short, long, files);
+      const namesakes = endings.endingIn(short).filter(isNamesake);
+      return namesakes.length > MOST_NAMESAKES ? ["."] : namesakes;
+    });
 }
 
 function areBothFromRoot(short: string, long: string, files: ProjectFiles): boolean {

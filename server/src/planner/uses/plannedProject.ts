@@ -1,6 +1,7 @@
-import { appendTo, groupBy } from "../../base/collections";
+import { groupBy } from "../../base/collections";
 import { once, remember } from "../../base/memo";
 import { parentOf } from "../formats/workspace";
+import { PathEndings } from "../paths/endings";
 import type { ProjectFiles } from "../project/projectFiles";
 import { normalizePath } from "../schedule/paths";
 
@@ -19,8 +20,8 @@ export class PlannedProject {
   private readonly existing = new Map<string, boolean>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly byFolder = once(() => groupBy(this.planned, parentOf));
-  private readonly byEnding = once(() => indexByEnding(this.planned));
-  private readonly foldersByEnding = once(() => indexByEnding(this.byFolder().keys()));
+  private readonly byEnding = once(() => new PathEndings([...this.planned]));
+  private readonly foldersByEnding = once(() => new PathEndings([...this.byFolder().keys()]));
 
   constructor(
     private readonly files: ProjectFiles,
@@ -62,19 +63,13 @@ export class PlannedProject {
   }
 }
 
-function indexByEnding(paths: Iterable<string>): Map<string, string[]> {
-  const index = new Map<string, string[]>();
-  for (const path of paths) for (const ending of endingsOf(path)) appendTo(index, ending, path);
-  return index;
-}
-
 /** `a/b/c`, `b/c` and `c`. */
 export const endingsOf = (path: string): string[] => [
   path,
   ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(index + 1)),
 ];
 
-function firstFew(index: ReadonlyMap<string, string[]>, endings: readonly string[]): readonly string[] {
-  const paths = index.get(endings.find((ending) => index.has(ending)) ?? "") ?? [];
+function firstFew(index: PathEndings, endings: readonly string[]): readonly string[] {
+  const paths = endings.map((ending) => index.endingIn(ending)).find(({ length }) => length > 0) ?? [];
   return paths.length > MOST_NAMESAKES ? [] : paths;
 }
