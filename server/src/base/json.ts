@@ -1,7 +1,15 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  findNodeAtLocation,
+  type JSONVisitor,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from "jsonc-parser";
 import { at, type Span } from "./text/span";
 
-export { getNodeValue as valueOfNode, type Node as JsonNode } from "jsonc-parser";
+export { getNodeValue as valueOfNode } from "jsonc-parser";
 
 export interface JsonError {
   readonly span: Span;
@@ -18,23 +26,65 @@ export interface Json {
 
 /** The library and its callers recurse, so the stack sets a limit. This one is far from it, and from real files. */
 const DEEPEST = 500;
-const TOO_DEEP: Json = { error: { span: at(0), cause: "it is nested too deeply", isTooDeep: true } };
+const TOO_DEEP: JsonError = { span: at(0), cause: "it is nested too deeply", isTooDeep: true };
 const CONFLICT_MARKER = /^(<{7}|={7}|>{7})( .*)?$/m;
 
 /** Never throws. A byte order mark passes, and so do comments and trailing commas unless `strict` is set. */
 export function readJson(text: string, { strict = false } = {}): Json {
   const errors: ParseError[] = [];
-  const options = { disallowComments: strict, allowTrailingComma: !strict, allowEmptyContent: true };
   let root: Node | undefined;
   try {
-    root = parseTree(text.replace(/^\uFEFF/, " "), errors, options);
+    root = parseTree(withoutMark(text), errors, optionsFor(strict));
   } catch (error) {
-    if (error instanceof RangeError) return TOO_DEEP;
+    if (error instanceof RangeError) return { error: TOO_DEEP };
     throw error;
   }
   if (errors[0]) return { error: describe(errors[0], text) };
-  return root && isDeeperThan(DEEPEST, root) ? TOO_DEEP : { root };
+  return root && isDeeperThan(DEEPEST, root) ? { error: TOO_DEEP } : { root };
 }
+
+/** Takes what `readJson` takes, and builds nothing. The visitor hears nothing after the first error, which is returned. */
+export function visitJson(text: string, visitor: JSONVisitor): JsonError | undefined {
+  let depth = 0;
+  const nested =
+    <Call extends (...args: never[]) => unknown>(step: number, call?: Call) =>
+    (...args: Parameters<Call>): void => {
+      if ((depth += step) > DEEPEST) throw new Stop(TOO_DEEP);
+      call?.(...args);
+    };
+  const guarded: JSONVisitor = {
+    ...visitor,
+    onObjectBegin: nested(1, visitor.onObjectBegin),
+    onArrayBegin: nested(1, visitor.onArrayBegin),
+    onObjectEnd: nested(-1, visitor.onObjectEnd),
+    onArrayEnd: nested(-1, visitor.onArrayEnd),
+    onError(error, offset, length) {
+      throw new Stop(describe({ error, offset, length }, text));
+    },
+  };
+  try {
+    visit(withoutMark(text), guarded, optionsFor(false));
+    return undefined;
+  } catch (stop) {
+    if (stop instanceof Stop) return stop.error;
+    throw stop;
+  }
+}
+
+/** The library can be stopped in no other way. */
+class Stop extends Error {
+  constructor(readonly error: JsonError) {
+    super(error.cause);
+  }
+}
+
+const withoutMark = (text: string): string => text.replace(/^\uFEFF/, " ");
+
+const optionsFor = (strict: boolean) => ({
+  disallowComments: strict,
+  allowTrailingComma: !strict,
+  allowEmptyContent: true,
+});
 
 const isDeeperThan = (depth: number, { type, children = [] }: Node): boolean =>
   depth < 0 || children.some((child) => isDeeperThan(type === "property" ? depth : depth - 1, child));

@@ -1,11 +1,14 @@
 import { Refusal } from "../../base/refusal";
 import { at } from "../../base/text/span";
-import { enforce, LimitExceeded } from "../limits";
+import { enforce, enforceSize, LimitExceeded, limits } from "../limits";
 import type { FolderFormat, Member } from "./format";
 import type { ReaderFinding, TaskList } from "./model";
 import { shifted, SourceMap } from "./sourceMap";
 import { InvalidSyntax } from "./tree";
 import { baseName, type PlanWorkspace, withoutRefusals } from "./workspace";
+
+/** Of a folder that is past the limit, only so many files are read, to see whether it is a plan at all. */
+const SAMPLE = 100;
 
 interface MemberText {
   readonly path: string;
@@ -38,7 +41,7 @@ export class ParseCache {
 
 function parseMember(format: FolderFormat, member: MemberText): ParsedMember {
   try {
-    enforce("characters", member.text.length, at(0));
+    enforceSize(member.text);
     return { ...member, parsed: format.parse(member.text, member.path) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -64,14 +67,16 @@ export function openFolderPlan(
     .map((name) => (name ? `${folder}/${name}` : folder))
     .flatMap((inner) => workspace.list(inner).map((name) => `${inner}/${name}`))
     .filter((path) => path !== document?.path && format.folderOfMember(path) === folder);
-  const texts = listed.flatMap((path) => readMember(workspace, path) ?? []);
+  const count = listed.length + Number(document !== undefined);
+  const worthReading = count > limits.tasks ? listed.slice(0, SAMPLE) : listed;
+  const texts = worthReading.flatMap((path) => readMember(workspace, path) ?? []);
   if (document) texts.push(document);
   if (!texts.some(({ text, path }) => format.suspects(text, path))) return undefined;
 
   const members = inNaturalOrder(texts);
   const sources = new SourceMap(members, folder);
   const read = (cache: ParseCache): TaskList => {
-    enforce("tasks", members.length, at(0));
+    enforce("tasks", count, at(0));
     const parsed = cache.parse(format, folder, members);
     const placed = sources.files.map(({ path, text, start, end }, index): Member<unknown> => ({
       path,

@@ -1,6 +1,7 @@
 import { readJson, valueOfNode } from "../../base/json";
 import { at, type Token } from "../../base/text/span";
 import { quote, series } from "../../base/text/words";
+import { enforce } from "../limits";
 import type { Format } from "./format";
 import { pathsInValues } from "../paths/mentionedPaths";
 import { type ReaderFinding, type SourceTask, sourceTask, type TaskList, taskList, type TaskState } from "./model";
@@ -43,9 +44,10 @@ export const taskMaster: Format = {
   },
 
   read(text, path, workspace) {
-    const root = parseJson(text, { start: 0, end: text.length });
+    const root = parseJson(text, { start: 0, end: text.length }, ["tasks", "subtasks"]);
     if (fieldOf(root, "tasks")?.items) return [toList(undefined, root)];
     const tags = [...(root.fields ?? [])].filter(([, tag]) => fieldOf(tag, "tasks"));
+    enforce("lists", tags.length, at(0));
     const current = tags.length > 1 ? currentTag(path, workspace) : undefined;
     return tags.map(([name, tag], index) => {
       const list = toList(name, tag);

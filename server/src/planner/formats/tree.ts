@@ -1,6 +1,8 @@
-import { type JsonNode, readJson } from "../../base/json";
+import { nth } from "../../base/collections";
+import { visitJson } from "../../base/json";
 import { Refusal } from "../../base/refusal";
 import type { Span, Token } from "../../base/text/span";
+import { enforce } from "../limits";
 import { normalizeId } from "./model";
 
 /** A JSON or YAML value with its range. A null has none of the three parts. */
@@ -50,32 +52,63 @@ export function unreadKeys(records: readonly Value[], read: readonly string[]): 
   return [...keys].filter((key) => !read.includes(key));
 }
 
-/** Parses the part of `document` that `span` covers. Comments and trailing commas pass, and no value at all is a null. */
-export function parseJson(document: string, span: Span): Value {
+/** An array or an object whose end is yet to come. */
+interface OpenValue {
+  readonly start: number;
+  readonly holdsTasks: boolean;
+  readonly items: Value[];
+  /** Of an object, the key of each item. */
+  readonly keys: string[];
+}
+
+/**
+ * Parses the part of `document` that `span` covers. Comments and trailing commas pass, and no value at all is a null.
+ * The items of the arrays under `taskKeys` are tasks, and one too many is refused before the rest is read.
+ */
+export function parseJson(document: string, span: Span, taskKeys: readonly string[] = []): Value {
   const { start } = span;
-  const toValue = (node: JsonNode): Value => {
-    const margin = Number(node.type === "string");
-    const place = { start: start + node.offset + margin, end: start + node.offset + node.length - margin };
-    if (node.type === "array") return { ...place, items: node.children?.map(toValue) };
-    if (node.type === "null") return place;
-    if (node.type !== "object")
-      return {
-        ...place,
-        text: margin ? String(node.value) : document.slice(place.start, place.end).replace(/\.0$/, ""),
-      };
-    const fields = new Map<string, Value>();
-    const shadowed: [string, Value][] = [];
-    for (const { children: [keyNode, value] = [] } of node.children ?? []) {
-      const key = String(keyNode?.value);
-      const earlier = fields.get(key);
-      if (earlier && !isEmpty(earlier)) shadowed.push([key, earlier]);
-      if (value) fields.set(key, toValue(value));
-    }
-    return { ...place, fields, shadowed };
+  const open: OpenValue[] = [];
+  let root: Value = { start, end: span.end };
+  let taskCount = 0;
+
+  const add = (value: Value): void => {
+    const holder = open.at(-1);
+    if (holder?.holdsTasks) enforce("tasks", ++taskCount, value);
+    if (holder) holder.items.push(value);
+    else root = value;
+  };
+  const begin = (offset: number, holdsTasks: boolean): void =>
+    void open.push({ start: start + offset, holdsTasks, items: [], keys: [] });
+  const finish = (offset: number, toValue: (whole: OpenValue, end: number) => Value): void => {
+    const whole = open.pop();
+    if (whole) add(toValue(whole, start + offset + 1));
   };
 
-  const { root, error } = readJson(document.slice(start, span.end));
+  const error = visitJson(document.slice(start, span.end), {
+    onObjectBegin: (offset) => begin(offset, false),
+    onArrayBegin: (offset) => begin(offset, taskKeys.includes(open.at(-1)?.keys.at(-1) ?? "")),
+    onObjectProperty: (key) => void open.at(-1)?.keys.push(key),
+    onObjectEnd: (offset) => finish(offset, toRecord),
+    onArrayEnd: (offset) => finish(offset, (array, end) => ({ start: array.start, end, items: array.items })),
+    onLiteralValue: (value, offset, length) => add(toScalar(value, document, start + offset, start + offset + length)),
+  });
   if (error)
     throw new InvalidSyntax("JSON", error.cause, { start: start + error.span.start, end: start + error.span.end });
-  return root ? toValue(root) : { start, end: span.end };
+  return root;
+}
+
+function toScalar(value: unknown, document: string, start: number, end: number): Value {
+  if (typeof value === "string") return { start: start + 1, end: end - 1, text: value };
+  return value === null ? { start, end } : { start, end, text: document.slice(start, end).replace(/\.0$/, "") };
+}
+
+function toRecord({ start, keys, items }: OpenValue, end: number): Value {
+  const fields = new Map<string, Value>();
+  const shadowed: [string, Value][] = [];
+  keys.forEach((key, index) => {
+    const earlier = fields.get(key);
+    if (earlier && !isEmpty(earlier)) shadowed.push([key, earlier]);
+    fields.set(key, nth(items, index));
+  });
+  return { start, end, fields, shadowed };
 }

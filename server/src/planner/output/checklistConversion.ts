@@ -2,7 +2,7 @@ import { nth } from "../../base/collections";
 import { type Edit, replace } from "../../base/text/edit";
 import { lineBreakOf } from "../../base/text/lineEnd";
 import { type Span, touches } from "../../base/text/span";
-import { enforce } from "../limits";
+import { enforce, enforceSize } from "../limits";
 import { type Line, scanLines, textSpan } from "../formats/markdownLines";
 import { type Block, blocksOf } from "../formats/phased/blocks";
 import { checklistItems, phaseLabelOf, sectionsSetAside, type SetAside } from "../formats/phased/extent";
@@ -38,7 +38,7 @@ export function convertChecklist(
   text: string,
   { selection, taken = [], files }: ChecklistChoice = {},
 ): Conversion | undefined {
-  enforce("characters", text.length, { start: 0, end: 0 });
+  enforceSize(text);
   const outer = linesAround(scanLines(text), selection?.start, taken);
   const quoteDepth = outer.reduce((least, { quotes }) => Math.min(least, quotes.length), outer[0]?.quotes.length ?? 0);
   // Without the quote marks that all its lines share, a quoted or fenced checklist is read like any other.

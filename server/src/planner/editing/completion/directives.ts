@@ -51,8 +51,11 @@ function sharedPathCompletions(analysis: Analysis, cursor: Cursor): Completion[]
  * The directives so far, if the cursor is on a marker or among the lines under one. A directive that is half typed
  * parts the marker from its list, so the analysis cannot tell.
  */
-function preambleAbove({ text, plans }: Analysis, { lineStart, offset, after }: Cursor): Directive[] | undefined {
-  if (!mentionsSelect(text)) return undefined;
+function preambleAbove(
+  { text, plans, refusal }: Analysis,
+  { lineStart, offset, after }: Cursor,
+): Directive[] | undefined {
+  if (refusal || !mentionsSelect(text)) return undefined;
   const given: Directive[] = [];
   for (const line of scanLines(text.slice(0, offset + after.length)).reverse()) {
     const marker = readMarker(line);

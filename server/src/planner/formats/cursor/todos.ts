@@ -1,12 +1,17 @@
+import { at, type Span } from "../../../base/text/span";
+import { enforce } from "../../limits";
 import type { Field } from "../frontMatter";
 import { parseYaml } from "../issues/yamlTree";
-import { fieldOf, type Value } from "../tree";
+import { fieldOf, itemsOf, type Value } from "../tree";
 
 /** The rest of a `content:` line, unless it opens a block or is in quotes. */
 const BARE_CONTENT = /^([ \t]*(?:-[ \t]+)?content:[ \t]+)(?![|>][-+\d]*[ \t]*$|["'])(\S(?:.*\S)?)/gm;
 /** Quotes that close before the line ends, as in `"Save" button`, are part of the text. */
 const PARTLY_QUOTED =
   /^([ \t]*(?:-[ \t]+)?content:[ \t]+)((?:"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\r\n]|'')*'(?!'))[ \t]*[^\s#](?:.*\S)?)/gm;
+
+/** A longer list is parsed a few todos at a time, since the parser takes far more memory than what it gives. */
+const PIECE_LENGTH = 20_000;
 
 /**
  * The value of `todos`. Cursor takes a todo's text as it stands, even where YAML would not, as in
@@ -19,7 +24,7 @@ export function parseTodos(text: string, field: Field): Value {
     return lead + "x".repeat(content.length);
   };
   const source = text.slice(field.start, field.end).replace(BARE_CONTENT, hide).replace(PARTLY_QUOTED, hide);
-  const todos = fieldOf(parseYaml(text.slice(0, field.start) + source, field), "todos") ?? field;
+  const todos = parseInPieces(text.slice(0, field.start) + source, field);
 
   const restored = (todo: Value): Value => {
     const content = fieldOf(todo, "content");
@@ -27,5 +32,30 @@ export function parseTodos(text: string, field: Field): Value {
     const written = text.slice(content.start, content.end).replace(/\s+/g, " ");
     return { ...todo, fields: new Map(todo.fields).set("content", { ...content, text: written }) };
   };
-  return "items" in todos ? { ...todos, items: todos.items?.map(restored) } : todos;
+  return todos.items ? { ...todos, items: todos.items.map(restored) } : todos;
+}
+
+function parseInPieces(text: string, field: Field): Value {
+  const [first = field, ...rest] = piecesOf(text, field);
+  const todos: Value = fieldOf(parseYaml(text, first), "todos") ?? field;
+  if (rest.length === 0) return todos;
+  const more = rest.flatMap((piece) => itemsOf(parseYaml(text, piece)));
+  return { start: todos.start, end: field.end, items: [...itemsOf(todos), ...more] };
+}
+
+/** Each piece but the first starts with the bullet of a todo. */
+function piecesOf(text: string, field: Field): Span[] {
+  const pieces: Span[] = [];
+  let { start } = field;
+  let todoCount = 0;
+  let todoIndent: string | undefined;
+  for (const { 1: indent, index } of text.slice(field.start, field.end).matchAll(/^( *)-(?=\s)/gm)) {
+    if (indent !== (todoIndent ??= indent)) continue;
+    const bullet = field.start + index;
+    enforce("tasks", ++todoCount, at(bullet));
+    if (todoCount === 1 || bullet - start < PIECE_LENGTH) continue;
+    pieces.push({ start, end: bullet });
+    start = bullet;
+  }
+  return [...pieces, { start, end: field.end }];
 }

@@ -1,6 +1,6 @@
 import { groupBy, nth } from "../../../base/collections";
 import type { Token } from "../../../base/text/span";
-import { enforce } from "../../limits";
+import { enforce, enforceCandidates } from "../../limits";
 import { after, checkboxOn, lineToken } from "../checklist";
 import { headingOf, type Line } from "../markdownLines";
 import { NUMBER, type Numbered, TASK_WORD } from "../numbering";
@@ -49,7 +49,11 @@ export const levelOf = (line: Line): number | undefined =>
 
 /** The ways in which a document numbers its headings, each with the sections that it would give. */
 export function familiesOf(lines: readonly Line[]): { family: string; level: number; sections: Section[] }[] {
-  const headings = lines.flatMap((line, index) => numberedHeading(line, index) ?? []);
+  const headings: Heading[] = [];
+  lines.forEach((line, index) => {
+    const heading = numberedHeading(line, index);
+    if (heading) enforceCandidates(headings.push(heading), heading.id);
+  });
   return [...groupBy(headings, ({ family }) => family)].map(([family, members]) => ({
     family,
     level: nth(members, 0).level,

@@ -1,4 +1,4 @@
-import { readJson } from "../../../base/json";
+import { visitJson } from "../../../base/json";
 import { at, type Span, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import { enforce } from "../../limits";
@@ -74,14 +74,15 @@ export const beads: Format = {
   },
 };
 
-const recordSpans = (text: string): Span[] =>
-  [...text.matchAll(/\S[^\r\n]*/g)].map(({ 0: line, index }) => ({ start: index, end: index + line.length }));
+function* recordSpans(text: string): Iterable<Span> {
+  for (const { 0: line, index } of text.matchAll(/\S[^\r\n]*/g)) yield { start: index, end: index + line.length };
+}
 
 function parseLine(text: string, line: Span): Value {
   try {
     return parseJson(text, line);
   } catch (error) {
-    if (!(error instanceof InvalidSyntax) || readJson(text).error) throw error;
+    if (!(error instanceof InvalidSyntax) || visitJson(text, {})) throw error;
     throw new InvalidSyntax("JSON Lines", "a value runs over several lines, but each issue must have one line", line);
   }
 }

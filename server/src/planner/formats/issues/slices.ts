@@ -45,6 +45,8 @@ export const slices: Format = {
     const sections = blocks.filter(({ isFirst }) => isFirst);
     if (!(version && isNamedSlices(path)) && !sections.some((each) => isLabelled(each) && has(ID_KEY, each))) return [];
 
+    sections.forEach(({ heading }, index) => enforce("tasks", index + 1, textSpan(heading)));
+
     const findings: ReaderFinding[] = [];
     const [start, end] = version?.indices?.[1] ?? [0, 0];
     if (version && version[1] !== "1") {
@@ -55,7 +57,7 @@ export const slices: Format = {
     const issues = sections.map((section) => {
       enforce("sliceCharacters", section.yaml.end - section.yaml.start, textSpan(section.heading));
       const record = parseYaml(text, section.yaml);
-      enforce("tasks", records.push(record), textSpan(section.heading));
+      records.push(record);
       return toIssue(section, record, findings);
     });
     const tasks = workOf(issues, { parentsAreWork: false, emptyContainersBlock: false });

@@ -1,9 +1,12 @@
 import type * as Yaml from "yaml";
-import type { Span } from "../../../base/text/span";
+import { at, type Span } from "../../../base/text/span";
+import { enforce } from "../../limits";
 import { InvalidSyntax, type Value } from "../tree";
 
 /** Parses the part of `document` that `span` covers. */
 export function parseYaml(document: string, span: Span): Value {
+  // The library takes hundreds of bytes for each character of a dense text.
+  enforce("yamlCharacters", span.end - span.start, at(span.start));
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would run the library at every start, and analysis cannot await.
   const { parseDocument, isAlias, isMap, isNode, isScalar, isSeq } = require("yaml") as typeof Yaml;
   const place = (start: number, end: number): Span => ({

@@ -46,7 +46,7 @@ export function readItems(lines: readonly Line[]): Item[] {
       if (item.id) latestNumbered = item;
       // A checkbox above the first numbered one of its list is a task once that one comes, unless it holds it.
       if (item.id) unplaced = unplaced.filter((each) => each.line.indent >= line.indent);
-      unplaced.push(item);
+      enforce("tasks", unplaced.push(item), item.text);
       if (latestNumbered) enforce("tasks", items.push(...unplaced.splice(0)), item.text);
       open = item;
     } else if (isUnderOpen) open?.body.push(line);
@@ -60,7 +60,7 @@ function numberedItems(lines: readonly Line[]): Map<Line, Item> {
   let previous: Item | undefined;
   for (const line of lines) {
     const item = readItem(line, previous);
-    if (item) items.set(line, (previous = item));
+    if (item) enforce("tasks", items.set(line, (previous = item)).size, item.text);
   }
   return items;
 }
@@ -115,9 +115,11 @@ export function readHeadings(lines: readonly Line[]): Item[] {
     if (headingOf(line) !== undefined) sections.push([line]);
     else if (line.text) sections.at(-1)?.push(line);
   }
+  let count = 0;
   return sections.flatMap(([line, ...body]) => {
     const [lead, before = "", id = ""] = /^(#+\s+task\s+)(\d{1,6}(?:\.\d{1,6})?)[.:]?\s*/i.exec(line?.text ?? "") ?? [];
     if (!line || lead === undefined) return [];
+    enforce("tasks", ++count, line);
     const boxes = body.flatMap((each) => checkboxOf(itemText(each) ?? lineToken(each)) ?? []);
     const start = line.textStart + before.length;
     return {

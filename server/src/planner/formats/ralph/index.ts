@@ -66,7 +66,7 @@ export const ralph: Format = {
   },
 
   read(text) {
-    const root = parseJson(text, { start: 0, end: text.length });
+    const root = parseJson(text, { start: 0, end: text.length }, [stories.listKey]);
     const value = fieldOf(root, "userStories");
     // Other tools write a product's requirements under the same names.
     const isStory = (story: Value): boolean => ["passes", "title"].some((key) => fieldOf(story, key));
