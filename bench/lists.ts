@@ -73,3 +73,18 @@ export const prose = (characters) => {
     "## Notes\n\nSome words about `code`, with [a link](docs/page.md) and *emphasis*.\n\n- [ ] One point\n- Another\n\n```sh\nnpm test\n```\n\n";
   return section.repeat(Math.ceil(characters / section.length));
 };
+
+/** Phases of ten tasks, as spec-kit writes them: each task names its file in its text, and most are marked parallel. */
+export function asSpecKit(tasks) {
+  const idOf = (index) => `T${String(index + 1).padStart(3, "0")}`;
+  const lines = tasks.flatMap(({ needs }, index) => {
+    const phase = Math.floor(index / 10) + 1;
+    const heading = index % 10 === 0 ? ["", `## Phase ${phase}: User Story ${phase} (Priority: P${phase})`, ""] : [];
+    const awaited = needs.map((id) => idOf(Number(id.replace("task-", ""))));
+    const mark = index % 10 < 7 ? "[P] " : "";
+    const order = mark || awaited.length === 0 ? "" : ` (depends on ${awaited.join(", ")})`;
+    const words = `Build part ${index} of the product in src/module-${phase}/part${index}.ts${order}`;
+    return [...heading, `- [ ] ${idOf(index)} ${mark}[US${phase}] ${words}`];
+  });
+  return ["# Tasks: The product", ...lines, ""].join("\n");
+}
