@@ -1,3 +1,6 @@
+/** One empty list for all, where making one for each task would show in a keystroke. */
+export const NONE: readonly never[] = [];
+
 export function appendTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
   const group = groups.get(key);
   if (group) group.push(value);
@@ -10,8 +13,14 @@ export function groupBy<Key, Value>(values: Iterable<Value>, keyOf: (value: Valu
   return groups;
 }
 
+/** Up to this many values, searching costs less than making a set. */
+const FEW = 8;
+
 export const unique = <Value>(values: readonly Value[]): Value[] =>
-  values.length < 2 ? values.slice() : [...new Set(values)];
+  values.length <= FEW ? values.filter(isFirstOfItsKind) : [...new Set(values)];
+
+const isFirstOfItsKind = <Value>(value: Value, index: number, values: readonly Value[]): boolean =>
+  index === 0 || values.lastIndexOf(value, index - 1) < 0;
 
 /** `Math.max` for lists too long to spread into arguments. Zero when there are none. */
 export const largest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
@@ -21,6 +30,17 @@ export function nth<Value>(values: ArrayLike<Value>, index: number): Value {
   const value = values[index];
   if (value === undefined) throw new RangeError(`No element at index ${index}`);
   return value;
+}
+
+export function areEqual<Value>(
+  ours: readonly Value[],
+  theirs: readonly Value[],
+  isSame: (a: Value, b: Value) => boolean = Object.is,
+): boolean {
+  if (ours.length !== theirs.length) return false;
+  for (let index = 0; index < ours.length; index++)
+    if (!isSame(ours[index] as Value, theirs[index] as Value)) return false;
+  return true;
 }
 
 /** The index of the last value that passes `test`, or -1. Those that pass must come first. */

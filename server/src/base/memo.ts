@@ -13,8 +13,8 @@ export function remember<K, V>(store: Store<K, V>, key: K, compute: () => V): V 
 }
 
 export function once<V>(compute: () => V): () => V {
-  const store = new Map<undefined, V>();
-  return () => remember(store, undefined, compute);
+  let known: { readonly value: V } | undefined;
+  return () => (known ??= { value: compute() }).value;
 }
 
 /** Remembers answers for as long as `scope` lives. An audit's machine or a plan is made afresh each time. */
@@ -30,10 +30,35 @@ export function memoized<S extends object, A extends (string | number | boolean 
     );
 }
 
+/** A map that drops what has not been asked for in a whole generation, so that its memory stays flat. */
+export class Generations<Key, Value extends object> {
+  private older = new Map<Key, Value>();
+  private newer = new Map<Key, Value>();
+
+  /** The caller must `set` a value again to keep it for the next generation. */
+  get(key: Key): Value | undefined {
+    return this.older.get(key) ?? this.newer.get(key);
+  }
+
+  set(key: Key, value: Value): void {
+    this.newer.set(key, value);
+  }
+
+  startNext(): void {
+    this.older = this.newer;
+    this.newer = new Map();
+  }
+}
+
+/** A slice of a text keeps the whole text alive, and this copy does not. */
+export const detached = (text: string): string => ` ${text}`.slice(1);
+
 /** What one generation of `recently` may hold, in characters of its texts. */
 const GENERATION = 1_000_000;
 /** Stands for the room that an entry takes beside its text. */
-const ENTRY = 100;
+const ENTRY = 200;
+
+const forgetters: (() => void)[] = [];
 
 /**
  * Keeps the answers of a pure function for the texts that it was given lately, since a keystroke changes few of a
@@ -41,14 +66,19 @@ const ENTRY = 100;
  */
 export function recently<V extends object>(compute: (text: string) => V): (text: string) => V {
   let [older, newer, size] = [new Map<string, V>(), new Map<string, V>(), 0];
+  forgetters.push(() => ([older, newer, size] = [new Map<string, V>(), new Map<string, V>(), 0]));
   return (text) => {
     const known = newer.get(text);
     if (known) return known;
     if ((size += text.length + ENTRY) > GENERATION) [older, newer, size] = [newer, new Map<string, V>(), text.length];
-    // A slice keeps the whole document alive, and this copy does not.
-    const copy = ` ${text}`.slice(1);
+    const copy = detached(text);
     const value = older.get(text) ?? compute(copy);
     newer.set(copy, value);
     return value;
   };
+}
+
+/** Empties every function that `recently` made. */
+export function forgetRecent(): void {
+  for (const forget of forgetters) forget();
 }

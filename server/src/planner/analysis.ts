@@ -11,6 +11,7 @@ import { mentionsSelect } from "./formats/select/marker";
 import { type SourceFile, SourceMap } from "./formats/sourceMap";
 import { InvalidSyntax } from "./formats/tree";
 import { noWorkspace, portablePath } from "./formats/workspace";
+import type { KeptWork } from "./keptWork";
 import { LimitExceeded } from "./limits";
 import { findingsOf, type Severities } from "./rules/findings";
 import type { Finding } from "./rules/rule";
@@ -19,6 +20,8 @@ import { planSlices, type Triage, type TriageOptions } from "./schedule/triage";
 
 export interface AnalysisOptions extends ReadOptions, PlanOptions, TriageOptions {
   readonly severities?: Severities;
+  /** For a host that analyses one document again after each edit. */
+  readonly kept?: KeptWork;
   /** `false` turns the checks of spec-kit files off. They can still be planned. */
   readonly specKit?: boolean;
 }
@@ -45,6 +48,7 @@ export interface Analysis {
 
 /** Never throws, whatever the text. */
 export function analyze(text: string, options: AnalysisOptions = {}): Analysis {
+  options.kept?.startAnalysis();
   const { sources, document, readLists } = readDocument(text, options);
   const read = { text: sources.text, sources, document, options };
   try {

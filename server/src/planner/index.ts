@@ -20,6 +20,7 @@ export { mentionsSelect } from "./formats/select/marker";
 export { type SourceFile, SourceMap } from "./formats/sourceMap";
 export { type PlanSearch, plansUnder } from "./formats/walk";
 export { type PlanWorkspace, portablePath, withoutRefusals, workspaceInMemory } from "./formats/workspace";
+export { KeptWork } from "./keptWork";
 export { limits } from "./limits";
 export { type Diagnostic, diagnosticsByFile } from "./output/diagnostics";
 export { type MigrationClash, migrationClash } from "./paths/migrations";

@@ -7,7 +7,8 @@ import {
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
-import { SourceMap } from "../../planner";
+import { forgetRecent } from "../../base/memo";
+import { KeptWork, SourceMap } from "../../planner";
 import { CONFIG_FILE } from "../../planner/project/fileName";
 import type { OrchPlanCapabilities } from "../../protocol/lists";
 import { AddedFindings } from "./addedFindings";
@@ -33,6 +34,7 @@ export interface Snapshot extends TrackedAnalysis {
 interface OpenDocument {
   readonly path: string;
   readonly planFiles: PlanFiles | undefined;
+  readonly kept: KeptWork;
   /** A project file has findings of its own kind, and the example on a code's page is wrong on purpose. */
   readonly kind: "plan" | "config" | "explanation";
   place: Place;
@@ -84,6 +86,7 @@ export class Session {
       const state = {
         path: parseUri(uri).path,
         planFiles: this.planFilePool.hold(uri),
+        kept: new KeptWork(),
         kind: this.kindOf(uri),
         place: this.workspace.placeOf(uri),
         settings: defaultSettings,
@@ -100,6 +103,7 @@ export class Session {
     this.documents.onDidClose(({ document: { uri } }) => {
       this.planFilePool.release(this.open.get(uri)?.planFiles);
       this.open.delete(uri);
+      if (this.open.size === 0) forgetRecent();
     });
   }
 
@@ -163,7 +167,7 @@ export class Session {
     const state = this.open.get(uri);
     if (!document || !state) return undefined;
     if (state.latest && this.holds(state, state.latest)) return state.latest;
-    const { path, place, settings, planFiles, kind } = state;
+    const { path, place, settings, planFiles, kept, kind } = state;
     const tracked = analyzeTracked({
       uri,
       path,
@@ -171,6 +175,7 @@ export class Session {
       place,
       settings,
       planFiles,
+      kept,
     });
     return (state.latest = snapshotOf(tracked, document));
   }

@@ -1,4 +1,4 @@
-import { type Analysis, analyze, asSeenFrom } from "../../planner";
+import { type Analysis, analyze, asSeenFrom, type KeptWork } from "../../planner";
 import { noFiles } from "../../planner/project/projectFiles";
 import type { DocumentSettings } from "./workspace/configuration";
 import type { ListingsUsed } from "./workspace/fileIndex";
@@ -14,6 +14,8 @@ export interface AnalysisInputs {
   readonly place: Place;
   readonly settings: DocumentSettings;
   readonly planFiles: PlanFiles | undefined;
+  /** For a document that is being edited. */
+  readonly kept?: KeptWork;
 }
 
 /** An analysis, and what tells whether it still holds. */
@@ -66,13 +68,14 @@ export const planUriOf = ({ uri, analysis, planFiles }: TrackedAnalysis): string
   analysis.sources.folder !== undefined && planFiles ? planFiles.uri.toString() : uri;
 
 function newAnalysis(inputs: AnalysisInputs): TrackedAnalysis {
-  const { path, text, place, settings, planFiles } = inputs;
+  const { path, text, place, settings, planFiles, kept } = inputs;
   const options = {
     ...settings.options,
     path,
     files: place.files ?? noFiles,
     workspace: planFiles,
     cache: planFiles?.cache,
+    kept,
   };
   const compute = (): Analysis => analyze(text, options);
   const { value, listingsUsed } = place.files?.track(compute) ?? { value: compute(), listingsUsed: new Map() };

@@ -58,6 +58,10 @@ export interface SourceTask {
   /** `scope` holds the paths that its text names, as the format has no place to state one. */
   readonly scopeIsInferred?: boolean;
   readonly parallelMark?: ParallelMark;
+  /** Its box is ticked, which in a list finishes it only under `skip_done`. */
+  readonly isTicked?: boolean;
+  /** The same object in each analysis for as long as the task's text stays, wherever it moves. */
+  readonly identity?: object;
 }
 
 /** A mark, such as spec-kit's `[P]`, by which the author promises that a task shares no file with its neighbours. */

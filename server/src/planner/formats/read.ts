@@ -6,6 +6,7 @@ import { fileFormats } from "./registry";
 import type { TaskList } from "./model";
 import { folderPlaceOf, isUsualPlace } from "./places";
 import { readSelectLists } from "./select";
+import type { KeptItems } from "./select/stretches";
 import { type SourceFile, SourceMap } from "./sourceMap";
 import { noWorkspace, type PlanWorkspace, portablePath, withoutRefusals } from "./workspace";
 
@@ -16,6 +17,7 @@ export interface ReadOptions {
   readonly workspace?: PlanWorkspace;
   /** For a host that reads the same folder again. */
   readonly cache?: ParseCache;
+  readonly kept?: { readonly items: KeptItems };
 }
 
 /** The files that a document stands for. */
@@ -28,7 +30,7 @@ export interface Reading {
 }
 
 /** Reads a document in whichever format it has. A marked list always wins, and a path is tried before content. */
-export function readDocument(text: string, { path: given = "", workspace, cache }: ReadOptions): Reading {
+export function readDocument(text: string, { path: given = "", workspace, cache, kept }: ReadOptions): Reading {
   const path = portablePath(given);
   const folderPlan = workspace && folderPlanOf(text, path, workspace);
   const sources = folderPlan?.sources ?? new SourceMap([{ path, text }]);
@@ -36,7 +38,9 @@ export function readDocument(text: string, { path: given = "", workspace, cache 
     sources,
     document: sources.fileNamed(path),
     readLists: () =>
-      folderPlan ? completed([folderPlan.read(cache ?? new ParseCache())]) : readLists(text, path, workspace),
+      folderPlan
+        ? completed([folderPlan.read(cache ?? new ParseCache())])
+        : readLists(text, path, workspace, kept?.items),
   };
 }
 
@@ -56,8 +60,8 @@ function hasMarkedList(text: string): boolean {
 }
 
 /** The lists that lie in one file. */
-export function readLists(text: string, given = "", workspace = noWorkspace): TaskList[] {
-  const marked = readSelectLists(text);
+export function readLists(text: string, given = "", workspace = noWorkspace, kept?: KeptItems): TaskList[] {
+  const marked = readSelectLists(text, kept);
   if (marked.length > 0) return marked;
   const path = portablePath(given);
   const suspected = fileFormats.filter((format) => format.suspects(text, path));

@@ -1,4 +1,5 @@
 import { flatMap } from "../../base/collections";
+import { recently } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import {
   hasKnownExtension,
@@ -39,8 +40,9 @@ const TAIL = new RegExp(
 );
 
 /** The words of a sentence that are spelt like paths, which need not exist. */
-export const pathsInText = (text: string): readonly PathInText[] =>
-  MAY_NAME_PATH.test(text) ? pathsAmong(wordsOf({ value: text, start: 0 }), text) : [];
+export const pathsInText = (text: string): readonly PathInText[] => (MAY_NAME_PATH.test(text) ? keptPathsIn(text) : []);
+
+const keptPathsIn = recently((text) => pathsAmong(wordsOf({ value: text, start: 0 }), text));
 
 /** Every path that can be seen in a remark, even in a command. */
 export const pathsInRemark = (remark: string): string[] =>

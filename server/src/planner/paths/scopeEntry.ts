@@ -1,7 +1,7 @@
 import { nth, unique } from "../../base/collections";
 import { lineEnd } from "../../base/text/lineEnd";
 import type { Token } from "../../base/text/span";
-import { noFiles, type ProjectFiles } from "../project/projectFiles";
+import { noFiles, type ProjectPaths } from "../project/projectFiles";
 import { followLinks, isExclusion, literalPart, normalizePath } from "../schedule/paths";
 import { pathsInRemark } from "./pathsInText";
 import {
@@ -60,7 +60,7 @@ const FILLER =
  * Reads one written scope entry, of any format. Each word of it becomes a path, or is known to add nothing (a line
  * range, a symbol, a remark), or makes the entry unclear. No word is passed over on a guess.
  */
-export function readScopeEntry(written: string, files: ProjectFiles = noFiles): ScopeReading {
+export function readScopeEntry(written: string, files: ProjectPaths = noFiles): ScopeReading {
   const reader = new ScopeEntryReader(files);
   reader.readEntry(written.replace(/\p{Cf}/gu, "").trim(), false);
   const { reading } = reader;
@@ -73,7 +73,7 @@ export function readScopeEntry(written: string, files: ProjectFiles = noFiles): 
 class ScopeEntryReader {
   readonly reading: ScopeReading = { paths: [], alternatives: [], guesses: [] };
 
-  constructor(private readonly files: ProjectFiles) {}
+  constructor(private readonly files: ProjectPaths) {}
 
   readEntry(entry: string, quoted: boolean): void {
     const isOneWord = quoted ? !/[\s;|，；、→>]|\]\(/.test(entry) : !/[\s,;|`"'“‘，；、→（>]|\]\(/.test(entry);

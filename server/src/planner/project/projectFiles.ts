@@ -12,6 +12,9 @@ export interface ProjectFiles {
   readonly realPath?: (path: string) => string | undefined;
 }
 
+/** Enough to tell what a written path means. */
+export type ProjectPaths = Pick<ProjectFiles, "exists" | "realPath">;
+
 export const noFiles: ProjectFiles = { exists: () => false, list: () => [] };
 
 /** A project made of the given file paths. */

@@ -6,9 +6,9 @@ import { isListKey } from "../formats/select/keys";
 import type { Field, Item } from "../formats/select/syntax";
 import { winningField } from "../formats/select/tasks";
 import { quote } from "../../base/text/words";
-import { type Fix, taskRule } from "./rule";
+import { type Fix, itemRule } from "./rule";
 
-export const duplicateKey = taskRule("duplicate_key", "warning", (task, { item, syntax: { editor } }) => {
+export const duplicateKey = itemRule("duplicate_key", "warning", (task, { item, syntax: { editor } }) => {
   if (item.fields.every((field, index) => item.fields.findIndex(({ key }) => key === field.key) === index))
     return undefined;
   return [...groupBy(item.fields, ({ key }) => key)].flatMap(([key, fields]) => {

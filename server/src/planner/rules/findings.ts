@@ -1,8 +1,9 @@
 import { groupBy, lastPassing, nth } from "../../base/collections";
-import { once } from "../../base/memo";
+import { once, remember } from "../../base/memo";
 import { contains, type Span } from "../../base/text/span";
 import type { Suppression } from "../formats/model";
 import type { Plan } from "../schedule/plan";
+import type { Task } from "../schedule/task";
 import { rules } from "./index";
 import type { Finding, Rule, Severity } from "./rule";
 
@@ -13,6 +14,7 @@ export type Severities = Readonly<Record<string, Severity | "off" | undefined>>;
 export function findingsOf(plan: Plan, text: string, severities: Severities = {}): Finding[] {
   const { span: listSpan, suppressions, directives } = plan.list;
   const findings: Finding[] = [];
+  const suspects = suspectedTasks(plan);
   const ownRules = readerRules(plan);
   // Where a reader and a rule report the same thing, the reader knows more.
   const reported = new Set(plan.list.findings?.map(({ code, span }) => `${code} ${span.start}`));
@@ -21,7 +23,7 @@ export function findingsOf(plan: Plan, text: string, severities: Severities = {}
     const severity = severities[code] ?? rule.severity;
     if (severity === "off" || (rule.severity === "hint" && directives.review === "off")) continue;
     const silenced = silencedSpans(suppressions, code);
-    for (const found of rule.check(plan, text)) {
+    for (const found of rule.check(plan, text, suspects)) {
       if (reported.size > 0 && !ownRules.includes(rule) && reported.has(`${code} ${found.span.start}`)) continue;
       // What lies outside the list, as an unmarked one does, answers to the list's own comment.
       const offset = contains(listSpan, found.span.start) ? found.span.start : listSpan.start;
@@ -33,6 +35,21 @@ export function findingsOf(plan: Plan, text: string, severities: Severities = {}
     }
   }
   return findings.sort((a, b) => a.span.start - b.span.start);
+}
+
+const isSuspectedByIdentity = new WeakMap<object, boolean>();
+
+/** The rules of one item pass over all the others. A task that was not kept from an earlier analysis is always seen. */
+function suspectedTasks({ tasks, list: { syntax } }: Plan): Task[] {
+  if (!syntax) return [];
+  const isSuspected = (task: Task): boolean => {
+    const context = { syntax, item: syntax.itemOf(task.source) };
+    return rules.some((rule) => rule.suspects?.(task, context));
+  };
+  return tasks.filter((task) => {
+    const { identity } = task.source;
+    return !identity || remember(isSuspectedByIdentity, identity, () => isSuspected(task));
+  });
 }
 
 /** The reader's own findings as rules, one for each code and severity, so that they are configured like any others. */

@@ -4,9 +4,9 @@ import { isFragile } from "../formats/select/style";
 import type { ListValue } from "../formats/select/values";
 import { contains } from "../../base/text/span";
 import { quote } from "../../base/text/words";
-import { taskRule } from "./rule";
+import { itemRule } from "./rule";
 
-export const fragileGlob = taskRule("fragile_glob", "hint", (task, { item, syntax }) => {
+export const fragileGlob = itemRule("fragile_glob", "hint", (task, { item, syntax }) => {
   const values = flatMap(item.fields, (field) =>
     field.key === "scope" || field.key === "location" ? field.values : [],
   );

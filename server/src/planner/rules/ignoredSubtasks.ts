@@ -1,8 +1,8 @@
 import { fieldsOf } from "../formats/select/syntax";
 import { plural, quote } from "../../base/text/words";
-import { taskRule } from "./rule";
+import { itemRule } from "./rule";
 
-export const ignoredSubtasks = taskRule("ignored_subtasks", "warning", (task, { item, syntax: { editor } }) => {
+export const ignoredSubtasks = itemRule("ignored_subtasks", "warning", (task, { item, syntax: { editor } }) => {
   const { source } = task;
   if (source.agent?.value === "orchestrator" || source.subtasks.length === 0) return undefined;
   return {

@@ -1,3 +1,4 @@
+import { flatMap } from "../../base/collections";
 import type { Task } from "../schedule/task";
 import { type Directive, directiveWords } from "../formats/select/directives";
 import { agents } from "../formats/select/keys";
@@ -8,23 +9,27 @@ import { nearest } from "../../base/text/nearest";
 import type { Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { joinedKeys } from "./joinedKey";
-import { type Fix, type RuleFinding, selectRule } from "./rule";
+import { type Fix, type ItemContext, type Rule, type RuleFinding, selectRule } from "./rule";
 
-export const invalidValue = selectRule("invalid_value", "warning", (plan, syntax) => {
-  const findings = [...syntax.directives.filter(({ valid }) => !valid).map(badDirective), ...undecodedText(syntax)];
-  for (const task of plan.tasks) {
-    const { agent } = task.source;
-    if (agent && !agents.includes(agent.value)) findings.push(badAgent(task, agent));
-    const item = syntax.itemOf(task.source);
-    const joined = joinedKeys(item, syntax);
-    for (const finding of joined) findings.push({ ...finding, task });
-    // The faults of a value that swallowed a key go away with that one.
-    if (joined.length > 0) continue;
-    for (const { values } of item.fields)
-      for (const { faults } of values) for (const fault of faults) findings.push(badList(task, fault));
-  }
+export const invalidValue: Rule = {
+  ...selectRule("invalid_value", "warning", (_plan, syntax, suspects) => [
+    ...syntax.directives.filter(({ valid }) => !valid).map(badDirective),
+    ...undecodedText(syntax),
+    ...flatMap(suspects, (task) => badValues(task, { syntax, item: syntax.itemOf(task.source) })),
+  ]),
+  suspects: (task, context) => badValues(task, context).length > 0,
+};
+
+function badValues(task: Task, { syntax, item }: ItemContext): RuleFinding[] {
+  const { agent } = task.source;
+  const findings = agent && !agents.includes(agent.value) ? [badAgent(task, agent)] : [];
+  const joined = joinedKeys(item, syntax);
+  // The faults of a value that swallowed a key go away with that one.
+  if (joined.length > 0) return [...findings, ...joined.map((finding) => ({ ...finding, task }))];
+  for (const { values } of item.fields)
+    for (const { faults } of values) for (const fault of faults) findings.push(badList(task, fault));
   return findings;
-});
+}
 
 const expected = {
   cap: '"auto" or a whole number from 1',

@@ -1,7 +1,7 @@
 import { quote } from "../../base/text/words";
-import { taskRule } from "./rule";
+import { itemRule } from "./rule";
 
-export const misplacedMetadata = taskRule("misplaced_metadata", "warning", (task, { item, syntax: { editor } }) => {
+export const misplacedMetadata = itemRule("misplaced_metadata", "warning", (task, { item, syntax: { editor } }) => {
   const field = item.fields.find(({ place }) => place === "misplaced");
   return (
     field && {

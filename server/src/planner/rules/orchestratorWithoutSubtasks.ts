@@ -1,8 +1,8 @@
 import { fieldsOf } from "../formats/select/syntax";
 import { quote } from "../../base/text/words";
-import { taskRule } from "./rule";
+import { itemRule } from "./rule";
 
-export const orchestratorWithoutSubtasks = taskRule(
+export const orchestratorWithoutSubtasks = itemRule(
   "orchestrator_without_subtasks",
   "warning",
   (task, { item, syntax: { editor } }) => {

@@ -40,37 +40,79 @@ export interface Finding extends RuleFinding {
 export interface Rule {
   readonly code: string;
   readonly severity: Severity;
-  /** `text` is what the plan's spans count in. */
-  check(plan: Plan, text: string): Iterable<RuleFinding>;
+  /** `text` is what the plan's spans count in. `suspects` are the tasks whose items some rule suspects. */
+  check(plan: Plan, text: string, suspects: readonly Task[]): Iterable<RuleFinding>;
+  /** Whether it may find something in an item, in any plan. The answer is kept for as long as the item's text stays. */
+  readonly suspects?: (task: Task, context: ItemContext) => boolean;
 }
 
 /** A rule about our own conventions, which say nothing about the files of other tools. */
 export function selectRule(
   code: string,
   severity: Severity,
-  check: (plan: Plan, syntax: SelectSyntax) => Iterable<RuleFinding>,
+  check: (plan: Plan, syntax: SelectSyntax, suspects: readonly Task[]) => Iterable<RuleFinding>,
 ): Rule {
-  return { code, severity, check: (plan) => (plan.list.syntax ? check(plan, plan.list.syntax) : []) };
+  return {
+    code,
+    severity,
+    check: (plan, _text, suspects) => (plan.list.syntax ? check(plan, plan.list.syntax, suspects) : []),
+  };
 }
 
-/** A `selectRule` that looks at one task at a time. */
-export function taskRule(
+interface TaskContext {
+  readonly plan: Plan;
+  readonly syntax: SelectSyntax;
+}
+
+export interface ItemContext {
+  readonly syntax: SelectSyntax;
+  readonly item: Item;
+}
+
+type Found = RuleFinding | readonly RuleFinding[] | undefined;
+
+const listOf = (found: Found): readonly RuleFinding[] => (found && "span" in found ? [found] : (found ?? []));
+
+function findingsAbout(tasks: readonly Task[], check: (task: Task) => Found): RuleFinding[] {
+  const all: RuleFinding[] = [];
+  tasks.forEach((task) => {
+    const found = check(task);
+    if (found) for (const finding of listOf(found)) all.push(Object.assign(finding, { task }));
+  });
+  return all;
+}
+
+/** A `selectRule` that looks at one task at a time, as the plan has it. */
+export function taskRule(code: string, severity: Severity, check: (task: Task, context: TaskContext) => Found): Rule {
+  return selectRule(code, severity, (plan, syntax) => {
+    const context = { plan, syntax };
+    return findingsAbout(plan.tasks, (task) => check(task, context));
+  });
+}
+
+/** A rule about how one item is written. Whether it finds something must depend on that item's text alone. */
+export function itemRule(code: string, severity: Severity, check: (task: Task, context: ItemContext) => Found): Rule {
+  return suspectedItemRule(code, severity, (task, context) => listOf(check(task, context)).length > 0, check);
+}
+
+/** A rule about one item that also asks the plan, but only where the item's text alone gives cause. */
+export function suspectedItemRule(
   code: string,
   severity: Severity,
-  check: (
-    task: Task,
-    context: { plan: Plan; syntax: SelectSyntax; item: Item },
-  ) => RuleFinding | readonly RuleFinding[] | undefined,
+  suspects: (task: Task, context: ItemContext) => boolean,
+  check: (task: Task, context: ItemContext & TaskContext) => Found,
 ): Rule {
-  return selectRule(code, severity, (plan, syntax) => {
-    const all: RuleFinding[] = [];
-    for (const task of plan.tasks) {
-      const findings = check(task, { plan, syntax, item: syntax.itemOf(task.source) });
-      if (!findings) continue;
-      for (const finding of "span" in findings ? [findings] : findings) all.push(Object.assign(finding, { task }));
-    }
-    return all;
-  });
+  return {
+    code,
+    severity,
+    suspects,
+    check(plan, _text, tasks) {
+      const { syntax } = plan.list;
+      return syntax
+        ? findingsAbout(tasks, (task) => check(task, { plan, syntax, item: syntax.itemOf(task.source) }))
+        : [];
+    },
+  };
 }
 
 export const idSpan = ({ source }: Task): Span => source.id ?? source.head;

@@ -1,6 +1,7 @@
 import { filterMap, flatMap } from "../../base/collections";
-import { memoized } from "../../base/memo";
+import { once } from "../../base/memo";
 import { isExclusion, literalPart, normalizePath } from "../schedule/paths";
+import type { ProjectFiles } from "../project/projectFiles";
 import type { Plan } from "../schedule/plan";
 import type { ScopeEntry, Task } from "../schedule/task";
 import { replace } from "../../base/text/edit";
@@ -15,19 +16,19 @@ const MOST_NAMES = 2_000;
 export const scopeTypo: Rule = {
   code: "scope_typo",
   severity: "warning",
-  check: (plan) =>
-    flatMap(plan.tasks, (task) =>
-      task.done || task.scope.origin !== "written"
-        ? []
-        : filterMap(task.scope.entries, (entry) => typoIn(plan, task, entry)),
-    ),
+  check(plan) {
+    const root = once(() => new Names(plan.files, ""));
+    const written = plan.tasks.filter(({ done, scope }) => !done && scope.origin === "written");
+    return flatMap(written, (task) => filterMap(task.scope.entries, (entry) => typoIn(plan, task, entry, root)));
+  },
 };
 
-function typoIn(plan: Plan, task: Task, { path, token, mangled, unclear }: ScopeEntry): RuleFinding | undefined {
+function typoIn(plan: Plan, task: Task, entry: ScopeEntry, root: () => Names): RuleFinding | undefined {
+  const { path, token, mangled, unclear } = entry;
   // A name with a colon, such as `db:users`, is a lock and no path.
   if (!token || mangled || unclear || isExclusion(path) || path.includes(":")) return undefined;
   const { prose, title, description = "" } = task.source;
-  const meant = intendedPath(path, plan, prose ?? `${title}\n${description}`);
+  const meant = intendedPath(path, root(), prose ?? `${title}\n${description}`);
   if (meant === undefined) return undefined;
   const isWholeEntry = normalizePath(token.value) === path;
   const part = isWholeEntry ? undefined : spanOfPath(token, path);
@@ -47,27 +48,55 @@ function typoIn(plan: Plan, task: Task, { path, token, mangled, unclear }: Scope
   };
 }
 
-/** The names in a folder, without the `/` that marks a folder. Read once, however many of a plan's entries lie in it. */
-const namesIn = memoized(({ files }: Plan, folder: string) => {
-  const listed = files.list(folder);
-  const few = listed.length > MOST_NAMES ? [] : listed;
-  const all = few.map((name) => name.replace(/\/$/, ""));
-  return { all, folders: all.filter((name, index) => name !== few[index]) };
-});
+/** The names in a folder, without the `/` that marks a folder. */
+class Names {
+  private readonly all: readonly string[];
+  private readonly folders: readonly string[];
+  private readonly inner = new Map<string, Names | undefined>();
+
+  constructor(
+    private readonly files: ProjectFiles,
+    readonly path: string,
+  ) {
+    const listed = files.list(path);
+    const few = listed.length > MOST_NAMES ? [] : listed;
+    this.all = few.map((name) => name.replace(/\/$/, ""));
+    this.folders = this.all.filter((name, index) => name !== few[index]);
+    for (const name of this.folders) this.inner.set(name, undefined);
+  }
+
+  pathOf(name: string): string {
+    return this.path ? `${this.path}/${name}` : name;
+  }
+
+  /** Nothing if there is no such folder. Each is read once, however many of a plan's entries lie in it. */
+  within(name: string): Names | undefined {
+    if (!this.inner.has(name)) return undefined;
+    const names = this.inner.get(name) ?? new Names(this.files, this.pathOf(name));
+    this.inner.set(name, names);
+    return names;
+  }
+
+  meantBy(typed: string, mustBeFolder: boolean, prose: string): string | undefined {
+    const meant = (mustBeFolder ? this.folders : this.all).find((name) => isSlipOf(typed, name, prose));
+    return meant === undefined || this.files.exists(this.pathOf(typed)) ? undefined : meant;
+  }
+}
 
 /** `path` with its first missing name corrected, if that is a slip for one that exists. */
-function intendedPath(path: string, plan: Plan, prose: string): string | undefined {
-  let folder = "";
-  for (const [index, typed] of literalPart(path).split("/").entries()) {
-    if (typed === "") continue;
-    const { all, folders } = namesIn(plan, folder);
-    const reached = folder ? `${folder}/${typed}` : typed;
-    if (!folders.includes(typed)) {
-      const segments = path.split("/");
-      const meant = (index < segments.length - 1 ? folders : all).find((name) => isSlipOf(typed, name, prose));
-      return meant === undefined || plan.files.exists(reached) ? undefined : segments.with(index, meant).join("/");
+function intendedPath(path: string, root: Names, prose: string): string | undefined {
+  const literal = literalPart(path);
+  let folder = root;
+  for (let start = 0, end = 0; start < literal.length; start = end + 1) {
+    const slash = literal.indexOf("/", start);
+    end = slash < 0 ? literal.length : slash;
+    const typed = literal.slice(start, end);
+    const inner = typed === "" ? folder : folder.within(typed);
+    if (!inner) {
+      const meant = folder.meantBy(typed, end < path.length, prose);
+      return meant === undefined ? undefined : path.slice(0, start) + meant + path.slice(end);
     }
-    folder = reached;
+    folder = inner;
   }
   return undefined;
 }

@@ -8,7 +8,7 @@ import { type Fix, selectRule } from "./rule";
 export const tickedTask = selectRule("ticked_task", "info", function* ({ tasks }, syntax) {
   // Whoever wrote the directive, with either value, has made the choice.
   if (syntax.directives.some(({ name }) => name === "skip_done")) return;
-  const ticked = tasks.filter(({ source, done }) => !done && syntax.itemOf(source).checked);
+  const ticked = tasks.filter(({ source, done }) => !done && source.isTicked);
   const [first] = ticked;
   if (!first) return;
   const others =
@@ -26,10 +26,11 @@ export const unfinishedSubtask = selectRule("unfinished_subtask", "warning", fun
   if (!list.directives.skipDone) return;
   for (const task of tasks) {
     const { parent, source } = task;
+    if (!parent?.source.isTicked || source.isTicked) continue;
     const item = syntax.itemOf(source);
-    const parentItem = parent && syntax.itemOf(parent.source);
+    const parentItem = syntax.itemOf(parent.source);
     // A subtask without a box of its own has no way to disagree with its parent.
-    if (!parent || !parentItem?.checked || item.checked || !boxOf(item)) continue;
+    if (!boxOf(item)) continue;
     const mark = (title: string, box: Span | undefined, sign: string): Fix[] =>
       box ? [{ title, edits: [replace(box, sign)] }] : [];
     yield {

@@ -1,11 +1,10 @@
 import { flatMap } from "../../base/collections";
 import { remove } from "../../base/text/edit";
-import type { Token } from "../../base/text/span";
 import { quote, series } from "../../base/text/words";
 import { likelyPaths } from "../schedule/likelyPaths";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
-import { readToken } from "../schedule/writtenScope";
+import { readScopeEntry, type WrittenToken } from "../paths/scopeEntry";
 import { holdsKey } from "./joinedKey";
 import type { Fix, Rule } from "./rule";
 import { replaceScopeEntry } from "./scopeEdits";
@@ -33,8 +32,8 @@ export const unclearScope: Rule = {
     ),
 };
 
-function fixesFor({ list, files }: Plan, task: Task, token: Token): Fix[] {
-  const { paths, guesses } = readToken(token, files);
+function fixesFor({ list, files }: Plan, task: Task, token: WrittenToken): Fix[] {
+  const { paths, guesses } = readScopeEntry(token.whole ?? token.value, files);
   const understood = [...paths, ...guesses];
   const offers = understood.length > 0 ? [understood] : likelyPaths(task, files).map((path) => [path]);
   const changes = offers.map((offer) => ({

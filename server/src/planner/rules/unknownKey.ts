@@ -3,10 +3,17 @@ import { replace } from "../../base/text/edit";
 import { quote } from "../../base/text/words";
 import { intendedKey, labelOf } from "../formats/select/keys";
 import { keyWithoutColon } from "../formats/select/keyWithoutColon";
-import { proseOf } from "../formats/select/syntax";
-import { taskRule } from "./rule";
+import { type Item, proseOf } from "../formats/select/syntax";
+import { type RuleFinding, suspectedItemRule } from "./rule";
 
-export const unknownKey = taskRule("unknown_key", "warning", (_task, { item, plan }) => [
+export const unknownKey = suspectedItemRule(
+  "unknown_key",
+  "warning",
+  (_task, { item }) => keysMeantIn(item, () => true).length > 0,
+  (_task, { item, plan }) => keysMeantIn(item, (id) => plan.ids.holdersOf(id).length > 0),
+);
+
+const keysMeantIn = (item: Item, isId: (id: string) => boolean): RuleFinding[] => [
   ...filterMap(item.notes, ({ label }) => {
     const key = label && intendedKey(label);
     if (!key) return undefined;
@@ -17,8 +24,7 @@ export const unknownKey = taskRule("unknown_key", "warning", (_task, { item, pla
     };
   }),
   ...filterMap(proseOf(item), (line) => {
-    const meant =
-      line === item.pieces[0] ? undefined : keyWithoutColon(line, (id) => plan.ids.holdersOf(id).length > 0);
+    const meant = line === item.pieces[0] ? undefined : keyWithoutColon(line, isId);
     if (!meant) return undefined;
     const { key, span } = meant;
     return {
@@ -38,4 +44,4 @@ export const unknownKey = taskRule("unknown_key", "warning", (_task, { item, pla
       message: `This ${quote(label.spelling)} is nested under plain text, so it is only description. Move it up to its task, or put a nested task under "subtasks:".`,
     };
   }),
-]);
+];

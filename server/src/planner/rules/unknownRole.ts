@@ -1,7 +1,7 @@
 import { roles } from "../formats/select/keys";
 import { nearest } from "../../base/text/nearest";
 import { quote, series } from "../../base/text/words";
-import { taskRule } from "./rule";
+import { itemRule } from "./rule";
 
 const relatives: readonly [RegExp, string][] = [
   [/^(impl|dev|feat|cod|build|work)/, "implementation"],
@@ -10,7 +10,7 @@ const relatives: readonly [RegExp, string][] = [
   [/^(integ|merge|glue|wir)/, "integration"],
 ];
 
-export const unknownRole = taskRule("unknown_role", "warning", ({ source }, { syntax: { editor } }) => {
+export const unknownRole = itemRule("unknown_role", "warning", ({ source }, { syntax: { editor } }) => {
   const { role } = source;
   if (!role || roles.includes(role.value)) return undefined;
   const guess = nearest(role.value, roles)[0] ?? relatives.find(([pattern]) => pattern.test(role.value))?.[1];

@@ -1,4 +1,4 @@
-import { appendTo, flatMap } from "../../base/collections";
+import { appendTo, flatMap, NONE } from "../../base/collections";
 import { once } from "../../base/memo";
 import { type Span, spanOf } from "../../base/text/span";
 import { quote } from "../../base/text/words";
@@ -74,8 +74,9 @@ const areUnordered = (plan: Plan, reader: Task, writer: Task): boolean =>
   mayStartBefore(plan, writer, reader);
 
 /** The paths in a task's location and text that it does not lock itself. */
-function readsOf(plan: Plan, task: Task): Read[] {
+function readsOf(plan: Plan, task: Task): readonly Read[] {
   const { location, scope: written } = task.source;
+  if (location.length === 0 && plan.usesOf(task).length === 0) return NONE;
   // Without a scope, a location is more likely what the task will edit.
   const located = flatMap(written.length > 0 ? location : [], (token) =>
     readScopeEntry(token.value, plan.files).paths.map((path): Read => ({

@@ -1,4 +1,4 @@
-import { appendTo, groupBy, unique } from "../../base/collections";
+import { NONE, unique } from "../../base/collections";
 import { remember } from "../../base/memo";
 import { enforce } from "../limits";
 import { type Reference, siblingAncestors, type Task } from "./task";
@@ -30,6 +30,25 @@ export function dependency(task: Task, target: Task, reference?: Reference): Dep
 export const dependencyThrough = (gate: Gate, waiter: Task, member: Task): Dependency =>
   dependency(waiter, member, gate.waiters.get(waiter));
 
+/** A list for each task of one plan. An index is several times quicker than a map's key. */
+class ByTask<Value> {
+  private readonly lists: (Value[] | undefined)[];
+
+  constructor(taskCount: number) {
+    this.lists = new Array<Value[] | undefined>(taskCount);
+  }
+
+  add({ index }: Task, value: Value): void {
+    const list = this.lists[index];
+    if (list) list.push(value);
+    else this.lists[index] = [value];
+  }
+
+  of({ index }: Task): readonly Value[] {
+    return this.lists[index] ?? NONE;
+  }
+}
+
 /**
  * The dependencies between unfinished tasks, looked up by their lifted ends. Code that visits every task should read
  * the direct dependencies and the gates, since `prerequisitesOf` and `dependantsOf` spell out every edge of a gate.
@@ -38,11 +57,11 @@ export class DependencyGraph {
   /** Those that pass through no gate. */
   readonly all: readonly Dependency[];
   readonly gates: readonly Gate[];
-  private readonly byFrom: Map<Task, Dependency[]>;
-  private readonly byTo: Map<Task, Dependency[]>;
-  private readonly gatesByWaiter = new Map<Task, Gate[]>();
-  private readonly gatesByMember = new Map<Task, Gate[]>();
-  private byTarget: Map<Task, Dependency[]> | undefined;
+  private readonly byFrom: ByTask<Dependency>;
+  private readonly byTo: ByTask<Dependency>;
+  private readonly gatesByWaiter: ByTask<Gate>;
+  private readonly gatesByMember: ByTask<Gate>;
+  private readonly byTarget: ByTask<Dependency>;
 
   constructor(tasks: readonly Task[]) {
     const all: Dependency[] = [];
@@ -59,35 +78,43 @@ export class DependencyGraph {
     }
     this.all = all;
     this.gates = [...gates.values()].filter(({ members }) => members.length > 0);
+    this.gatesByWaiter = new ByTask(tasks.length);
+    this.gatesByMember = new ByTask(tasks.length);
     for (const gate of this.gates) {
-      for (const waiter of gate.waiters.keys()) appendTo(this.gatesByWaiter, waiter, gate);
-      for (const member of gate.members) appendTo(this.gatesByMember, member, gate);
+      for (const waiter of gate.waiters.keys()) this.gatesByWaiter.add(waiter, gate);
+      for (const member of gate.members) this.gatesByMember.add(member, gate);
     }
-    const between = all.filter(({ from, to }) => from !== to);
-    this.byFrom = groupBy(between, ({ from }) => from);
-    this.byTo = groupBy(between, ({ to }) => to);
+    this.byFrom = new ByTask(tasks.length);
+    this.byTo = new ByTask(tasks.length);
+    this.byTarget = new ByTask(tasks.length);
+    all.forEach((step) => {
+      this.byTarget.add(step.target, step);
+      if (step.from === step.to) return;
+      this.byFrom.add(step.from, step);
+      this.byTo.add(step.to, step);
+    });
   }
 
   directPrerequisitesOf(task: Task): readonly Dependency[] {
-    return this.byFrom.get(task) ?? [];
+    return this.byFrom.of(task);
   }
 
   directDependantsOf(task: Task): readonly Dependency[] {
-    return this.byTo.get(task) ?? [];
+    return this.byTo.of(task);
   }
 
   /** The gates at which `task` waits. */
   gatesBefore(task: Task): readonly Gate[] {
-    return this.gatesByWaiter.get(task) ?? [];
+    return this.gatesByWaiter.of(task);
   }
 
   /** The gates that stay shut until `task` is finished. */
   gatesAfter(task: Task): readonly Gate[] {
-    return this.gatesByMember.get(task) ?? [];
+    return this.gatesByMember.of(task);
   }
 
   hasPrerequisites(task: Task): boolean {
-    return this.byFrom.has(task) || this.gatesByWaiter.has(task);
+    return this.byFrom.of(task).length > 0 || this.gatesByWaiter.of(task).length > 0;
   }
 
   /** What `task` waits for. */
@@ -106,14 +133,16 @@ export class DependencyGraph {
   /** How many siblings wait for `task`. */
   dependantCount(task: Task): number {
     const gates = this.gatesAfter(task);
-    const direct = unique(this.directDependantsOf(task).map(({ from }) => from));
+    const steps = this.directDependantsOf(task);
+    if (gates.length === 0 && steps.length < 2) return steps.length;
+    const direct = unique(steps.map(({ from }) => from));
     const ungated = direct.filter((other) => !gates.some(({ waiters }) => waiters.has(other)));
     return gates.reduce((count, { waiters }) => count + waiters.size, ungated.length);
   }
 
   /** The dependencies that name `task` itself, from any level, and pass through no gate. */
   naming(task: Task): readonly Dependency[] {
-    return (this.byTarget ??= groupBy(this.all, ({ target }) => target)).get(task) ?? [];
+    return this.byTarget.of(task);
   }
 
   /** Call this before spelling out the edges of every task. */

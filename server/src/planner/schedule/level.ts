@@ -1,10 +1,8 @@
-import { flatten, largest, nth } from "../../base/collections";
+import { filterMap, nth, unique } from "../../base/collections";
 import { remember } from "../../base/memo";
+import type { Contest, Entrant, Outcome } from "./contest";
 import { type Dependency, type DependencyGraph, dependencyThrough, type Gate } from "./dependencies";
-import { toProblem, yieldingToWorkUnderWay } from "./levelProblem";
-import { findConflict, isBroad, type Lock, locksOf } from "./locks";
-import { findWaves } from "./search";
-import { chainLengths, WaveLocks } from "./search/problem";
+import { findConflict, isBroad, type Lock, locksOf, prefixOf } from "./locks";
 import { roleRank, type Task } from "./task";
 
 /** Why a task is not one wave earlier. */
@@ -41,59 +39,80 @@ export interface LevelContext {
   readonly assumeDisjoint: boolean;
   /** The tasks that another names in `related_to`. */
   readonly wanted: ReadonlySet<Task>;
+  readonly decide: (contest: Contest) => Outcome;
 }
 
-export function scheduleLevel(tasks: readonly Task[], { graph, cap, assumeDisjoint, wanted }: LevelContext): Level {
-  const entrants = tasks
-    .map((task) => ({
-      task,
-      dependants: graph.dependantCount(task),
-      role: roleRank(task),
-      locks: locksOf(task, assumeDisjoint),
-    }))
-    .sort(
-      (a, b) =>
-        Number(b.task.state === "under-way") - Number(a.task.state === "under-way") ||
-        (a.task.source.priority ?? 0) - (b.task.source.priority ?? 0) ||
-        a.role - b.role ||
-        b.dependants - a.dependants ||
-        Number(wanted.has(b.task)) - Number(wanted.has(a.task)) ||
-        Number(isBroad(a.locks)) - Number(isBroad(b.locks)) ||
-        a.task.index - b.task.index,
-    );
-  const problem = toProblem(entrants, graph, cap);
-  const { waves, floor } = findWaves(yieldingToWorkUnderWay(problem));
+/** `tasks` are siblings, in the order of the list. */
+export function scheduleLevel(tasks: readonly Task[], context: LevelContext): Level {
+  const { graph, cap, assumeDisjoint, decide } = context;
+  const locks = tasks.map((task) => locksOf(task, assumeDisjoint));
+  const numbersByIndex: number[] = [];
+  tasks.forEach(({ index }, number) => (numbersByIndex[index] = number));
+  const numberOf = ({ index }: Task): number | undefined => numbersByIndex[index];
+  const { seats, waves, floor, dependencyDepth } = decide(toContest(tasks, locks, numberOf, context));
 
-  const waveOf = new Map<Task, number>();
-  waves.forEach((wave, index) => wave.forEach((rank) => waveOf.set(nth(entrants, rank).task, index)));
-  const previousWave = new WaveLocks(problem);
-  const waveAfter = (task: Task): number => (waveOf.get(task) ?? 0) + 1;
+  const waveAfter = (task: Task): number => (seats[numberOf(task) ?? -1]?.wave ?? 0) + 1;
   const lastMembers = new Map<Gate, Task>();
   const lastOf = (gate: Gate): Task =>
     remember(lastMembers, gate, () => gate.members.reduce((a, b) => (waveAfter(b) > waveAfter(a) ? b : a)));
-  const place = (rank: number, wave: number): Placement => {
-    const { task, locks } = nth(entrants, rank);
-    const gated = graph.gatesBefore(task).map((gate) => dependencyThrough(gate, task, lastOf(gate)));
-    const prerequisites = graph.directPrerequisitesOf(task).concat(gated);
-    const readyIn = largest(prerequisites.map(({ to }) => waveAfter(to)));
-    const dependency = prerequisites.find(({ to }) => waveAfter(to) === wave);
-    const rival = readyIn < wave ? entrants[previousWave.rivalOf(rank) ?? entrants.length] : undefined;
-    const conflict = rival && findConflict(locks, rival.locks);
-    // Waves are maximal, so a ready task that conflicts with nothing in the wave before found it full.
-    let reason: Reason = wave === 0 ? { kind: "first" } : { kind: "cap", cap };
-    if (dependency) reason = { kind: "dependency", dependency };
-    else if (conflict) reason = { kind: "lock", rival: rival.task, ours: conflict[0], theirs: conflict[1] };
-    return { task, wave, readyIn, rank, locks, reason };
+  const later = (a: Dependency, b: Dependency): Dependency => (waveAfter(b.to) > waveAfter(a.to) ? b : a);
+
+  /** The first of its dependencies among those that are met last. */
+  const lastDependencyOf = (task: Task): Dependency | undefined => {
+    const direct = graph.directPrerequisitesOf(task);
+    const gates = graph.gatesBefore(task);
+    const all =
+      gates.length > 0 ? direct.concat(gates.map((gate) => dependencyThrough(gate, task, lastOf(gate)))) : direct;
+    return all.length > 0 ? all.reduce(later) : undefined;
   };
 
-  return {
-    waves: waves.map((wave, index) => {
-      const placements = wave.map((rank) => place(rank, index));
-      previousWave.clear();
-      for (const rank of wave) previousWave.take(rank);
-      return placements.sort((a, b) => roleRank(a.task) - roleRank(b.task) || a.task.index - b.task.index);
-    }),
-    floor,
-    dependencyDepth: largest(chainLengths(problem, flatten(waves), "needs")),
+  // Waves are maximal, so a ready task that conflicts with nothing in the wave before found it full.
+  const whyKeptOut = (ours: readonly Lock[], rival: number | undefined): Reason => {
+    const conflict = rival === undefined ? undefined : findConflict(ours, nth(locks, rival));
+    if (rival === undefined || !conflict) return { kind: "cap", cap };
+    return { kind: "lock", rival: nth(tasks, rival), ours: conflict[0], theirs: conflict[1] };
   };
+
+  const place = (number: number): Placement => {
+    const task = nth(tasks, number);
+    const ours = nth(locks, number);
+    const { wave, rank, rival } = nth(seats, number);
+    const dependency = lastDependencyOf(task);
+    const readyIn = dependency ? waveAfter(dependency.to) : 0;
+    let reason = FIRST;
+    if (readyIn < wave) reason = whyKeptOut(ours, rival);
+    else if (dependency) reason = { kind: "dependency", dependency };
+    return { task, wave, readyIn, rank, locks: ours, reason };
+  };
+  return { waves: waves.map((wave) => wave.map(place)), floor, dependencyDepth };
+}
+
+const FIRST: Reason = { kind: "first" };
+
+function toContest(
+  tasks: readonly Task[],
+  locks: readonly (readonly Lock[])[],
+  numberOf: (task: Task) => number | undefined,
+  { graph, cap, wanted }: LevelContext,
+): Contest {
+  const gateNumbers = new Map<Gate, number>();
+  const numberOfGate = (gate: Gate): number => remember(gateNumbers, gate, () => tasks.length + gateNumbers.size);
+  const numberOfTarget = ({ to }: Dependency): number | undefined => numberOf(to);
+  const entrants = tasks.map((task, number): Entrant => {
+    const own = nth(locks, number);
+    const direct = unique(filterMap(graph.directPrerequisitesOf(task), numberOfTarget));
+    const gates = graph.gatesBefore(task);
+    return {
+      prefixes: own.map(prefixOf),
+      needs: gates.length > 0 ? unique(direct.concat(gates.map(numberOfGate))) : direct,
+      isUnderWay: task.state === "under-way",
+      priority: task.source.priority ?? 0,
+      role: roleRank(task),
+      dependants: graph.dependantCount(task),
+      isWanted: wanted.size > 0 && wanted.has(task),
+      isBroad: isBroad(own),
+    };
+  });
+  const gates = [...gateNumbers.keys()].map(({ members }) => unique(filterMap(members, numberOf)));
+  return { entrants, gates, cap };
 }

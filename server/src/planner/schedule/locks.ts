@@ -1,6 +1,5 @@
-import { flatMap, nth, unique } from "../../base/collections";
+import { flatMap, flatten, NONE, nth, unique } from "../../base/collections";
 import { EVERYTHING } from "./paths";
-import { hasScope } from "./scope";
 import type { ScopeEntry, Task } from "./task";
 
 export interface Lock {
@@ -14,6 +13,7 @@ export interface Lock {
 /** What a task locks, sorted by prefix, without those locks that lie inside another of them. */
 export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
   const locks = allLocks(task, assumeDisjoint);
+  if (locks.length === 1) return locks;
   const outermost: Lock[] = [];
   for (const lock of locks.sort(byPrefix)) {
     const last = outermost.at(-1);
@@ -23,18 +23,20 @@ export function locksOf(task: Task, assumeDisjoint: boolean): Lock[] {
 }
 
 function allLocks(task: Task, assumeDisjoint: boolean): Lock[] {
-  const inner = flatMap(task.subtasks, (subtask) => (subtask.done ? [] : allLocks(subtask, assumeDisjoint)));
-  if (hasScope(task) || inner.length > 0) {
-    // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.
-    const entries = task.scope.entries.filter(({ inherited }) => !inherited || inner.length === 0);
-    return flatMap(entries, (entry) => entry.prefixes.map((prefix): Lock => ({ prefix, entry, holder: task }))).concat(
-      inner,
-    );
-  }
+  const { subtasks, scope } = task;
+  const inner =
+    subtasks.length > 0 ? flatMap(subtasks, (each) => (each.done ? [] : allLocks(each, assumeDisjoint))) : [];
+  // The subtasks' own locks stand in for a scope inherited from them: they know where they were written.
+  const entries = inner.length > 0 ? scope.entries.filter(({ inherited }) => !inherited) : scope.entries;
+  const own = flatMap(entries, (entry) => entry.prefixes.map((prefix): Lock => ({ prefix, entry, holder: task })));
+  if (inner.length > 0) return own.concat(inner);
+  if (own.length > 0) return own;
   // A name that no path can have keeps a trusted task apart from broad scopes and from nothing else.
   const prefix = assumeDisjoint || task.source.parallel ? `\0${task.index}/` : EVERYTHING;
   return [{ prefix, entry: undefined, holder: task }];
 }
+
+export const prefixOf = ({ prefix }: Lock): string => prefix;
 
 export const byPrefix = (a: Lock, b: Lock): number => (a.prefix < b.prefix ? -1 : a.prefix > b.prefix ? 1 : 0);
 
@@ -60,21 +62,32 @@ export interface Claims {
   readonly under: readonly number[];
 }
 
+export interface NumberedLocks {
+  readonly claims: readonly Claims[];
+  /** For each lock, the locks that it lies under, outermost first. */
+  readonly enclosing: readonly (readonly number[])[];
+}
+
+export const numberLocks = (locks: readonly (readonly Lock[])[]): NumberedLocks =>
+  numberPrefixes(locks.map((own) => own.map(prefixOf)));
+
 /** Numbers the prefixes of a group of tasks, so that the scheduler compares no text. */
-export function numberLocks(locks: readonly (readonly Lock[])[]): { claims: Claims[]; enclosing: number[][] } {
-  const prefixes = unique(flatMap(locks, (own) => own.map(({ prefix }) => prefix))).sort();
+export function numberPrefixes(groups: readonly (readonly string[])[]): NumberedLocks {
+  const prefixes = unique(flatten(groups)).sort();
   const numbers = new Map<string, number>();
-  prefixes.forEach((prefix, number) => numbers.set(prefix, number));
   const chain: number[] = [];
   const enclosing = prefixes.map((prefix, number) => {
+    numbers.set(prefix, number);
     while (chain.length > 0 && !prefix.startsWith(nth(prefixes, nth(chain, chain.length - 1)))) chain.pop();
-    const outer = chain.slice();
+    const outer = chain.length > 0 ? chain.slice() : NONE;
     chain.push(number);
     return outer;
   });
-  const claims = locks.map((own) => {
-    const holds = own.map(({ prefix }) => numbers.get(prefix) ?? 0);
-    return { holds, under: unique(flatMap(holds, (number) => nth(enclosing, number))) };
+  const numberOf = (prefix: string): number => numbers.get(prefix) ?? 0;
+  const enclosingOf = (number: number): readonly number[] => nth(enclosing, number);
+  const claims = groups.map((own) => {
+    const holds = own.map(numberOf);
+    return { holds, under: unique(flatMap(holds, enclosingOf)) };
   });
   return { claims, enclosing };
 }

@@ -1,7 +1,7 @@
 import { expand } from "brace-expansion";
 import { unique } from "../../base/collections";
 import { enforce, limits } from "../limits";
-import type { ProjectFiles } from "../project/projectFiles";
+import type { ProjectPaths } from "../project/projectFiles";
 import type { Span } from "../../base/text/span";
 
 /** The prefix that every other one starts with. */
@@ -58,7 +58,7 @@ export function literalPart(path: string): string {
 }
 
 /** Where a path or glob leads once links are followed, from the root. Nothing if that is unknown or outside it. */
-export function followLinks(path: string, files: ProjectFiles): string | undefined {
+export function followLinks(path: string, files: ProjectPaths): string | undefined {
   const literal = literalPart(path);
   const real = literal && literal !== "/" ? files.realPath?.(literal) : undefined;
   return real === undefined ? undefined : normalizePath(real + path.slice(literal.length));

@@ -2,6 +2,7 @@ import { flatten } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
 import type { TaskList } from "../formats/model";
 import { findOmissions, type Omission } from "./blocking";
+import { type KeptOutcomes, outcomeOf } from "./contest";
 import { type Cycle, findCycles } from "./cycles";
 import { DependencyGraph } from "./dependencies";
 import { type Level, type Placement, scheduleLevel } from "./level";
@@ -23,6 +24,7 @@ export interface PlanOptions extends ResolveOptions {
   readonly setupInputs?: readonly string[];
   /** The ids that an earlier plan left out for `maxTasks`. They stay out, and no other task is cut. */
   readonly pastMaxTasks?: ReadonlySet<string>;
+  readonly kept?: { readonly outcomes: KeptOutcomes };
 }
 
 /** One list, resolved and scheduled. Every task has either a placement or an omission. */
@@ -52,7 +54,7 @@ export const planList = (list: TaskList, options: PlanOptions = {}): Plan =>
  */
 export function replan(plan: Plan, changes: PlanOptions, adjust?: (tasks: readonly Task[]) => void): Plan {
   const states = new Map([...(plan.options.states ?? []), ...(changes.states ?? [])]);
-  const options = { ...plan.options, ...changes, states };
+  const options = { ...plan.options, ...changes, states, kept: undefined };
   const resolved = resolve(plan.list, options);
   adjust?.(resolved.tasks);
   return schedule(plan.list, resolved, options);
@@ -67,12 +69,18 @@ function schedule(list: TaskList, { tasks, ids, usesOf }: Resolved, options: Pla
   const omissions = findOmissions(tasks, graph, cycles);
 
   const wanted = new Set<Task>();
-  for (const task of tasks)
+  for (const task of tasks.filter(({ relatedTo }) => relatedTo.length > 0))
     for (const { targets } of task.relatedTo) for (const target of targets) if (target !== task) wanted.add(target);
   const levelOf = (siblings: readonly Task[]): Level =>
     scheduleLevel(
       siblings.filter((task) => !omissions.has(task)),
-      { graph, cap, assumeDisjoint, wanted },
+      {
+        graph,
+        cap,
+        assumeDisjoint,
+        wanted,
+        decide: (contest) => outcomeOf(contest, `${list.name} ${siblings[0]?.id}`, options.kept?.outcomes),
+      },
     );
 
   const whole = levelOf(tasks.filter((task) => !task.parent));
@@ -84,7 +92,7 @@ function schedule(list: TaskList, { tasks, ids, usesOf }: Resolved, options: Pla
   const inner = new Map(orchestrators.map((task) => [task, levelOf(task.subtasks)]));
   const placements = new Map<Task, Placement>();
   for (const { waves } of [top, ...inner.values()])
-    for (const placement of flatten(waves)) placements.set(placement.task, placement);
+    for (const wave of waves) wave.forEach((placement) => placements.set(placement.task, placement));
   return {
     list,
     options,
@@ -112,6 +120,7 @@ function connect(tasks: readonly Task[]): Pick<Plan, "graph" | "cycles"> {
 
 /** Whole waves from the first are kept, then the best ranked of the next. */
 function placementsPast(count: number, { waves }: Level, known: ReadonlySet<string> | undefined): Placement[] {
+  if (!known && count === Infinity) return [];
   const placements = flatten(waves);
   if (known) return placements.filter(({ task }) => known.has(task.id));
   return placements.length > count ? placements.sort((a, b) => a.wave - b.wave || a.rank - b.rank).slice(count) : [];

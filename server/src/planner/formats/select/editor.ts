@@ -16,13 +16,13 @@ export class SelectEditor implements ListEditor {
   constructor(
     private readonly text: string,
     private readonly lines: readonly Line[],
-    private readonly items: readonly Item[],
+    private readonly allItems: () => readonly Item[],
     private readonly itemOf: (task: SourceTask) => Item,
     private readonly inFence: boolean,
   ) {}
 
   get style(): ListStyle {
-    return (this.learnt ??= new ListStyle(this.text, this.items, this.inFence));
+    return (this.learnt ??= new ListStyle(this.text, this.allItems(), this.inFence));
   }
 
   get fields(): FieldEditor {
@@ -106,7 +106,8 @@ export class SelectEditor implements ListEditor {
 
   /** Adds a task at the end of the list, where it moves no default id, and leaves the cursor in its scope. */
   appendTask(title: string, words: readonly (readonly [Key, string])[], dependsOn: readonly string[] = []): Edit[] {
-    const last = nth(this.items, this.items.length - 1);
+    const items = this.allItems();
+    const last = nth(items, items.length - 1);
     const { eol } = this.style;
     const mark = last.bullet.mark.replace(/\d+/, (number) => String(Number(number) + 1));
     const item = { ...last, bullet: { ...last.bullet, mark }, fields: [], notes: [] };

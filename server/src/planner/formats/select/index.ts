@@ -1,4 +1,5 @@
-import { nth } from "../../../base/collections";
+import { flatMap, nth } from "../../../base/collections";
+import { once } from "../../../base/memo";
 import { enforce } from "../../limits";
 import { at } from "../../../base/text/span";
 import { bulletOf, headingOf, type Line, scanLines, textSpan } from "../markdownLines";
@@ -7,35 +8,34 @@ import { settingsOf } from "./directives";
 import { SelectEditor } from "./editor";
 import { mentionsSelect, type Preamble, readPreamble } from "./marker";
 import { readOutline } from "./outline";
+import { itemIn, type KeptItems, readStretches, type Stretch } from "./stretches";
 import { readSuppressions } from "./suppressions";
-import { everyItem, type Field, type Item, type UnmarkedList } from "./syntax";
-import { toTask } from "./tasks";
-import { unreadItems } from "./unreadItems";
+import { everyItem, type Item, type UnmarkedList } from "./syntax";
+import { unreadRest, unreadSubtasks } from "./unreadItems";
 
 /** A marked list, with the range of lines that it takes. */
 interface Found {
   readonly preamble: Preamble;
   readonly heading: string | undefined;
-  readonly items: Item[];
+  readonly stretches: readonly Stretch[];
   readonly start: number;
   readonly end: number;
 }
 
-export function readSelectLists(text: string): TaskList[] {
+export function readSelectLists(text: string, kept?: KeptItems): TaskList[] {
   if (!mentionsSelect(text)) return [];
   enforce("characters", text.length, at(0));
   const lines = scanLines(text);
-  const found = findMarkedLists(lines);
+  const found = findMarkedLists(text, lines, kept);
   return found.map((list, index) => {
     const before = index === 0 ? findUnmarkedLists(lines, 0, list.start) : [];
     const nextStart = found[index + 1]?.start ?? lines.length;
     const after = findUnmarkedLists(lines, list.end, nextStart);
-    const findings = unreadItems(list.items, lines.slice(list.end, nextStart));
-    return { ...toList(text, lines, list, [...before, ...after]), findings };
+    return toList(text, lines, list, [...before, ...after], lines.slice(list.end, nextStart));
   });
 }
 
-function findMarkedLists(lines: readonly Line[]): Found[] {
+function findMarkedLists(text: string, lines: readonly Line[], kept: KeptItems | undefined): Found[] {
   const found: Found[] = [];
   let heading: string | undefined;
   let taskCount = 0;
@@ -43,24 +43,22 @@ function findMarkedLists(lines: readonly Line[]): Found[] {
   for (let start = 0; start < lines.length; start++) {
     const preamble = readPreamble(lines, start);
     // Inside a list that holds no tasks, another doubtful marker is not worth reading it all again.
-    const worthReading = preamble && (preamble.certain || start >= rejectedUntil);
-    const outline = worthReading ? readOutline(lines, preamble.firstItem, preamble.leastIndent) : undefined;
-    if (preamble && outline && (preamble.certain || outline.items.some((item) => item.fields.some(showsTasks)))) {
-      enforce("lists", found.push({ preamble, heading, start, ...outline }), textSpan(preamble.marker));
-      enforce("tasks", (taskCount += everyItem(outline.items).length), textSpan(preamble.marker));
-      start = outline.end - 1;
-    } else {
-      heading = headingOf(nth(lines, start)) ?? heading;
-      rejectedUntil = outline?.end ?? rejectedUntil;
+    if (preamble && (preamble.certain || start >= rejectedUntil)) {
+      const { skipDone = false } = settingsOf(preamble.directives);
+      const stretches = readStretches({ text, lines, preamble, skipDone }, kept);
+      const { end } = nth(stretches, stretches.length - 1);
+      if (preamble.certain || stretches.some(({ summary }) => summary.showsTasks)) {
+        enforce("lists", found.push({ preamble, heading, stretches, start, end }), textSpan(preamble.marker));
+        taskCount += stretches.reduce((count, { summary }) => count + summary.itemCount, 0);
+        enforce("tasks", taskCount, textSpan(preamble.marker));
+        start = end - 1;
+        continue;
+      }
+      rejectedUntil = end;
     }
+    heading = headingOf(nth(lines, start)) ?? heading;
   }
   return found;
-}
-
-/** API documentation lists properties as `- id: the identifier`, so an id counts only if it is nested and one word. */
-function showsTasks({ key, place, label }: Field): boolean {
-  if (key === "id") return place !== "head" && !/\s/.test(label.value.value);
-  return key === "scope" || key === "depends_on" || key === "agent" || key === "subtasks";
 }
 
 function findUnmarkedLists(lines: readonly Line[], from: number, to: number): UnmarkedList[] {
@@ -78,25 +76,34 @@ function findUnmarkedLists(lines: readonly Line[], from: number, to: number): Un
   return lists;
 }
 
-function toList(text: string, allLines: readonly Line[], found: Found, unmarked: UnmarkedList[]): TaskList {
-  const { preamble, heading, items, start, end } = found;
+function toList(
+  text: string,
+  allLines: readonly Line[],
+  found: Found,
+  unmarked: UnmarkedList[],
+  following: readonly Line[],
+): TaskList {
+  const { preamble, heading, stretches, start, end } = found;
   const directives = settingsOf(preamble.directives);
-  const itemsByTask = new Map<SourceTask, Item>();
-  const tasks = items.map((item) => toTask(item, directives.skipDone ?? false, itemsByTask));
-  const itemOf = (task: SourceTask): Item => {
-    const item = itemsByTask.get(task);
-    if (!item) throw new RangeError("The task belongs to another list");
-    return item;
-  };
+  const tasks = flatMap(stretches, (stretch) => stretch.tasks);
+  const allItems = once(() => flatMap(stretches, ({ items }) => items));
+  const itemOf = (task: SourceTask): Item => itemIn(stretches, task);
+  const firstLine = nth(allLines, preamble.firstItem);
+  const lastItem = itemOf(nth(tasks, tasks.length - 1));
+  const withUnreadSubtasks = stretches.filter(({ summary }) => summary.hasUnreadSubtasks);
+  const findings = [
+    ...withUnreadSubtasks.flatMap(({ items }) => everyItem(items).flatMap(unreadSubtasks)),
+    ...unreadRest({ last: lastItem, tasks, allItems }, following),
+  ];
 
   const lines = allLines.slice(start, end);
   const span = { start: preamble.marker.start, end: nth(allLines, end - 1).end };
-  const inFence = nth(items, 0).line.fence !== undefined;
-  const editor = new SelectEditor(text, lines, items, itemOf, inFence);
+  const inFence = firstLine.fence !== undefined;
+  const editor = new SelectEditor(text, lines, allItems, itemOf, inFence);
   const isComment = (index: number): boolean =>
     allLines[index]?.text === "" && nth(allLines, index).comments.length > 0;
   let last = end;
-  while (isComment(last) && nth(allLines, last).indent > nth(items, 0).line.indent) last++;
+  while (isComment(last) && nth(allLines, last).indent > firstLine.indent) last++;
   return {
     kind: "list",
     span,
@@ -104,12 +111,15 @@ function toList(text: string, allLines: readonly Line[], found: Found, unmarked:
     name: heading,
     directives,
     tasks,
-    suppressions: readSuppressions(allLines.slice(isComment(start - 1) ? start - 1 : start, last), items, span),
+    suppressions: readSuppressions(allLines.slice(isComment(start - 1) ? start - 1 : start, last), allItems, span),
+    findings,
     editor,
     syntax: {
       marker: preamble.marker,
       directives: preamble.directives,
-      items,
+      get items() {
+        return allItems();
+      },
       lines,
       unmarked,
       editor,

@@ -16,13 +16,14 @@ export function disabledCodes(comment: string): string[] | undefined {
 }
 
 /** A comment before the first item covers the list. A later one covers the task that it is in, or stands before. */
-export function readSuppressions(lines: readonly Line[], items: readonly Item[], list: Span): Suppression[] {
+export function readSuppressions(lines: readonly Line[], allItems: () => readonly Item[], list: Span): Suppression[] {
   return lines
     .filter(({ comments }) => comments.length > 0)
     .flatMap((line) =>
       line.comments.flatMap((comment) => {
         const codes = disabledCodes(comment);
         if (!codes) return [];
+        const items = allItems();
         const item = line.start < (items[0]?.line.start ?? 0) ? undefined : itemFor(line, items);
         return { codes, span: item ? { start: item.line.start, end: item.last.end } : list };
       }),

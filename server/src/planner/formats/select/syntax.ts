@@ -62,6 +62,7 @@ export interface UnmarkedList {
 export interface SelectSyntax {
   readonly marker: Line;
   readonly directives: readonly Directive[];
+  /** In an editor, this and `itemOf` read the text again, so the rules ask only for the items that they must see. */
   readonly items: readonly Item[];
   /** From the marker to the last line of the last item. */
   readonly lines: readonly Line[];

@@ -1,5 +1,5 @@
 import { filterMap } from "../../../base/collections";
-import { spanOf, type Token } from "../../../base/text/span";
+import { type Span, spanOf, type Token } from "../../../base/text/span";
 import { after } from "../checklist";
 import { textSpan } from "../markdownLines";
 import { normalizeId, type SourceTask } from "../model";
@@ -10,9 +10,8 @@ import { type Entry, readListValue } from "./values";
 
 const BOLD = /^\*\*.+\*\*$/;
 
-/** Reads the values of an item and its children, and notes in `items` where each task came from. */
-export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Item>): SourceTask {
-  for (const field of item.fields) readValues(field);
+/** The values of the item and of its children must have been read. */
+export function toTask(item: Item, skipDone: boolean): SourceTask {
   const itemText = removeEscapes(joined(item.pieces));
   const title = textOf(item, "title");
   const notes = removeEscapes(joined(item.notes.map((note) => note.content)));
@@ -23,7 +22,7 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
   // An item with no text of its own starts with a key.
   const head = item.pieces[0] ?? item.fields[0]?.label.value;
 
-  const task: SourceTask = {
+  return {
     span: { start: item.line.textStart, end: item.last.end },
     head: head?.value ? spanOf(head) : textSpan(item.line),
     id: id && asId(id),
@@ -38,16 +37,52 @@ export function toTask(item: Item, skipDone: boolean, items: Map<SourceTask, Ite
     validation: entriesOf(item, "validation"),
     dependsOn: filterMap(entriesOf(item, "depends_on"), asId),
     relatedTo: filterMap(entriesOf(item, "related_to"), asId),
-    subtasks: item.children.map((child) => toTask(child, skipDone, items)),
+    subtasks: item.children.map((child) => toTask(child, skipDone)),
     state: skipDone && item.checked ? "done" : "open",
+    isTicked: item.checked,
     prose,
     fullText: item.code.length > 0 ? [prose, ...item.code.map(({ text }) => text)].join("\n") : prose,
+    identity: undefined,
   };
-  items.set(task, item);
-  return task;
 }
 
-function readValues(field: Field): void {
+/** A copy of a task of `toTask` that stands `distance` characters later. */
+export function movedTask(task: SourceTask, distance: number): SourceTask {
+  return {
+    ...task,
+    identity: task,
+    span: movedSpan(task.span, distance),
+    head: movedSpan(task.head, distance),
+    id: task.id && movedToken(task.id, distance),
+    role: task.role && movedToken(task.role, distance),
+    agent: task.agent && movedToken(task.agent, distance),
+    scope: movedAll(task.scope, distance, movedToken),
+    location: movedAll(task.location, distance, movedToken),
+    validation: movedAll(task.validation, distance, movedToken),
+    dependsOn: movedAll(task.dependsOn, distance, movedToken),
+    relatedTo: movedAll(task.relatedTo, distance, movedToken),
+    subtasks: movedAll(task.subtasks, distance, movedTask),
+  };
+}
+
+const movedSpan = ({ start, end }: Span, distance: number): Span => ({ start: start + distance, end: end + distance });
+
+function movedToken(token: Token | Entry, distance: number): Token | Entry {
+  const start = token.start + distance;
+  const end = token.end + distance;
+  if (!("written" in token)) return { value: token.value, start, end };
+  return { ...token, start, end, written: movedSpan(token.written, distance) };
+}
+
+function movedAll<Part>(
+  parts: readonly Part[],
+  distance: number,
+  move: (part: Part, distance: number) => Part,
+): readonly Part[] {
+  return parts.length === 0 ? parts : parts.map((part) => move(part, distance));
+}
+
+export function readValues(field: Field): void {
   if (!isListKey(field.key)) return;
   const kind = keyKinds[field.key];
   field.values = [readListValue(withoutBlockMark(unwrapped(field)), kind)];

@@ -1,8 +1,7 @@
-import { nth } from "../../../base/collections";
 import { replace } from "../../../base/text/edit";
 import { dependencyPhrases } from "../dependencyWords";
 import { bulletOf, headingOf, isRule, type Line, textSpan } from "../markdownLines";
-import type { ReaderFinding } from "../model";
+import type { ReaderFinding, SourceTask } from "../model";
 import { labelOf } from "./keys";
 import { contentOf, mentionsSelect } from "./marker";
 import { everyItem, fieldsOf, type Item } from "./syntax";
@@ -20,13 +19,18 @@ const unreadItem = (line: Line, message: string, fixes?: ReaderFinding["fixes"])
   fixes,
 });
 
-/** What looks like a part of the list but is none. `following` are the lines up to the next list. */
-export function unreadItems(items: readonly Item[], following: readonly Line[]): ReaderFinding[] {
-  return [...everyItem(items).flatMap(unreadSubtasks), ...unreadRest(items, following)];
+/** A list, as far as the text after it needs to know it. */
+interface ListAbove {
+  readonly last: Item;
+  /** Those of its top level. */
+  readonly tasks: readonly SourceTask[];
+  /** It may have to read the whole list again. */
+  readonly allItems: () => readonly Item[];
 }
 
-function unreadRest(items: readonly Item[], following: readonly Line[]): ReaderFinding[] {
-  const last = nth(items, items.length - 1);
+/** What looks like more of the list but is none. `following` are the lines up to the next list. */
+export function unreadRest(list: ListAbove, following: readonly Line[]): ReaderFinding[] {
+  const { last } = list;
   const outside = following.findIndex(
     (line) =>
       line.text && (line.fenceEdge ?? (mentionsSelect(line.text) || line.quotes.length < last.line.quotes.length)),
@@ -36,14 +40,14 @@ function unreadRest(items: readonly Item[], following: readonly Line[]): ReaderF
   if (!ending || bulletOf(ending) || isRule(ending)) return [];
 
   const isAdjacent = ending === following[0];
-  if (isAdjacent ? isKeyLine(ending) : isClearlyKeyLine(ending, items))
+  if (isAdjacent ? isKeyLine(ending) : isClearlyKeyLine(ending, list))
     return [
       unreadItem(
         ending,
         "This line is not indented, so it ends the list and says nothing about the task above. Indent it under that task.",
       ),
     ];
-  if (looksLikeItem(ending, isAdjacent, items) || (next && isKeyUnder(ending, next, items)))
+  if (looksLikeItem(ending, isAdjacent, list) || (next && isKeyUnder(ending, next, list)))
     return [
       unreadItem(
         ending,
@@ -66,21 +70,21 @@ function unreadRest(items: readonly Item[], following: readonly Line[]): ReaderF
 }
 
 /** After a blank line, prose is likelier: a number must go on with the count, and "A. Smith" or "— Jane" is a name. */
-function looksLikeItem({ text }: Line, isAdjacent: boolean, items: readonly Item[]): boolean {
+function looksLikeItem({ text }: Line, isAdjacent: boolean, { tasks, last }: ListAbove): boolean {
   const [mark, , number] = BROKEN_MARK.exec(text) ?? [];
   if (mark === undefined || text.startsWith("#")) return false;
   if (isAdjacent) return true;
   if (number === undefined) return !/^([A-Z]\.|—)/.test(mark);
-  return [items.length + 1, parseInt(markAfter(nth(items, items.length - 1)))].includes(Number(number));
+  return [tasks.length + 1, parseInt(markAfter(last))].includes(Number(number));
 }
 
 /** A bullet that is not indented and starts with `id:` is a task of its own, in a list that is reported as unmarked. */
-function isKeyUnder(head: Line, line: Line, items: readonly Item[]): boolean {
+function isKeyUnder(head: Line, line: Line, list: ListAbove): boolean {
   if (line.indent > head.indent) return isKeyLine(line) && !isSentence(line);
-  return bulletOf(line) !== undefined && keyOn(line) !== "id" && isClearlyKeyLine(line, items);
+  return bulletOf(line) !== undefined && keyOn(line) !== "id" && isClearlyKeyLine(line, list);
 }
 
-function unreadSubtasks(item: Item): ReaderFinding[] {
+export function unreadSubtasks(item: Item): ReaderFinding[] {
   return fieldsOf(item, "subtasks").flatMap((field) => {
     const isUnread = (line: Line): boolean => line.start > field.line.start && line.start <= field.last.start;
     const inline =
@@ -103,12 +107,12 @@ const isKeyLine = (line: Line): boolean =>
   );
 
 /** "Scope: backend only" and "Prerequisites: Node 20" are how a document's prose goes on. */
-function isClearlyKeyLine(line: Line, items: readonly Item[]): boolean {
+function isClearlyKeyLine(line: Line, list: ListAbove): boolean {
   if (!isKeyLine(line) || isSentence(line)) return false;
   const label = labelOf(contentOf(line));
   if (label?.key) return label.key === "depends_on" || line.text.includes(label.key) || /[/[]/.test(label.value.value);
   const words = new Set(line.text.toLowerCase().split(/[^\w.-]+/));
-  return everyItem(items).some((item) =>
+  return everyItem(list.allItems()).some((item) =>
     fieldsOf(item, "id").some((id) => words.has(id.label.value.value.toLowerCase())),
   );
 }

@@ -48,9 +48,12 @@ export function chainLengths(
   const gateLengths = new Map<number, number>();
   const lengthOf = (step: number): number =>
     lengths[step] ?? remember(gateLengths, step, () => longestBefore(stepAt(problem, step)));
-  const longestBefore = (step: Step): number =>
-    step[edges].reduce((longest, other) => Math.max(longest, lengthOf(other)), 0);
-  for (const index of order) lengths[index] = weight(nth(jobs, index)) + longestBefore(nth(jobs, index));
+  const longer = (longest: number, step: number): number => Math.max(longest, lengthOf(step));
+  const longestBefore = (step: Step): number => step[edges].reduce(longer, 0);
+  order.forEach((index) => {
+    const job = nth(jobs, index);
+    lengths[index] = weight(job) + longestBefore(job);
+  });
   return lengths;
 }
 
