@@ -38,6 +38,14 @@ export const peer = {
 
 const emptyWorkspace = folderWith();
 
+const TITLE_WORDS = "of the product";
+const TYPED_WORDS = "and its settings page ";
+
+function positionIn(text, offset) {
+  const lines = text.slice(0, offset).split("\n");
+  return { line: lines.length - 1, character: lines.at(-1).length };
+}
+
 /** Starts a server in a workspace folder. */
 export async function start(server, workspace = emptyWorkspace, experimental = undefined) {
   // Node reads these certificates at every start, which would flatter the ratio to the empty server.
@@ -75,22 +83,36 @@ export async function start(server, workspace = emptyWorkspace, experimental = u
       textDocument: { uri, languageId: server.languageId, version, text },
     });
     const offset = text.lastIndexOf("[task-") + 1;
-    const before = text.slice(0, offset || text.length >> 1).split("\n");
-    const place = { line: before.length - 1, character: before.at(-1).length };
+    const dependency = positionIn(text, offset || text.length >> 1);
+    const title = positionIn(text, Math.max(text.indexOf(TITLE_WORDS, text.length >> 1), 0));
 
-    /** Breaks the last dependency, or mends it again, and waits for the diagnostics that show it. */
-    async function keystroke() {
-      const breaks = ++version % 2 === 0;
-      const range = { start: place, end: { ...place, character: place.character + (breaks ? 0 : 1) } };
-      const next = published(uri, version);
+    /** Gives the diagnostics of the new version. */
+    async function edit(start, deleted, typed) {
+      const range = { start, end: { ...start, character: start.character + deleted } };
+      const next = published(uri, ++version);
       await connection.sendNotification("textDocument/didChange", {
         textDocument: { uri, version },
-        contentChanges: [{ range, text: breaks ? "x" : "" }],
+        contentChanges: [{ range, text: typed }],
       });
-      const found = (await next).some(({ message }) => message.includes("xtask-"));
-      assert.equal(found, breaks && server.findsFaults && offset > 0, "the diagnostics are not those of the keystroke");
+      return next;
     }
-    return { diagnostics: await first, keystroke };
+
+    let isBroken = false;
+    /** Breaks the last dependency, or mends it again, and waits for the diagnostics that show it. */
+    async function keystroke() {
+      isBroken = !isBroken;
+      const diagnostics = await (isBroken ? edit(dependency, 0, "x") : edit(dependency, 1, ""));
+      const found = diagnostics.some(({ message }) => message.includes("xtask-"));
+      assert.equal(found, isBroken && server.findsFaults && offset > 0, "the diagnostics are not those of the keystroke");
+    }
+
+    let typedCount = 0;
+    /** Types the next letter into a title halfway down, so that no text comes twice and half of the tasks move. */
+    function typeInTitle() {
+      const letter = TYPED_WORDS[typedCount % TYPED_WORDS.length];
+      return edit({ ...title, character: title.character + typedCount++ }, 0, letter);
+    }
+    return { diagnostics: await first, keystroke, typeInTitle };
   }
 
   return {

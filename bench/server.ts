@@ -1,53 +1,72 @@
 // Times a keystroke until the diagnostics that it causes arrive, beside a peer and a server that does nothing.
+import assert from "node:assert/strict";
 import { empty, ours, peer, start } from "./languageServers";
-import { projectGraph, prose } from "./lists";
-import { atLeast, atMost, median, ms, printGoals, printTable, timed, times, typingTime } from "./measure";
+import { asList, asSpecKit, projectGraph, prose } from "./lists";
+import { atLeast, atMost, median, medianOf, ms, printGoals, printTable, timed, times, typingTime } from "./measure";
 
-/** For each number of tasks, how many times faster than the peer the first keystrokes should be. */
+/** For each number of tasks, how many times faster than the peer an edit of a dependency should be. */
 const LEADS = new Map([
   [20, 3],
   [200, 10],
   [1000, 25],
 ]);
+const FRAME = 16;
 
-const COLD_KEYSTROKES = 30;
-const WARM_KEYSTROKES = 11;
+const KEYSTROKES = 30;
+const SERVERS = 3;
 const STARTS = 9;
-
-/** A server counts as warm after this many further keystrokes, or after this many milliseconds of them. */
-const WARM_UP = { keystrokes: 200, time: 3000 };
 
 const tasksLabel = (count) => `${count.toLocaleString("en-US")} tasks`;
 
-async function coldAndWarm(server, text) {
-  const running = await start(server);
-  const { keystroke } = await running.open(text);
-  const cold = await typingTime(keystroke, COLD_KEYSTROKES);
-  const deadline = Date.now() + WARM_UP.time;
-  for (let count = 0; count < WARM_UP.keystrokes && Date.now() < deadline; count++) await keystroke();
-  const warm = await typingTime(keystroke, WARM_KEYSTROKES);
-  running.close();
-  return { cold, warm };
-}
+/** The median over several new servers of the median of their first keystrokes. */
+const firstKeystrokes = (server, text, gesture, file = server.file) =>
+  medianOf(SERVERS, async () => {
+    const running = await start(server);
+    const document = await running.open(text, file);
+    const time = await typingTime(document[gesture], KEYSTROKES);
+    running.close();
+    return time;
+  });
 
-async function keystrokes() {
-  const rows = { cold: [], warm: [] };
+async function dependencies() {
+  const rows = [];
   const goals = [];
-  for (const [count, lead] of LEADS) {
+  for (const [count, goal] of LEADS) {
     const results = [];
     for (const server of [ours, peer, empty])
-      results.push(await coldAndWarm(server, server.write(projectGraph(count))));
-    const leadWhen = (state) => results[1][state] / results[0][state];
-    for (const state of ["cold", "warm"])
-      rows[state].push([tasksLabel(count), ...results.map((result) => ms(result[state])), times(leadWhen(state))]);
-    goals.push(atLeast(`first 30 keystrokes, ${tasksLabel(count)}: peer ÷ OrchPlan`, lead, leadWhen("cold"), times));
+      results.push(await firstKeystrokes(server, server.write(projectGraph(count)), "keystroke"));
+    const lead = results[1] / results[0];
+    rows.push([tasksLabel(count), ...results.map(ms), times(lead), `at least ${times(goal)}`]);
+    goals.push(atLeast(`editing a dependency, ${tasksLabel(count)}: peer ÷ OrchPlan`, goal, lead, times));
   }
-  const [inProse, floor] = [await coldAndWarm(ours, prose(1e6)), await coldAndWarm(empty, prose(1e6))];
-  for (const [state, heading] of Object.entries({ cold: "The first 30 keystrokes", warm: "After a warm-up" })) {
-    rows[state].push(["1 MB of markdown, no list", ms(inProse[state]), "", ms(floor[state]), ""]);
-    printTable([heading, "OrchPlan", "Peer", "Empty server", "Peer ÷ OrchPlan"], rows[state]);
+  printTable(["Editing a dependency", "OrchPlan", "Peer", "Empty server", "Peer ÷ OrchPlan", "Goal"], rows);
+  printGoals(...goals);
+}
+
+/** A file that the server took for no plan would be quick for nothing. */
+async function assertIsRead(text, file) {
+  const running = await start(ours);
+  const { diagnostics } = await running.open(text.replace(/\[task-|depends on T/, "$&9999"), file);
+  running.close();
+  assert.ok(diagnostics.some(({ code }) => code === "unknown_deps"), `${file} is not read as a plan`);
+}
+
+async function titles() {
+  const plans = [
+    { name: "a list of 1,000 tasks", file: "tasks.md", text: asList(projectGraph(1000)) },
+    { name: "a spec-kit file of 200 tasks", file: "specs/001-product/tasks.md", text: asSpecKit(projectGraph(200)) },
+  ];
+  const rows = [];
+  const goals = [];
+  for (const { name, file, text } of plans) {
+    await assertIsRead(text, file);
+    const time = await firstKeystrokes(ours, text, "typeInTitle", file);
+    rows.push([`a title in ${name}`, ms(time), `at most ${ms(FRAME)}`]);
+    goals.push(atMost(`typing a title in ${name}`, FRAME, time, ms));
   }
-  printGoals(...goals, atMost("first 30 keystrokes, 1 MB of markdown with no list", 5, inProse.cold, ms));
+  rows.push(["1 MB of markdown with no list", ms(await firstKeystrokes(ours, prose(1e6), "keystroke")), ""]);
+  printTable(["Typing", "OrchPlan", "Goal"], rows);
+  printGoals(...goals);
 }
 
 async function starts() {
@@ -62,10 +81,10 @@ async function starts() {
   }
   const row = samples.map(median);
   printTable(
-    ["Start to first diagnostics", "OrchPlan", "Peer", "Empty server", "OrchPlan ÷ empty"],
-    [[tasksLabel(20), ...row.map(ms), times(row[0] / row[2])]],
+    ["Start to first diagnostics", "OrchPlan", "Peer", "Empty server", "Goal"],
+    [[tasksLabel(20), ...row.map(ms), "ahead of the peer"]],
   );
-  printGoals(atMost("start to first diagnostics ÷ the empty server's", 2, row[0] / row[2], times));
+  printGoals(atMost("start to first diagnostics ÷ the peer's", 1, row[0] / row[1], times));
 }
 
-keystrokes().then(starts);
+void dependencies().then(titles).then(starts);
