@@ -103,7 +103,11 @@ export async function start(server, workspace = emptyWorkspace, experimental = u
       isBroken = !isBroken;
       const diagnostics = await (isBroken ? edit(dependency, 0, "x") : edit(dependency, 1, ""));
       const found = diagnostics.some(({ message }) => message.includes("xtask-"));
-      assert.equal(found, isBroken && server.findsFaults && offset > 0, "the diagnostics are not those of the keystroke");
+      assert.equal(
+        found,
+        isBroken && server.findsFaults && offset > 0,
+        "the diagnostics are not those of the keystroke",
+      );
     }
 
     let typedCount = 0;

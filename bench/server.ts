@@ -48,7 +48,10 @@ async function assertIsRead(text, file) {
   const running = await start(ours);
   const { diagnostics } = await running.open(text.replace(/\[task-|depends on T/, "$&9999"), file);
   running.close();
-  assert.ok(diagnostics.some(({ code }) => code === "unknown_deps"), `${file} is not read as a plan`);
+  assert.ok(
+    diagnostics.some(({ code }) => code === "unknown_deps"),
+    `${file} is not read as a plan`,
+  );
 }
 
 async function titles() {

@@ -11,6 +11,17 @@ export interface Token extends Span {
 
 export const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
+export const movedSpan = ({ start, end }: Span, distance: number): Span => ({
+  start: start + distance,
+  end: end + distance,
+});
+
+export const movedToken = ({ value, start, end }: Token, distance: number): Token => ({
+  value,
+  start: start + distance,
+  end: end + distance,
+});
+
 export const at = (offset: number): Span => ({ start: offset, end: offset });
 
 /** Both ends count, since a cursor just after a word is still on it. */

@@ -1,6 +1,7 @@
 // The one grammar of dependencies in words: "depends on", and then ids as `numbering.ts` reads them.
+import { recently } from "../../base/memo";
 import { type Edit, remove } from "../../base/text/edit";
-import type { Span, Token } from "../../base/text/span";
+import { movedToken, type Span, type Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import type { ReaderFinding } from "./model";
 import type { Numbered, Numbering, ReferenceRun } from "./numbering";
@@ -38,20 +39,30 @@ const ELSEWHERE =
 export const liesElsewhere = (rest: string): boolean => ELSEWHERE.test(rest);
 
 /** Those inside the object of another too, as in "Dependencies: requires 1.2". */
-function allPhrases(line: Token): DependencyPhrase[] {
+const allPhrases = (line: Token): DependencyPhrase[] =>
+  phrasesIn(line.value).map(({ value, start, end, object, standsAlone, isLoose }) => ({
+    value,
+    start: line.start + start,
+    end: line.start + end,
+    object: movedToken(object, line.start),
+    standsAlone,
+    isLoose,
+  }));
+
+const phrasesIn = recently((text): DependencyPhrase[] => {
   // Few lines have one, and `matchAll` would copy the pattern for each.
-  if (line.value.search(PHRASE) < 0) return [];
-  const token = (from: number, to: number): Token => {
-    const value = line.value.slice(from, to).replace(/[\s.*_]+$/, "");
-    return { value, start: line.start + from, end: line.start + from + value.length };
+  if (text.search(PHRASE) < 0) return [];
+  const token = (start: number, to: number): Token => {
+    const value = text.slice(start, to).replace(/[\s.*_]+$/, "");
+    return { value, start, end: start + value.length };
   };
-  return [...line.value.matchAll(PHRASE)].flatMap(({ 1: looseWord, 2: object = "", index, indices }) => {
+  return [...text.matchAll(PHRASE)].flatMap(({ 1: looseWord, 2: object = "", index, indices }) => {
     const [from, to] = indices?.[2] ?? [index, index];
-    const standsAlone = OPENING.test(line.value.slice(Math.max(index - 12, 0), index));
+    const standsAlone = OPENING.test(text.slice(Math.max(index - 12, 0), index));
     if (NOTHING.test(object)) return [];
     return { ...token(index, to), object: token(from, to), standsAlone, isLoose: looseWord !== undefined };
   });
-}
+});
 
 export function dependencyPhrases(line: Token): DependencyPhrase[] {
   let end = -1;
@@ -65,10 +76,12 @@ export function dependencyClauses<Item extends Numbered>(
   numbering: Numbering<Item>,
   counts: (reference: Token, run: ReferenceRun, phrase: DependencyPhrase) => boolean = () => true,
 ): DependencyClause[] {
+  const phrases = allPhrases(line);
+  if (phrases.length === 0) return [];
   const text = (start: number, end: number): string =>
     line.value.slice(Math.max(start - line.start, 0), end - line.start);
   let read = -1;
-  return allPhrases(line).flatMap((phrase) => {
+  return phrases.flatMap((phrase) => {
     // In "T030 depends on T020" it is another task that waits.
     const subject =
       /([\w-]*[a-z.][\w.-]*\d\w?) $/i.exec(text(phrase.start - 20, phrase.start))?.[1]?.toLowerCase() ?? "";

@@ -79,15 +79,9 @@ export interface ParallelMark {
 }
 
 /** A task of a format that has few of our fields. */
-export const sourceTask = (fields: Pick<SourceTask, "span" | "head" | "title"> & Partial<SourceTask>): SourceTask => ({
-  scope: [],
-  location: [],
-  validation: [],
-  dependsOn: [],
-  relatedTo: [],
-  subtasks: [],
-  ...fields,
-});
+export const sourceTask = (fields: Pick<SourceTask, "span" | "head" | "title"> & Partial<SourceTask>): SourceTask =>
+  // A spread would cost several times as much.
+  Object.assign({ scope: [], location: [], validation: [], dependsOn: [], relatedTo: [], subtasks: [] }, fields);
 
 /** What a reader itself has to report. Severities and suppressions apply to it as to a rule's finding. */
 export interface ReaderFinding {

@@ -17,8 +17,8 @@ export function unreadCheckboxes(lines: readonly Line[], read: readonly Span[], 
   let current: (typeof lists)[number] | undefined;
   for (const line of lines) {
     if (!line.text || line.fence || line.quotes.length > 0) continue;
-    const checkbox = checkboxUnlessLink(itemText(line) ?? lineToken(line));
     const isRead = (read[lastPassing(read, ({ start }) => start <= line.end)]?.end ?? -1) >= line.textStart;
+    const checkbox = isRead ? undefined : checkboxUnlessLink(itemText(line) ?? lineToken(line));
     if (isRead || (!checkbox && line.indent <= (current?.first.indent ?? 0))) current = undefined;
     else if (checkbox && !checkbox.done) {
       if (!current) lists.push((current = { first: line, count: 0 }));

@@ -1,4 +1,5 @@
 import { flatMap } from "../../base/collections";
+import { recently } from "../../base/memo";
 import type { Token } from "../../base/text/span";
 import { type PathInText, pathsInRemark, pathsInText } from "./pathsInText";
 import { isCheck, opensWithEdit, type PathUse, pointsAtPath, useOf } from "./pathUse";
@@ -37,9 +38,13 @@ const unlessAllDoubtful = (mentions: Mention[]): Mention[] =>
 /** As `mentionedPaths`, for a task that its file lets run beside others even if it names no path. */
 export function lockedPaths(lines: readonly Token[], isPath?: IsPath): Mention[] {
   const [first] = lines;
-  const isCheckTask = first !== undefined && isCheck(first.value);
-  const all = flatMap(lines, (line) => mentionsIn(line, isCheckTask, line === first, isPath));
+  const isCheckTask = first !== undefined && readingsOf(first.value).isCheck;
+  const all = flatMap(lines, (line) => {
+    const role = line === first ? "first" : isCheckTask ? "inCheck" : "later";
+    return keptMentionsIn(line.value, role, isPath).map((mention) => movedMention(mention, line.start));
+  });
   if (all.length === 0) return all;
+  if (all.length === 1) return all.filter(({ use }) => use !== "read");
   const hasTarget = all.some(({ use }) => use === "edited");
   const locked = new Map<string, Mention>();
   for (const mention of all) {
@@ -54,22 +59,49 @@ export function lockedPaths(lines: readonly Token[], isPath?: IsPath): Mention[]
 
 const weightOf = ({ use, certain }: Mention): number => Number(use === "edited") + Number(certain);
 
-function mentionsIn(line: Token, isCheckTask: boolean, isFirstLine: boolean, isPath?: IsPath): Mention[] {
-  const found = pathsInText(line.value).filter(({ kind, value }) => kind !== "name" || isPath?.(value));
+/** A later line of a task that only checks something is read as a check too. */
+type LineRole = "first" | "later" | "inCheck";
+
+/** What has been found in a line so far, with offsets that count from its start. */
+interface LineReadings {
+  readonly line: string;
+  readonly isCheck: boolean;
+  readonly byRole: Partial<Record<LineRole, readonly Mention[]>>;
+}
+
+const readingsOf = recently((line): LineReadings => ({ line, isCheck: isCheck(line), byRole: {} }));
+
+/** `isPath` asks the project, so what it decides is not kept. */
+function keptMentionsIn(text: string, role: LineRole, isPath: IsPath | undefined): readonly Mention[] {
+  if (isPath) return mentionsIn(text, role, isPath);
+  const { line, byRole } = readingsOf(text);
+  return (byRole[role] ??= mentionsIn(line, role));
+}
+
+const movedMention = ({ value, start, end, use, certain }: Mention, distance: number): Mention => ({
+  value,
+  start: start + distance,
+  end: end + distance,
+  use,
+  certain,
+});
+
+function mentionsIn(line: string, role: LineRole, isPath?: IsPath): Mention[] {
+  const found = pathsInText(line).filter(({ kind, value }) => kind !== "name" || isPath?.(value));
   if (found.length === 0) return [];
-  const inCheck = isCheckTask || isCheck(line.value);
-  const text = (start: number, end?: number): string => line.value.slice(Math.max(start, 0), end);
+  const isFirstLine = role === "first";
+  const inCheck = role === "inCheck" || isCheck(line);
+  const text = (start: number, end?: number): string => line.slice(Math.max(start, 0), end);
   const words = withFolders(found, text);
   const namesFolder = words.some(({ value }) => value.includes("/"));
   let previous: { end: number; use: PathUse; isTarget: boolean } | undefined;
   let hasTargetFile = false;
 
   return words.map(({ value, start, end, kind }): Mention => {
-    const span = { start: line.start + start, end: line.start + end };
     const before = text(start - CONTEXT, start);
     const joined = previous && JOINED.test(text(previous.end, start)) ? previous : undefined;
     const use = joined?.use ?? useOf({ path: value, before, after: text(end, end + CONTEXT) }, inCheck);
-    if (kind === "guess") return { value, ...span, use: use === "edited" ? "doubtful" : use, certain: false };
+    if (kind === "guess") return { value, start, end, use: use === "edited" ? "doubtful" : use, certain: false };
     const isFile = kind === "file";
     const isAside = before.lastIndexOf("(") > before.lastIndexOf(")") && words.length > 1;
     const isInHeadline = start < CONTEXT && !DETAILS.test(before);
@@ -85,7 +117,7 @@ function mentionsIn(line: Token, isCheckTask: boolean, isFirstLine: boolean, isP
     const isUnambiguous = value.includes("/") || (!namesFolder && !COMMON_NAME.test(value));
     hasTargetFile ||= isTarget && isFile;
     previous = { end, use, isTarget };
-    return { value, ...span, use, certain: isTarget && isFile && isUnambiguous };
+    return { value, start, end, use, certain: isTarget && isFile && isUnambiguous };
   });
 }
 

@@ -1,5 +1,6 @@
 import { flatMap, unique } from "../../base/collections";
-import { noFiles, type ProjectFiles } from "../project/projectFiles";
+import { KeptAnswers } from "../project/keptAnswers";
+import { noFiles, type ProjectFiles, type ProjectPaths } from "../project/projectFiles";
 import type { TaskList } from "../formats/model";
 import type { Span, Token } from "../../base/text/span";
 import { mentionedPaths } from "../paths/mentionedPaths";
@@ -43,10 +44,14 @@ export function scopeOf(task: Task, list: TaskList, files: ProjectFiles): Scope 
 
 /** Prose shortens paths, so one that a reader found there locks the longer ones that it may stand for. */
 function mentionedEntry(token: Token, list: TaskList, files: ProjectFiles): ScopeEntry {
-  const { path, prefixes } = inferredEntry(normalizePath(token.value), token, files);
-  const longer = namesakesOf(path, list, files).flatMap((each) => lockPrefixes(each, token));
-  return { path, token, prefixes: [...prefixes, ...longer] };
+  const { path, prefixes } = keptMentions.get(token.value, files, (text, project) =>
+    inferredEntry(normalizePath(text), token, project),
+  );
+  const longer = flatMap(namesakesOf(path, list, files), (each) => lockPrefixes(each, token));
+  return { path, token, prefixes: prefixes.concat(longer) };
 }
+
+const keptMentions = new KeptAnswers<ScopeEntry>();
 
 /** A glob over files, as opposed to emphasis, arithmetic, a command or a pattern of names. */
 export const isPathGlob = (path: string): boolean =>
@@ -60,7 +65,7 @@ export function pathsInProse({ source }: Task, files: ProjectFiles): string[] {
 }
 
 /** A path from a task's text locks the place that it leads to as well, if there is a link on its way. */
-export function inferredEntry(path: string, span: Span, files = noFiles): ScopeEntry {
+export function inferredEntry(path: string, span: Span, files: ProjectPaths = noFiles): ScopeEntry {
   const readings = unique([path, followLinks(path, files) ?? path]);
   return { path, prefixes: flatMap(readings, (each) => lockPrefixes(each, span)) };
 }

@@ -1,5 +1,5 @@
 // The files that a task uses and does not edit: those that its prose names, and those that its code imports.
-import { flatMap, groupBy } from "../../base/collections";
+import { filterMap, flatMap, groupBy, NONE } from "../../base/collections";
 import { once, recently, remember } from "../../base/memo";
 import { scanLines } from "../formats/markdownLines";
 import { pathsInRemark, pathsInText } from "../paths/pathsInText";
@@ -46,12 +46,13 @@ export function usesAmong(tasks: readonly Task[], files: ProjectFiles): UsesOf {
   return (task) => {
     const { title, description = "", fullText = `${title}\n${description}` } = task.source;
     const said = saidIn(fullText);
-    return said === NOTHING ? [] : remember(known, task, () => usesOf(said, pathsOf(task), project()));
+    if (said === NOTHING) return NONE;
+    return remember(known, task, () => usesOf(said, pathsOf(task), project));
   };
 }
 
 const pathsOf = ({ scope }: Task): string[] =>
-  scope.entries.flatMap(({ path, prefixes, unclear }) => (prefixes.length > 0 && !unclear ? path : []));
+  filterMap(scope.entries, ({ path, prefixes, unclear }) => (prefixes.length > 0 && !unclear ? path : undefined));
 
 const saidIn = recently((text): Said => {
   const mentions = scanLines(text).flatMap(({ text: line, fence }) => {
@@ -79,8 +80,10 @@ const mention = (path: string, written: string, isSure: boolean): Use => ({
   isSure,
 });
 
-function usesOf({ mentions, imports }: Said, own: readonly string[], project: PlannedProject): Use[] {
+function usesOf({ mentions, imports }: Said, own: readonly string[], projectOf: () => PlannedProject): Use[] {
   const isOwn = new Set(own);
+  if (imports.length === 0 && mentions.every(({ path }) => isOwn.has(path))) return [];
+  const project = projectOf();
   const importers = new Map<Language, string[]>();
   const imported = flatMap(imports, ({ language, name, written }) => {
     const resolutions = remember(importers, language, () => importersAmong(own, language)).flatMap(

@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { remember } from "../../../base/memo";
+import { recently, remember } from "../../../base/memo";
 import type { ProjectFiles } from "../../../planner/project/projectFiles";
 import { PendingWork } from "./pendingWork";
 import type { FileSystem } from "./fileSystem";
@@ -38,6 +38,17 @@ const newFolder = (path: string, parent?: Folder): Folder => ({
 
 const segmentsOf = (path: string): string[] => path.split("/").filter((name) => name !== "" && name !== ".");
 
+/** Every keystroke asks about each path of a plan again. */
+const partsOf = recently((path) => {
+  const segments = segmentsOf(path);
+  return {
+    folders: segments.slice(0, -1),
+    name: segments.at(-1),
+    whole: segments.join("/") || ".",
+    mayLeaveRoot: MAY_LEAVE_ROOT.test(path),
+  };
+});
+
 /**
  * The files of one project. It answers at once from the folders that it has read, and starts to read those that it
  * was asked for in vain. Whoever needs the whole truth computes again when they have arrived.
@@ -64,9 +75,9 @@ export class FileIndex implements ProjectFiles {
   }
 
   exists(path: string): boolean {
-    const segments = segmentsOf(path);
-    const { listing, rest } = this.descend(segments.slice(0, -1));
-    const name = rest[0] ?? segments.at(-1);
+    const { folders, name: lastName } = partsOf(path);
+    const { listing, rest } = this.descend(folders);
+    const name = rest[0] ?? lastName;
     if (name === undefined) return true;
     const kind = listing?.kinds.get(name);
     if (kind === "file" || kind === "folder") return rest.length === 0;
@@ -79,9 +90,9 @@ export class FileIndex implements ProjectFiles {
   readonly textOf = (path: string): string | undefined => this.fileSystem.textOf?.(Utils.joinPath(this.root, path));
 
   isFile(path: string): boolean {
-    const segments = segmentsOf(path);
-    const { listing, rest } = this.descend(segments.slice(0, -1));
-    return rest.length === 0 && listing?.kinds.get(segments.at(-1) ?? "") === "file";
+    const { folders, name = "" } = partsOf(path);
+    const { listing, rest } = this.descend(folders);
+    return rest.length === 0 && listing?.kinds.get(name) === "file";
   }
 
   /** `list`, but waiting for the folder however long it takes. */
@@ -143,11 +154,10 @@ export class FileIndex implements ProjectFiles {
 
   /** The path itself, if the listings show that it passes through no link. That spares a keystroke the disk. */
   private withoutLinks(path: string): string | undefined {
-    if (MAY_LEAVE_ROOT.test(path)) return undefined;
-    const segments = segmentsOf(path);
-    const { listing, rest } = this.descend(segments.slice(0, -1));
-    const kind = listing?.kinds.get(rest[0] ?? segments.at(-1) ?? "");
-    return listing && kind !== "link" ? segments.join("/") || "." : undefined;
+    const { folders, name = "", whole, mayLeaveRoot } = partsOf(path);
+    if (mayLeaveRoot) return undefined;
+    const { listing, rest } = this.descend(folders);
+    return listing && listing.kinds.get(rest[0] ?? name) !== "link" ? whole : undefined;
   }
 
   /** Follows `segments` as far as they name folders. Gives no listing if it meets a folder that is still unread. */

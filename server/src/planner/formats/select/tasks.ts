@@ -1,5 +1,5 @@
 import { filterMap } from "../../../base/collections";
-import { type Span, spanOf, type Token } from "../../../base/text/span";
+import { movedSpan, movedToken, spanOf, type Token } from "../../../base/text/span";
 import { after } from "../checklist";
 import { textSpan } from "../markdownLines";
 import { normalizeId, type SourceTask } from "../model";
@@ -56,22 +56,19 @@ export function movedTask(task: SourceTask, distance: number): SourceTask {
     id: task.id && movedToken(task.id, distance),
     role: task.role && movedToken(task.role, distance),
     agent: task.agent && movedToken(task.agent, distance),
-    scope: movedAll(task.scope, distance, movedToken),
-    location: movedAll(task.location, distance, movedToken),
-    validation: movedAll(task.validation, distance, movedToken),
-    dependsOn: movedAll(task.dependsOn, distance, movedToken),
-    relatedTo: movedAll(task.relatedTo, distance, movedToken),
+    scope: movedAll(task.scope, distance, movedEntry),
+    location: movedAll(task.location, distance, movedEntry),
+    validation: movedAll(task.validation, distance, movedEntry),
+    dependsOn: movedAll(task.dependsOn, distance, movedEntry),
+    relatedTo: movedAll(task.relatedTo, distance, movedEntry),
     subtasks: movedAll(task.subtasks, distance, movedTask),
   };
 }
 
-const movedSpan = ({ start, end }: Span, distance: number): Span => ({ start: start + distance, end: end + distance });
-
-function movedToken(token: Token | Entry, distance: number): Token | Entry {
-  const start = token.start + distance;
-  const end = token.end + distance;
-  if (!("written" in token)) return { value: token.value, start, end };
-  return { ...token, start, end, written: movedSpan(token.written, distance) };
+function movedEntry(entry: Token | Entry, distance: number): Token | Entry {
+  if (!("written" in entry)) return movedToken(entry, distance);
+  const { start, end, written } = entry;
+  return { ...entry, start: start + distance, end: end + distance, written: movedSpan(written, distance) };
 }
 
 function movedAll<Part>(

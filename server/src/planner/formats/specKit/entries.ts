@@ -77,7 +77,8 @@ export function readEntries(lines: readonly Line[]): Entry[] {
     const endsPlainEntry = start && open?.form === "plain" && line.indent <= open.line.indent && bulletOf(open.line);
     if (start && !repeatsHeading && (!isUnderOpen || interrupts || endsPlainEntry)) {
       const inListOfPhase = phaseLevel > 0 && (introduction === phase || !INTRODUCES_CRITERIA.test(introduction));
-      open = { ...start, line, body: [], phase, run, inCommentary: commentaryLevel < Infinity, inListOfPhase };
+      const inCommentary = commentaryLevel < Infinity;
+      open = Object.assign(start, { line, body: [], phase, run, inCommentary, inListOfPhase });
       entries.push(open);
     } else if (isUnderOpen) open?.body.push(line);
     else if (line.text) {

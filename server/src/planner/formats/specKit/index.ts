@@ -1,4 +1,4 @@
-import { groupBy, nth } from "../../../base/collections";
+import { flatMap, groupBy, nth } from "../../../base/collections";
 import { enforce } from "../../limits";
 import { insert } from "../../../base/text/edit";
 import { quote } from "../../../base/text/words";
@@ -80,10 +80,8 @@ function isTaskFile(definitions: readonly Entry[], isInPlace: boolean, hasTitle:
 
 function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<SourceTask, Written> {
   const ids = new Set(definitions.filter(isNumbered).map(keyOf));
-  const retired = entries
-    .filter(isNumbered)
-    .filter(({ inCommentary }) => !inCommentary)
-    .flatMap((entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : keyOf(entry)));
+  const inPhases = entries.filter(isNumbered).filter(({ inCommentary }) => !inCommentary);
+  const retired = flatMap(inPhases, (entry) => (entry.isAboutSeveral ? idsIn(entry.line.text) : [keyOf(entry)]));
   // An id that is in the file and is no task, as a struck one, is neither an edge nor a fault.
   const isRetired = new Set(retired.filter((id) => !ids.has(id)));
   const numbered = definitions.map(({ id }) => ({ id, groupIds: [], section: undefined }));
@@ -98,7 +96,7 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
       const from = nth(numbered, index);
       const id = numbering.idOf(from);
       const prose = [text, ...body.filter(({ fence }) => !fence).map(lineToken)];
-      const clauses = prose.flatMap((each) =>
+      const clauses = flatMap(prose, (each) =>
         dependencyClauses(each, from, numbering, ({ value }) => !isRetired.has(value)),
       );
       const scope = parallelMark ? lockedPaths(prose) : mentionedPaths(prose);
@@ -112,14 +110,14 @@ function toTasks(definitions: readonly Entry[], entries: readonly Entry[]): Map<
         workstream: entry.phase,
         scope,
         scopeIsInferred: true,
-        dependsOn: clauses.flatMap(({ runs }) => runs.flatMap(({ tokens }) => tokens)),
+        dependsOn: flatMap(clauses, ({ runs }) => flatMap(runs, ({ tokens }) => tokens)),
         state: entry.done ? "done" : entry.underWay ? "under-way" : "open",
         parallel: parallelMark !== undefined,
         parallelMark: parallelMark && {
           span: parallelMark,
           group,
           label: entry.id?.value ?? quote(title),
-          mentions: new Set(prose.flatMap(({ value }) => idsIn(value))),
+          mentions: new Set(flatMap(prose, ({ value }) => idsIn(value))),
         },
       });
       return [task, { entry, prose, clauses }];

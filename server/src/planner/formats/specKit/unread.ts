@@ -1,3 +1,5 @@
+import { flatMap } from "../../../base/collections";
+import { once } from "../../../base/memo";
 import { type Token, touches } from "../../../base/text/span";
 import { lineToken } from "../checklist";
 import { type DependencyClause, dependencyPhrases, unreadDependency } from "../dependencyWords";
@@ -21,6 +23,7 @@ const WAITS = new RegExp(
   "g",
 );
 const PRECEDES = new RegExp(String.raw`(${ID})[*\x60]* ?(?:blocks|before|→|->) ?[*\x60]*(?=(${ID}))`, "g");
+const HAS_ID = new RegExp(ID);
 const STARTS_WITH_ID = new RegExp(String.raw`^\W*${ID}`);
 /** The order of the file already puts a task after earlier phases and stories. */
 const EARLIER_PART = /\b(phases?|US ?\d|user stor(y|ies)|setup|foundation(al)?|above|previous|prior)\b/i;
@@ -33,7 +36,7 @@ export function unreadParts(
   editor: ListEditor,
 ): ReaderFinding[] {
   const defining = new Set([...tasks.values()].map(({ entry }) => entry.line));
-  const ids = new Set([...tasks.keys()].flatMap(({ id }) => id?.value ?? []));
+  const ids = new Set(Array.from(tasks.keys(), ({ id }) => id?.value));
   const isRecap = (entry: Entry): boolean => isNumbered(entry) && ids.has(keyOf(entry));
   const read = entries
     .filter((entry, index) => defining.has(entry.line) || isRecap(entry) || holdsTasks(entry.line, entries[index + 1]))
@@ -50,8 +53,9 @@ const holdsTasks = (line: Line, next: Entry | undefined): boolean =>
 
 function dependenciesInWords(task: SourceTask, { prose, clauses }: Written): ReaderFinding[] {
   if (task.state === "done") return [];
-  return prose
-    .flatMap(dependencyPhrases)
+  const phrases = flatMap(prose, dependencyPhrases);
+  if (phrases.length === 0) return [];
+  return phrases
     .filter(({ standsAlone, isLoose, object }) => standsAlone && !isLoose && !EARLIER_PART.test(object.value))
     .filter(({ object }) => !STARTS_WITH_ID.test(object.value))
     .filter(({ object }) => !clauses.some(({ emptied }) => touches(emptied, object)))
@@ -60,17 +64,17 @@ function dependenciesInWords(task: SourceTask, { prose, clauses }: Written): Rea
 
 /** The closing sections repeat the order of the file. Where they order two [P] neighbours, they say something new. */
 function dependenciesInCommentary(lines: readonly Line[], tasks: Tasks, editor: ListEditor): ReaderFinding[] {
-  const byId = new Map([...tasks.keys()].map((task) => [task.id?.value, task]));
-  const taskLines = new Set([...tasks.values()].flatMap(({ entry }) => [entry.line, ...entry.body]));
-  return lines.flatMap((line) => {
-    if (taskLines.has(line) || line.fence) return [];
+  const byId = once(() => new Map([...tasks.keys()].map((task) => [task.id?.value, task])));
+  const taskLines = new Set(flatMap([...tasks.values()], ({ entry }) => [entry.line, ...entry.body]));
+  const commentary = lines.filter((line) => !taskLines.has(line) && !line.fence && HAS_ID.test(line.text));
+  return commentary.flatMap((line) => {
     const { value } = lineToken(line);
     const pairs = [
       ...Array.from(value.matchAll(WAITS), ([, later = "", earlier = ""]) => [later, earlier] as const),
       ...Array.from(value.matchAll(PRECEDES), ([, earlier = "", later = ""]) => [later, earlier] as const),
     ];
     return pairs.flatMap(([later, earlier]): ReaderFinding | [] => {
-      const [task, target] = [later, earlier].map((id) => byId.get(id.toLowerCase()));
+      const [task, target] = [later, earlier].map((id) => byId().get(id.toLowerCase()));
       const mark = task?.parallelMark;
       const mayRunTogether = mark && target && task !== target && mark.group === target.parallelMark?.group;
       if (!mayRunTogether || task.state === "done" || target.state === "done") return [];
