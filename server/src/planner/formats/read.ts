@@ -1,5 +1,4 @@
-import { at } from "../../base/text/span";
-import { enforce, LimitExceeded } from "../limits";
+import { enforceSize, LimitExceeded } from "../limits";
 import { completeFileNames } from "./fileNames";
 import { type FolderPlan, openFolderPlan, ParseCache } from "./folderPlans";
 import { fileFormats } from "./registry";
@@ -65,7 +64,7 @@ export function readLists(text: string, given = "", workspace = noWorkspace, kep
   if (marked.length > 0) return marked;
   const path = portablePath(given);
   const suspected = fileFormats.filter((format) => format.suspects(text, path));
-  if (suspected.length > 0) enforce("characters", text.length, at(0));
+  if (suspected.length > 0) enforceSize(text);
   suspected.sort((a, b) => Number(isUsualPlace(b, path)) - Number(isUsualPlace(a, path)));
   for (const format of suspected) {
     const lists = format.read(text, path, withoutRefusals(workspace));

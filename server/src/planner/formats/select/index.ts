@@ -1,7 +1,6 @@
 import { flatMap, nth } from "../../../base/collections";
 import { once } from "../../../base/memo";
-import { enforce } from "../../limits";
-import { at } from "../../../base/text/span";
+import { enforce, enforceSize } from "../../limits";
 import { bulletOf, headingOf, type Line, scanLines, textSpan } from "../markdownLines";
 import type { SourceTask, TaskList } from "../model";
 import { settingsOf } from "./directives";
@@ -24,7 +23,7 @@ interface Found {
 
 export function readSelectLists(text: string, kept?: KeptItems): TaskList[] {
   if (!mentionsSelect(text)) return [];
-  enforce("characters", text.length, at(0));
+  enforceSize(text);
   const lines = scanLines(text);
   const found = findMarkedLists(text, lines, kept);
   return found.map((list, index) => {
