@@ -11,7 +11,7 @@ import { registerPlans } from "./plans";
 import type { PlanRuns } from "./plans/planRuns";
 import { registerPreview } from "./preview";
 import type { RunPort } from "./preview/runPort";
-import { startWhenNeeded } from "./serverStart";
+import { restartAfterFailedWrites, startWhenNeeded } from "./serverStart";
 import { registerStatusBar } from "./statusBar";
 import { registerSuggestions } from "./suggestions";
 
@@ -35,6 +35,7 @@ export async function activateOn(host: Host, context: ExtensionContext): Promise
     middleware: { ...syncWorkingCopiesOnly(), ...leaveOpenConfigToEditor },
   });
   running = client;
+  restartAfterFailedWrites(client);
   client.registerFeature(ourCapabilities);
   const lists = new Lists(context, client);
   registerStatusBar(context, lists);

@@ -1,6 +1,6 @@
 import { expand } from "brace-expansion";
 import { type ExtensionContext, languages, type TextDocument, workspace } from "vscode";
-import type { BaseLanguageClient } from "vscode-languageclient";
+import { type BaseLanguageClient, ErrorAction } from "vscode-languageclient";
 import { documentSelectorOf, planGlobsOf } from "./documents";
 
 /**
@@ -26,4 +26,16 @@ export async function startWhenNeeded(context: ExtensionContext, client: BaseLan
   void workspace.findFiles(plans, "**/{node_modules,.git}/**", 1).then(async ({ length }) => {
     if (length > 0) await start();
   });
+}
+
+/**
+ * If the server dies while the person types, several writes fail before its end is seen. The client library would then
+ * stop for good, though it restarts a server that ends while nothing is being sent.
+ */
+export function restartAfterFailedWrites(client: BaseLanguageClient): void {
+  const byDefault = client.createDefaultErrorHandler();
+  client.clientOptions.errorHandler = {
+    error: () => ({ action: ErrorAction.Continue, handled: true }),
+    closed: () => byDefault.closed(),
+  };
 }

@@ -27,7 +27,11 @@ async function checksTypingAfter(path, replaceServer) {
 }
 
 describe("the language server", () => {
-  it("comes back after it is killed", () => checksTypingAfter("killed.md", (server) => server.kill("SIGKILL")));
+  it("comes back after it is killed, though messages were on their way", () =>
+    checksTypingAfter("killed.md", (server) => {
+      server.kill("SIGKILL");
+      for (let write = 0; write < 5; write++) server.emit("error", new Error("write EPIPE"));
+    }));
 
   it("is replaced by Restart Language Server", () =>
     checksTypingAfter("restarted.md", () => commands.executeCommand("orchplan.restartServer")));
