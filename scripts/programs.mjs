@@ -15,13 +15,14 @@ const LONGEST_INSTALL = 600_000;
 
 const PROGRAMS = {
   chromium: {
-    names: ["google-chrome", "chromium", "chromium-browser"],
+    // The shell has no window around a page, which halves the processor time of the browser's tests.
+    names: ["chromium-headless-shell", "google-chrome", "chromium", "chromium-browser"],
     paths: [
       "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
       "C:/Program Files/Google/Chrome/Application/chrome.exe",
       "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
     ],
-    debian: "chromium",
+    debian: "chromium-headless-shell",
     download: playwrightChromium,
   },
   "code-server": { conda: "code-server=4.114.0" },
