@@ -110,7 +110,7 @@ describe("editing a list", () => {
       "## Phase 1\n- [ ] A\n\n## Phase 2\n- [ ] B\n\n## Phase 3\n- [ ] C\n",
     );
     const applied = applyFix(document, rangeOf(document, "A").start, /Turn into a \$select list/);
-    (await screen.notification(/3 phases became orchestrators/)).answer();
+    (await screen.notification(/3 phases run in the order of the file/)).answer();
     await applied;
     await lensOf(document, /3 waves/);
   });

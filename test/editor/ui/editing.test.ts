@@ -12,7 +12,8 @@ const LIST = `Use $select to plan:
 
 describe("writing a list", () => {
   const editor = useWorkbench();
-  const rows = () => editor.page.locator(".suggest-widget.visible .monaco-list-row");
+  // The editor adds markdown's own snippets when it asks again, which depends on the pace of typing.
+  const rows = () => editor.page.locator(".suggest-widget.visible .monaco-list-row:not(:has(.codicon-symbol-snippet))");
   const suggestion = (label) => rows().filter({ hasText: label }).first();
   const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text);
   const press = (key) => editor.page.keyboard.press(key);

@@ -38,7 +38,7 @@ describe("the packaged extension in a clean editor", () => {
     // The page's own examples add nothing to Problems.
     assert.equal(await editor.page.locator("#status\\.problems").getAttribute("aria-label"), "Warnings: 1");
 
-    await editor.open("fault.md");
+    await editor.page.locator(".tab", { hasText: "fault.md" }).click();
     await editor.quickFix('"format"');
     const fixed = START + [...guide, "   - depends_on: [format]"].join("\n");
     await eventually(async () => assert.equal(await editor.text(), fixed));

@@ -25,7 +25,7 @@ describe("the side bar", () => {
   const press = (key) => editor.page.keyboard.press(key);
   const type = (text) => editor.page.keyboard.type(text);
   const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text);
-  const shown = (name) => editor.page.locator(`.monaco-editor[data-uri*="${name}"]`).first().waitFor();
+  const textEditor = (name) => editor.page.locator(`.monaco-editor[data-uri*="${name}"]`).first();
   const watchStatus = () => editor.page.locator(".statusbar-item", { hasText: "Saved tasks" });
   const expectWatchCount = (count) =>
     eventually(async () => assert.equal((await watchStatus().textContent()).replace(/\D/g, ""), String(count)));
@@ -61,6 +61,8 @@ describe("the side bar", () => {
     await editor.command("View: Focus Active Editor Group");
     await editor.quickFix('"review"');
     await eventually(async () => assert.equal(await plan("release.md").textContent(), "release.md0/2 · $select"));
+    await press("ControlOrMeta+s");
+    await editor.page.locator(".tab.dirty").waitFor({ state: "detached" });
     await editor.reset();
 
     editor.write({ "specs/002-orders/tasks.md": specKitTasks("x", "x", "x") });
@@ -93,14 +95,13 @@ describe("the side bar", () => {
     await editor.screenshot("saved-tasks");
 
     const before = await problems();
-    const underlines = editor.page.locator('.view-line span[class*="TextEditorDecorationType"]');
+    const underlined = (file, hasText) =>
+      textEditor(file).locator('.view-line span[class*="TextEditorDecorationType"]', { hasText }).waitFor();
     await card("Release notes").click();
-    await shown("release-notes.md");
-    await underlines.filter({ hasText: "$digets" }).waitFor();
+    await underlined("release-notes.md", "$digets");
     assert.deepEqual(await problems(), before);
     await row("needs_conversation").click();
-    await shown("release-notes/automation.toml");
-    await underlines.filter({ hasText: "$changelog" }).waitFor();
+    await underlined("release-notes/automation.toml", "$changelog");
     assert.deepEqual(await problems(), before);
 
     await view().locator(".monaco-list-row", { hasText: "Setup and skills" }).nth(1).click();
@@ -135,7 +136,7 @@ describe("the side bar", () => {
 
     await editor.goTo(3, 12);
     await press("F12");
-    await shown("digest/SKILL.md");
+    await textEditor("digest/SKILL.md").waitFor();
   });
 
   it("keeps edits and the watch through a reload, and both sides of a conflict through the diff", async () => {
