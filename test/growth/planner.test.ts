@@ -1,16 +1,21 @@
 import { assertLinear } from "../support/steps";
 import assert from "node:assert/strict";
+import { formats } from "../../server/src/planner/formats";
+import { toOrchPlan } from "../../server/src/planner/output/orchPlan";
 import { list, planOf, scoped, task, team } from "../support/engine";
-import { bead, BEADS_PATH, TASK_MASTER_PATH, taskMasterFile, taskMasterTag } from "../support/planFixtures";
+import { analysisIn } from "../support/folderPlans";
+import { tasksOf, withSharedName, writers } from "../support/largePlans";
 
 /** A quarter of this is still more than the 200 unknown ids that get a search for what was meant. */
 const TASKS = 880;
 
 let inputsMade = 0;
 
-/** `count` items. `name` differs from input to input, so that no cache has seen any of them. */
+/** Names differ from input to input, so that no cache has seen any of them. */
+const newPrefix = () => `n${100 + inputsMade++}x`;
+
 function many(count: number, item: (index: number, name: (index: number) => string) => unknown) {
-  const prefix = `n${100 + inputsMade++}x`;
+  const prefix = newPrefix();
   return Array.from({ length: count }, (_, index) => item(index, (number) => `${prefix}${number}`));
 }
 
@@ -41,16 +46,11 @@ const SHAPES = {
       (index, name) =>
         `${index % (size / 2) ? "" : `\n## Phase ${index ? 2 : 1}: Work\n\n`}- [ ] T${1000 + index} [P] Add src/${name(index)}.ts`,
     )(size),
-  "task headings": lines(
-    "docs/plans/a.md",
+  "steps that each use the file of the last": lines(
+    ".claude/plans/a.md",
     (index, name) =>
-      `### Task ${index + 1}: Work\nFiles: src/${name(index)}.py\n${index ? `Depends on: Task ${index}\n` : ""}`,
+      `## Step ${index + 1}: Work\n\nCreate \`src/${name(index + 1)}.ts\`, using \`src/${name(index)}.ts\`.\n`,
   ),
-  "a chain in Task Master": (size) => ({
-    path: TASK_MASTER_PATH,
-    text: taskMasterFile(taskMasterTag(...many(size, (index) => (index > 0 ? ["pending", index] : ["pending"])))),
-  }),
-  "a chain in Beads": lines(BEADS_PATH, (index, name) => bead(name(index), ...(index > 0 ? [name(index - 1)] : []))),
 };
 
 describe("the work of planning grows with the file, not with its square", () => {
@@ -60,4 +60,30 @@ describe("the work of planning grows with the file, not with its square", () => 
         const { text, ...options } = inputOf(size);
         return () => assert.ok(planOf(text, options).tasks.length >= size);
       }));
+});
+
+const IN_EVERY_FORMAT = {
+  "a chain": (number) => ({ files: [`src/part${number}.ts`], needs: number > 1 ? [number - 1] : [] }),
+  "files that share a name": withSharedName,
+};
+
+describe("the work of planning grows with the tasks of every format", () => {
+  it("that holds tasks", () => {
+    const kinds = formats.filter(({ traits }) => !traits.isContext).map(({ kind }) => kind);
+    assert.deepEqual(Object.keys(writers).sort(), kinds.sort());
+  });
+
+  for (const [kind, { path, filesOf }] of Object.entries(writers))
+    for (const [shape, taskOf] of Object.entries(IN_EVERY_FORMAT))
+      it(`for ${shape} in ${kind}`, () =>
+        assertLinear(400, (size) => {
+          const prefix = newPrefix();
+          const renamed = (task) => ({ ...task, files: task.files.map((file) => file.replace("part", prefix)) });
+          const files = filesOf(tasksOf(size, taskOf).map(renamed));
+          return () => {
+            const [plan] = analysisIn(files, path).plans;
+            assert.deepEqual([plan.list.kind, plan.tasks.length], [kind, size]);
+            toOrchPlan(plan, { locator: path, createdAt: new Date(0) });
+          };
+        }));
 });
