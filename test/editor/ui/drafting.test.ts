@@ -1,22 +1,26 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { EXAMPLE } from "../../../server/src/planner/drafting/prompts";
 import { eventually, useWorkbench } from "../../support/editor/ui";
 import { workingTree } from "../../support/git";
+import { needingShell } from "../../support/runs";
 import { folderWith } from "../../support/scratch";
+import { assertPlanLanded, standInAgent } from "../../support/standInAgent";
 
-describe("drafting a plan in the editor", () => {
+needingShell.describe("the packed extension, installed outside the checkout", () => {
   const editor = useWorkbench();
   const row = (text) => editor.page.locator(".quick-input-list .monaco-list-row", { hasText: text });
   const notification = (text) => editor.page.locator(".notification-list-item", { hasText: text }).first();
 
-  it("takes a goal with the selection, can be cancelled, and opens the plan beside its preview", async () => {
-    const agent = folderWith({ "plan.md": EXAMPLE.replace("as CSV", "for the shop") });
+  it("drafts a plan from a goal and a selection, after a cancelled try, and carries it out", async () => {
+    const agent = folderWith();
     const repository = workingTree(editor.workspace);
-    repository.git("init");
+    repository.git("init", "--initial-branch=main");
+    repository.git("config", "user.name", "test");
+    repository.git("config", "user.email", "test@example.invalid");
+    repository.commit();
     const waits = `until test -e ${agent}/go; do sleep 0.1; done`;
-    repository.git("config", "orchplan.agent", `cat > ${agent}/prompt; ${waits}; cat ${agent}/plan.md`);
+    repository.git("config", "orchplan.agent", `cat > ${agent}/prompt; ${waits}; ${standInAgent()}`);
     const prompt = () => readFileSync(join(agent, "prompt"), "utf8");
     await editor.open("issue.md", "Owners want their orders.\nThis line is not meant.\n");
 
@@ -38,9 +42,15 @@ describe("drafting a plan in the editor", () => {
     await eventually(() => assert.match(prompt(), /--Export as CSV[^]*their orders\.\n```/));
     workingTree(agent).write({ go: "" });
 
-    await notification("Drafted tasks.md: 4 tasks in 3 waves").waitFor();
-    await editor.webview().getByText("Write rows as CSV").first().waitFor();
+    await notification("Drafted tasks.md: 3 tasks in 2 waves").waitFor();
+    await editor.webview().getByText("Write the words").first().waitFor();
     assert.equal(existsSync(join(editor.workspace, "tasks-2.md")), false);
     await editor.screenshot("drafted");
+
+    await editor.webview().locator('[data-action="runPlan"]').click();
+    await editor.page.locator(".monaco-dialog-box").getByRole("button", { name: "Run", exact: true }).click();
+    await notification("The run has finished, with 3 tasks done on main.").waitFor();
+    assertPlanLanded(repository);
+    await editor.command("Notifications: Clear All Notifications");
   });
 });
