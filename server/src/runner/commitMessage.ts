@@ -114,7 +114,8 @@ export function commitMessagesOf(plan: string, facts: CommitFacts, habit: Commit
   const [id, title] = [oneLine(facts.id), oneLine(facts.title).replace(/\.$/, "")];
   const filled = facts.template?.replace(/\{(id|title)\}/g, (name) => (name === "{id}" ? id : title));
   const plain = ownSubject ?? `${id}: ${title}`;
-  const conventional = [ownSubject ?? title, title].map(asConventional);
+  // commitlint's usual rules refuse a subject that begins with a capital, even that of "CSV".
+  const conventional = [ownSubject ?? title, title, title.toLowerCase()].map(asConventional);
   const heads = filled ? [filled] : habit === "conventional" ? [...conventional, plain] : [plain, ...conventional];
   const report = facts.report?.trim() && !filled ? [quotedReport(facts.report)] : [];
   const messages = heads.map((head) => {

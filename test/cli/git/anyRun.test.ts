@@ -29,6 +29,8 @@ const ACTS = {
   mend: 'rm -f "$OWN/broken" "$OWN/exclusive" "$OWN/needs"; git checkout -q main -- index.txt package.json',
   giveUp: "exit 1",
   userCommits: asUser('echo "$ORCHPLAN_TASK $TURN" > other.txt && git commit -qm Other other.txt'),
+  userResets: asUser("git log -1 --format=%B | grep -q OrchPlan-Task && git reset -q --keep HEAD~1"),
+  userAmends: asUser('echo "$ORCHPLAN_TASK $TURN" > mine.txt && git commit -q --amend --no-edit mine.txt'),
   userTakesSecretBack: [
     asUser("echo KEY > secret.txt && git add secret.txt && git commit -qm Secret secret.txt"),
     "git merge -q --no-edit main",
@@ -54,6 +56,12 @@ const CHECKS = {
   formats: ['for file in $(grep -l untidy src/*/style); do echo neat > "$file"; done', ...RULES],
 };
 
+const HOOKS = {
+  none: [],
+  makesFile: [["post-checkout", "echo KEY > version.txt"]],
+  refusesUntidy: [["pre-commit", "git symbolic-ref HEAD && ! git diff --cached | grep '^+untidy'"]],
+};
+
 const isLanding = (shop) => shop.git("log", "-1", "--format=%B").includes("OrchPlan-Task");
 const BETWEEN_RUNS = {
   nothing: () => undefined,
@@ -70,6 +78,7 @@ const scenario = fc.record({
   isChained: fc.boolean(),
   setup: nameIn(SETUPS),
   check: nameIn(CHECKS),
+  hooks: nameIn(HOOKS),
   between: nameIn(BETWEEN_RUNS),
 });
 
@@ -116,17 +125,19 @@ needingShell.describe("any run, with any agents, set-up, check and user", () => 
     const numRuns = Number(process.env.LANDING_RUNS ?? 3);
     this.timeout(numRuns * 120_000);
     let landings = 0;
-    const property = fc.property(scenario, ({ turns, isChained, setup, check, between }) => {
+    const property = fc.property(scenario, ({ turns, isChained, setup, check, hooks, between }) => {
       const tasks = listOf(item("a"), item("b"), item("c", `depends_on: [${isChained ? "a" : ""}]`));
       const shop = shopWith({
         "tasks.md": tasks.replace("`index.txt`", "`index.txt`, `package.json`, `.gitignore`"),
         ...{ ".gitignore": "node_modules/\nbuild/\n", "package.json": "none\n", "other.txt": "", "local.txt": "" },
         "check.sh": lines(CHECKS[check]),
+        "mine.txt": "",
       });
       shop.git("switch", "--create", "wip");
       const half = shop.commit({ "half.txt": "KEY" }).tip();
       shop.git("switch", "main");
       shop.write({ "../agent.sh": agentScript(turns), "../written": "" });
+      for (const [name, script] of HOOKS[hooks]) shop.hook(name, script);
       const flags = [
         "--agent",
         'sh "$ORCHPLAN_CHECKOUT/../agent.sh"',

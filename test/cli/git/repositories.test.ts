@@ -83,6 +83,22 @@ needingShell.describe("a landing in a repository as people have them", () => {
       );
     });
 
+  it("names the task's edit of an included file if the check needs it, and keeps a copy if it does not", async () => {
+    const { shop, begin, land } = sceneWith({ ".gitignore": ".env\n", ".worktreeinclude": ".env\n" });
+    shop.write({ ".env": "A=1\n" });
+    const a = (await begin("a")).write({ "src/a/f": "", ".env": "A=1\nB=2\n" });
+    const { failure } = await land(a, { check: "grep B .env" });
+    assert.deepEqual([failure.kind, /the task's edits of \.env\./.test(failure.text)], ["setup", true]);
+    assert.match((await land(a)).notes.join(), /"a" wrote \.env, which git does not take\. A copy is in/);
+  });
+
+  it("lands the first lockfile with the first manifest, unless git ignores it", async () => {
+    const setup = "cp package.json package-lock.json && cp package.json yarn.lock";
+    const { begin, landed } = sceneWith({ ".gitignore": "yarn.lock\n" }, { setup });
+    const a = (await begin("a")).write({ "package.json": "{}" });
+    assert.deepEqual(await landed(a), ["package-lock.json", "package.json"]);
+  });
+
   it("asks for a set-up if only the agent has checked a submodule out", async () => {
     const { begin, land, addSubmodule } = sceneWith();
     addSubmodule();

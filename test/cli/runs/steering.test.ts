@@ -31,6 +31,18 @@ needingShell.describe("a person in charge of a run", () => {
     assert.equal((await running.ended).status, 0);
   });
 
+  it("approves work while a runner lives, and only one of the two removes its worktree", async () => {
+    const shop = shopWith({ "tasks.md": listOf(item("csv"), item("slow")) });
+    const agent = `test $ORCHPLAN_TASK = csv || until test -f ../../approved; do sleep 0.05; done; ${WORK}`;
+    const running = shop.launch(["run", "tasks.md", "--agent", agent, "--check=true", "--review"]);
+    await eventually(() => assert.match(running.errors(), /csv waits for your review/));
+    const { landed, warnings } = shop.finish("csv");
+    shop.write({ "../approved": "" });
+    const { stderr } = await running.ended;
+    assert.deepEqual([landed, warnings, shop.git("branch", "--list", "*/csv")], [true, [], ""]);
+    assert.doesNotMatch(stderr, /stays/);
+  });
+
   it("grants a stray of failed work, which then lands with no further turn", () => {
     const shop = oneTask();
     run(shop, `${WORK}; echo More. >> notes.txt`, "--retries=0");

@@ -103,7 +103,7 @@ export const busyLockIn = (errors: string): string | undefined =>
   /^(?:fatal|error): .*Unable to create '(.+\.lock)': File exists/m.exec(errors)?.[1];
 
 export const isDiskFull = (errors: string): boolean =>
-  /No space left on device|Disk quota exceeded|ENOSPC/.test(errors);
+  /No space left on device|Disk quota exceeded|Out of diskspace|ENOSPC/.test(errors);
 
 /** Repeats `attempt` while it fails on a lock that another git holds. */
 export async function despiteBusyLock<Result>(

@@ -9,8 +9,11 @@ import { reasonOf } from "../node/textFile";
 const ABANDONED_AFTER_MS = 8_000;
 const RETRY_MS = 40;
 
-/** `records` guards what is stored, `worktrees` git's list of them, and `landing` the queue's checkout and its checks. */
-type LockName = "records" | "worktrees" | "landing" | "queue";
+/**
+ * `records` guards what is stored, `worktrees` git's list of them, `queue` the queue's checkout, `landing` the base from a
+ * check to its publication, and `tidying` the removal of a task's work.
+ */
+type LockName = "records" | "worktrees" | "queue" | "landing" | "tidying";
 
 const lastInLine = new Map<string, Promise<unknown>>();
 

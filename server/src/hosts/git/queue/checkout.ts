@@ -1,7 +1,7 @@
 // The queue's own checkout: a commit, the included files and what the set-up made, and nothing that an agent left.
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { unique } from "../../../base/collections";
 import { Refusal } from "../../../base/refusal";
 import { headOf, requireBaseTip } from "../branches";
@@ -19,10 +19,13 @@ import { givePorts } from "../worktrees/ports";
 import { isCutOff, ownWorktreeAt, registeredTopOf, repairWorktrees, worktreesFolderOf } from "../worktrees/registry";
 import { freshenSetup, settleSetup } from "../worktrees/setup";
 
+const gitFolderOfQueue = ({ commonFolder, folder }: Site): string =>
+  join(commonFolder, "worktrees", `queue-${basename(folder)}`);
+
 /** It stays where it was made, even if the repository has been renamed since. */
 function queueTopOf(site: Site): string {
-  const name = `queue-${basename(site.folder)}`;
-  const registered = registeredTopOf(join(site.commonFolder, "worktrees", name));
+  const name = basename(gitFolderOfQueue(site));
+  const registered = registeredTopOf(gitFolderOfQueue(site));
   return registered !== undefined && existsSync(registered) ? registered : join(worktreesFolderOf(site), name);
 }
 
@@ -184,9 +187,12 @@ export async function removeQueueCheckout(site: Site): Promise<void> {
   const top = queueTopOf(site);
   if (isCutOff(top)) await repairWorktrees(site);
   const worktree = ownWorktreeAt(site, top);
-  if (!worktree) return;
+  // A kill may have left git's note of it, or the folder around it.
+  const hasRemains = existsSync(gitFolderOfQueue(site)) || existsSync(dirname(top));
+  if (!worktree && (existsSync(top) || !hasRemains)) return;
   await withLock(site.commonFolder, "queue", async () => {
-    if (readNotes(worktree).isInUse) await tryGit(site.anyFolder, ["update-ref", "-d", branchOfQueue(top)], WRITES);
+    if (worktree && readNotes(worktree).isInUse)
+      await tryGit(site.anyFolder, ["update-ref", "-d", branchOfQueue(top)], WRITES);
     await deleteWorktree(site, top);
   });
 }

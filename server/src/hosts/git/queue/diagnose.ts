@@ -10,7 +10,7 @@ import { namedPaths, type Shell, type Site } from "../site";
 import { catchUp } from "../work/catchUp";
 import { submodulesOf } from "../work/submodules";
 import { copyIncludedFiles, INCLUDE_FILE } from "../worktrees/included";
-import { changeNotes, readNotes, valueAt } from "../worktrees/notes";
+import { changeNotes, editedProvisions, readNotes, valueAt } from "../worktrees/notes";
 import { ownWorktreeAt } from "../worktrees/registry";
 import { freshenSetup } from "../worktrees/setup";
 import { effectsSince, survey, withRewrites } from "../worktrees/survey";
@@ -108,6 +108,12 @@ export async function blameFor(
     return failure(
       "check",
       `, where the set-up does not install ${namedPaths(site, packages)}. Name what the work needs in the manifest.`,
+    );
+  const edited = editedProvisions(worktree, readNotes(worktree));
+  if (edited.length > 0)
+    return failure(
+      edited.some((path) => task.isInWrittenScope(pathFromRoot(site.root, path))) ? "check" : "setup",
+      `, which lacks the task's edits of ${namedPaths(site, edited)}. What is copied in or made by the set-up never lands, so make the same change where it comes from, or do without it.`,
     );
   if (missing.length > 0)
     return failure(

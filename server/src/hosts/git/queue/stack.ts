@@ -5,7 +5,7 @@ import { migrationAt, migrationClash } from "../../../planner/paths/migrations";
 import type { TaskFailure } from "../../../protocol/run";
 import { type CommitFacts, type CommitHabit, commitMessagesOf } from "../../../runner/commitMessage";
 import type { Change } from "../../../runner/facts";
-import { isLockfileOf } from "../../../runner/manifests";
+import { followsManifest, isLockfile } from "../../../runner/lockfiles";
 import type { Candidate, SealedWork, Work } from "../../../runner/work";
 import { changesFromRoot, pathFromRoot, sortedByPath } from "../checkout";
 import { statsOf } from "../files";
@@ -16,6 +16,7 @@ import { namedPaths, pathFromTop, type Shell, type TaskView } from "../site";
 import { applyPatch, treeChanges } from "../trees";
 import { catchUp } from "../work/catchUp";
 import { pathsOf } from "../work/inspect";
+import { ignoredAmong } from "../worktrees/included";
 import { changeNotes, readNotes } from "../worktrees/notes";
 import { freshenSetup, type SetupOutcome, setupInputTest } from "../worktrees/setup";
 import type { QueueCheckout } from "./checkout";
@@ -106,7 +107,7 @@ async function addLayer(
     if (outcome.kind === "failed") return setupFailure(terms, entry, onto, outcome.failure);
     stack.setupFailure = failureOf(outcome);
   }
-  const lockfiles = takeLockfiles(queue, own);
+  const lockfiles = await takeLockfiles(queue, own);
   const ticked = await entry.tick(queue.top);
   await queue.stage([...rewrites.map(([path]) => path), ...lockfiles, ...ticked]);
   const messages = commitMessagesOf(site.planFile, entry.commit, habit, sealed.subject);
@@ -133,12 +134,17 @@ async function addLayer(
   return { ...stray, text: `The pre-commit hook added ${namedPaths(site, added)} to the commit. ${stray.text}` };
 }
 
-/** The tracked lockfiles that the set-up rewrote, and whose manifest the task changed. They land with the task. */
-function takeLockfiles({ worktree }: QueueCheckout, own: readonly string[]): string[] {
-  const rewritten = Object.entries(readNotes(worktree).rewritten ?? {});
-  const taken = rewritten.map(([path]) => path).filter((path) => own.some((manifest) => isLockfileOf(path, manifest)));
-  if (taken.length > 0)
-    changeNotes(worktree, { rewritten: Object.fromEntries(rewritten.filter(([path]) => !taken.includes(path))) });
+/** The lockfiles that the set-up wrote, and whose manifest the task changed. They land with the task, unless ignored. */
+async function takeLockfiles({ worktree }: QueueCheckout, own: readonly string[]): Promise<string[]> {
+  const { made = {}, rewritten = {} } = readNotes(worktree);
+  const written = Object.keys({ ...made, ...rewritten }).filter(
+    (path) => isLockfile(path) && own.some((manifest) => followsManifest(path, manifest)),
+  );
+  const ignored = await ignoredAmong(worktree.top, written);
+  const taken = written.filter((path) => !ignored.includes(path));
+  const without = <Value>(record: Readonly<Record<string, Value>>) =>
+    Object.fromEntries(Object.entries(record).filter(([path]) => !taken.includes(path)));
+  if (taken.length > 0) changeNotes(worktree, { made: without(made), rewritten: without(rewritten) });
   return taken;
 }
 

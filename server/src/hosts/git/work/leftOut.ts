@@ -3,7 +3,7 @@ import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unique } from "../../../base/collections";
-import { isLockfileOf, isManifest } from "../../../runner/manifests";
+import { followsManifest, isManifest } from "../../../runner/lockfiles";
 import { decode } from "../../node/textFile";
 import { pathFromRoot } from "../checkout";
 import { stampOf } from "../files";
@@ -44,7 +44,7 @@ export interface Origin {
 }
 
 const isLockfileAmong = (path: string, changed: readonly string[]): boolean =>
-  changed.some((manifest) => isLockfileOf(path, manifest));
+  changed.some((manifest) => followsManifest(path, manifest));
 
 /** Gives a test for files that the base lacks. `changed` are all the paths that differ from it. */
 export function providedFileTest({ site, worktree, notes, task }: Origin, changed: readonly string[]) {

@@ -66,7 +66,8 @@ export async function readWork(
 ): Promise<WorkReading> {
   const [work, warnings] = [new Map<string, WorkFacts>(), new Array<string>()];
   if (works.length === 0) return { work, conflicts: [], warnings };
-  if (works.some(({ work: { worktree } }) => isCutOff(worktree)))
+  const readable = works.filter(({ work: { worktree } }) => !isCutOff(worktree));
+  if (readable.length < works.length)
     warnings.push(
       `The repository was moved, so its worktrees cannot be read. Run "git worktree repair" in ${site.checkout}.`,
     );
@@ -77,13 +78,13 @@ export async function readWork(
   const read = async (context: Inspection): Promise<RunConflict[]> => {
     const open = new Map<string, InspectedWork>();
     // A worktree may be removed while it is read, and the second look then finds that.
-    const all = works.map((each) =>
+    const all = readable.map((each) =>
       factsOf(context, each)
         .catch(() => factsOf({ ...context, statuses: undefined }, each))
         .catch(warn),
     );
     for (const [index, answer] of (await Promise.all(all)).entries()) {
-      const [key, [facts, found] = []] = [works[index]?.key ?? "", answer ?? undefined];
+      const [key, [facts, found] = []] = [readable[index]?.key ?? "", answer ?? undefined];
       if (facts) work.set(key, facts);
       if (found) open.set(key, found);
     }

@@ -14,7 +14,7 @@ import { type Worktree, worktreeAt } from "../repository";
 import { namedPaths, type Site, type TaskView } from "../site";
 import { copyRecordsBack } from "../worktrees/included";
 import { deleteWorktree } from "../worktrees/lifetime";
-import { readNotes, valueAt, wasProvided } from "../worktrees/notes";
+import { editedProvisions, readNotes, valueAt, wasProvided } from "../worktrees/notes";
 import { isCutOff, ownWorktreeAt, repairWorktrees } from "../worktrees/registry";
 import { settleSetup } from "../worktrees/setup";
 import { settleOnBase } from "./catchUp";
@@ -153,6 +153,7 @@ async function keepIgnoredWork(
   const filled = (await submodulesOf(top)).filter((path) => isFilledByHand(top, path));
   const paths = unique([
     ...loose.flatMap((path) => [...filesAt(top, path, (folder) => !isToolsOwn(folder))]).filter(isInScope),
+    ...editedProvisions(worktree, { copied: notes.copied }).filter((path) => !site.planFiles.includes(path)),
     ...filled.flatMap((path) => [...filesAt(top, `${path}/`)]),
   ]).filter(isWritten);
   if (paths.length === 0) return [];

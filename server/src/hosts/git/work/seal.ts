@@ -12,9 +12,8 @@ import { statsOf } from "../files";
 import type { Worktree } from "../repository";
 import { namedPaths, pathFromTop, type Site, type TaskView } from "../site";
 import { isComplete } from "../worktrees/lifetime";
-import { changeNotes, readNotes, valueAt } from "../worktrees/notes";
+import { changeNotes, editedProvisions, readNotes } from "../worktrees/notes";
 import { isCutOff, ownWorktreeAt, repairWorktrees } from "../worktrees/registry";
-import { stampOf } from "../files";
 import { commitThatMerged, mergeThatNames } from "./handMerge";
 import { type InspectedWork, inspectWork, pathsOf } from "./inspect";
 import { filesWithNewMarkers } from "./markers";
@@ -90,15 +89,13 @@ async function conflictFailure(site: Site, worktree: Worktree, found: InspectedW
 }
 
 /** Says what a person might expect to land, and will not. */
-async function notesOn(site: Site, { top }: Worktree, found: InspectedWork, task: TaskView): Promise<string[]> {
+async function notesOn(site: Site, worktree: Worktree, found: InspectedWork, task: TaskView): Promise<string[]> {
+  const { top } = worktree;
   const { foreignSubjects, notes } = found;
   const name = quote(task.id);
-  const isEdited = (path: string): boolean => {
-    const stamp = valueAt(notes.made, path) ?? valueAt(notes.copied, path)?.[1];
-    return stamp !== undefined && stamp !== stampOf(join(top, path));
-  };
-  const edited = (await found.snapshot()).leftOut
-    .filter(isEdited)
+  const { leftOut } = await found.snapshot();
+  const edited = editedProvisions(worktree, notes)
+    .filter((path) => leftOut.includes(path))
     .filter((path) => !task.recordFiles.includes(pathFromRoot(site.root, path)));
   const filled = (await submodulesOf(top)).filter((path) => isFilledByHand(top, path));
   return [

@@ -17,7 +17,7 @@ const MOST_CONTEXT_FILES = 2000;
 const LARGEST_CONTEXT_FILE = 2e6;
 
 /** Those of the paths that git ignores in a checkout. A tracked file is never among them. */
-async function ignoredAmong(top: string, paths: readonly string[]): Promise<string[]> {
+export async function ignoredAmong(top: string, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   return fieldsOf((await tryGit(top, ["check-ignore", "-z", "--stdin"], { input: asFields(paths) })).output);
 }

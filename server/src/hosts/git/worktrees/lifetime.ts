@@ -17,6 +17,7 @@ import { listWorktrees } from "../worktreeList";
 import { changeNotes, readNotes } from "./notes";
 import { ownWorktreeAt } from "./registry";
 import { asPartOfSetup } from "./setup";
+import { moveToTrash } from "./trash";
 
 /** It tells a person what the folder is, and wakes the extension in a window on one of the worktrees. */
 const NOTE_FILE = "orchplan-worktrees.txt";
@@ -111,6 +112,8 @@ export async function deleteWorktree(repository: Repository, top: string): Promi
     await removeUntrackedLinks(worktree);
   }
   return withLock(repository.commonFolder, "worktrees", async () => {
+    const isLocked = worktree !== undefined && existsSync(join(worktree.gitFolder, "locked"));
+    if (worktree && !isLocked && top !== repository.anyFolder) moveToTrash(repository.commonFolder, top);
     const { ok, errors } = await tryGit(repository.anyFolder, ["worktree", "remove", "--force", top], WRITES);
     if (!ok && ownWorktreeAt(repository, top))
       return errors

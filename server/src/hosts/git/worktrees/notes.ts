@@ -2,7 +2,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Work } from "../../../runner/work";
-import { foldersAbove } from "../files";
+import { foldersAbove, stampOf } from "../files";
 import { readGitFile, type Worktree } from "../repository";
 
 const NOTES_FILE = "orchplan.json";
@@ -69,6 +69,14 @@ export function changeNotes(worktree: Worktree, change: WorktreeNotes, work?: Wo
 
 export const valueAt = <Value>(record: Readonly<Record<string, Value>> | undefined, path: string): Value | undefined =>
   record && Object.hasOwn(record, path) ? record[path] : undefined;
+
+/** The files that the set-up made or that were copied in, and that were written to since. */
+export function editedProvisions({ top }: Worktree, { made = {}, copied = {} }: WorktreeNotes): string[] {
+  const stamps = [...Object.entries(made), ...Object.entries(copied).map(([path, [, own]]) => [path, own] as const)];
+  return stamps
+    .filter(([path, stamp]) => !path.endsWith("/") && ![stamp, ""].includes(stampOf(join(top, path))))
+    .map(([path]) => path);
+}
 
 /** Whether the set-up made the path or a folder above it, or it was copied in. */
 export const wasProvided = ({ made, copied }: WorktreeNotes, path: string): boolean =>

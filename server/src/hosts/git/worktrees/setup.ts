@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { unique } from "../../../base/collections";
-import { isLockfile, isManifest } from "../../../runner/manifests";
+import { isLockfile, isManifest } from "../../../runner/lockfiles";
 import type { TaskFailure } from "../../../protocol/run";
 import type { Work } from "../../../runner/work";
 import { pathFromRoot } from "../checkout";

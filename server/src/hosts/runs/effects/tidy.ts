@@ -1,7 +1,7 @@
 // Takes away the worktrees that have served.
 import { Refusal } from "../../../base/refusal";
 import { holderOf, isSameHolder, type Mandate, type TaskEntry, worktreesToTidy } from "../../../runner";
-import { removeQueueCheckout, removeWork } from "../../git";
+import { removeQueueCheckout, removeWork, withLock } from "../../git";
 import type { RunCall } from "../call";
 
 export class Tidier {
@@ -23,7 +23,7 @@ export class Tidier {
     const entries = worktreesToTidy(this.call.journal, this.began, isEnding);
     return entries
       .filter(({ key }) => !this.tried.has(key) && (this.own?.has(key) ?? true))
-      .map((entry) => this.remove(entry));
+      .map(({ key }) => this.removeInTurn(key));
   }
 
   async atEnd(): Promise<void> {
@@ -33,9 +33,18 @@ export class Tidier {
     if (!isInUse && states.plan.tasks.every(({ done }) => done)) await removeQueueCheckout(this.call.site);
   }
 
-  private async remove({ key, work, phase }: TaskEntry): Promise<void> {
+  /** A runner and a `finish` may both find the same worktree. */
+  private removeInTurn(key: string): Promise<void> {
     const { call } = this;
     this.tried.add(key);
+    return withLock(call.run.commonFolder, "tidying", async () => {
+      const entry = worktreesToTidy(call.journal, this.began, true).find((each) => each.key === key);
+      if (entry) await this.remove(entry);
+    });
+  }
+
+  private async remove({ key, work, phase }: TaskEntry): Promise<void> {
+    const { call } = this;
     if (!work) return;
     const done = phase.kind === "done" ? phase : undefined;
     const options = { task: call.viewOf(key), landed: done?.sealed, keep: done?.keepsWorktree };
