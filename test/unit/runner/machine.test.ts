@@ -19,6 +19,16 @@ function until(run, call, kind, script = {}) {
 }
 
 describe("the queue", () => {
+  it("holds a task whose commit was reverted before a kill let its landing be recorded", () => {
+    const run = runOf("a");
+    const call = run.beginRunner();
+    for (run.decide(call); run.landings.length === 0; run.decide(call)) run.complete(call, call.effects[0], {});
+    assert.equal(run.journal.tasks.get("a").phase.kind, "checking");
+    run.landings[0].isReverted = true;
+    run.kill(call);
+    assert.deepEqual([run.run().stages, run.landings.length], ["a:held", 1]);
+  });
+
   it("checks waiting tasks together, and halves a failed stack until it has the cause", () => {
     const run = runOf("abcdefgh").run(
       { check: (ids) => (ids.includes("e") ? BROKEN : undefined) },

@@ -26,7 +26,11 @@ export const observe = (situation: Situation, facts: GitFacts, isAlive: IsAlive)
   inTurn(situation, [
     ({ journal }) => endedProcesses(journal, facts, isAlive),
     ({ journal }) => [...journal.tasks.values()].flatMap((entry) => changeOfWork(situation.journal, entry, facts)),
-    ...[...situation.journal.tasks.values()].flatMap((entry) => changeOfLanding(entry, facts)),
+    (current) =>
+      inTurn(
+        current,
+        [...current.journal.tasks.values()].flatMap((entry) => changeOfLanding(situation.journal, entry, facts)),
+      ),
     ({ journal, written }) => planChanges(written.tasks, journal),
     (current) => earlierLandings(current, facts),
   ]);
@@ -50,7 +54,7 @@ function endedProcesses(journal: JournalState, facts: GitFacts, isAlive: IsAlive
   const isKnown = trial?.passed?.candidates.every(({ commit }) => facts.fates.has(commit)) ?? true;
   const isTrialOver = trial !== undefined && isKnown && !isAlive(trial.holder) && !isAlive(trial.command);
   const published = isTrialOver && trial.purpose === "landing" ? (trial.passed?.candidates ?? []) : [];
-  const landed = published.filter(({ commit }) => facts.fates.get(commit) === "present");
+  const landed = published.filter(({ commit }) => facts.fates.get(commit) !== "gone");
   const events: RunEvent[] = landed.map(({ key, commit, changed }) => {
     const { phase } = journal.tasks.get(key) ?? {};
     const sealed = phase && "sealed" in phase ? phase.sealed : undefined;
@@ -68,11 +72,14 @@ function endedProcesses(journal: JournalState, facts: GitFacts, isAlive: IsAlive
   return events;
 }
 
+/** The entry had changed since the facts were gathered, before this look added anything. */
+const isStale = ({ tasks }: JournalState, key: string, { asOf }: GitFacts): boolean =>
+  (tasks.get(key)?.changedBy ?? Infinity) > asOf;
+
 function changeOfWork(before: JournalState, entry: TaskEntry, facts: GitFacts): RunEvent[] {
   const { key, phase } = entry;
   const [work, found] = [watchedWorkOf(entry), facts.work.get(key)];
-  const isStale = (before.tasks.get(key)?.changedBy ?? Infinity) > facts.asOf;
-  if (!work || !found || isStale || holderOf(entry)) return [];
+  if (!work || !found || isStale(before, key, facts) || holderOf(entry)) return [];
   if (phase.kind === "done") return !found.isMerged && found.changes.length > 0 ? [{ kind: "restored", key }] : [];
   if (found.isMerged) {
     const merged = { reason: "merged", commit: found.mergedBy, changed: [], keepsWorktree: true } as const;
@@ -89,9 +96,13 @@ function changeOfWork(before: JournalState, entry: TaskEntry, facts: GitFacts): 
 }
 
 /** A step of its own for each task, since each takes a new key. */
-function changeOfLanding(entry: TaskEntry, facts: GitFacts): ((situation: Situation) => RunEvent[])[] {
-  const { key, phase, presence, changedBy } = entry;
-  if (phase.kind !== "done" || !phase.commit || presence === "superseded" || changedBy > facts.asOf) return [];
+function changeOfLanding(
+  before: JournalState,
+  entry: TaskEntry,
+  facts: GitFacts,
+): ((situation: Situation) => RunEvent[])[] {
+  const { key, phase, presence } = entry;
+  if (phase.kind !== "done" || !phase.commit || presence === "superseded" || isStale(before, key, facts)) return [];
   const { commit } = phase;
   const fate = facts.fates.get(commit) ?? "present";
   if (fate === "present") return [];
