@@ -8,7 +8,7 @@ import { eventually } from "../test/support/eventually";
 import { startServer } from "../test/support/lsp";
 import { checkoutAt, INDEX, shopWith } from "../test/support/runs";
 import { folderWith } from "../test/support/scratch";
-import { streamingAgent } from "../test/support/streamingAgent";
+import { acpStandIn } from "../test/support/acpStandIn";
 import { ours, start } from "./languageServers";
 import { asList, shapes } from "./lists";
 import { atMost, median, ms, printGoals, printTable, timed, times, typingTimes } from "./measure";
@@ -36,7 +36,7 @@ const percentile95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(val
 const busySign = join(folderWith(), "busy");
 
 /** While the sign is there, it tells of one tool call after another, and some of them rewrite a file. */
-const agent = streamingAgent(`
+const agent = acpStandIn(`
   const file = "src/module-" + id.replace("task-", "") + "/work.ts";
   write(file, "");
   for (let count = 1; ; count++) {

@@ -1,15 +1,19 @@
 // Makes the manual's pictures in docs/images/ by using the packaged extension in a real VS Code.
+// Name some scenes to make only theirs: npm run screenshots -- board review
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { Workbench } from "../test/support/editor/workbench";
+import { acpStandIn } from "../test/support/acpStandIn";
+import { gitEnv } from "../test/support/git";
+import { shopWith } from "../test/support/runs";
 import { folderWith } from "../test/support/scratch";
 import { program } from "./programs.mjs";
 import { root } from "./project.mjs";
 
 const TEXT_WIDTH = 470;
-const MOST_FRAMES = 120;
+const MOST_FRAMES = 240;
 const images = join(root, "docs/images");
 const example = readFileSync(join(root, "examples/tasks.md"), "utf8").trimEnd();
 
@@ -40,7 +44,7 @@ async function still(editor: Workbench) {
     await editor.page.locator(".view-line span span", { hasText: /^guide$/ }).waitFor();
     await editor.page.locator(".squiggly-warning").hover({ force: true });
     await editor.page.locator(".monaco-hover").getByRole("button", { name: "Quick Fix" }).waitFor();
-    await editor.page.screenshot({ path: join(images, `editor-${theme}.png`), animations: "disabled" });
+    await picture(editor, `editor-${theme}`);
   }
 }
 
@@ -52,17 +56,62 @@ async function startTrial(editor: Workbench) {
 
 const trialEnd = ({ page }: Workbench) => page.locator(".notification-toast", { hasText: "The run has finished" });
 
-/** The trial run while two of its tasks conflict. */
-async function board(editor: Workbench) {
-  await startTrial(editor);
-  await editor.webview().locator(".conflict").waitFor();
-  await editor.page.locator(".squiggly-error").first().waitFor();
-  await editor.page.locator(".codelens-decoration").getByText("running · 2 files").nth(1).waitFor();
+const answerBox = (editor: Workbench) => editor.webview().getByLabel("Your answer to guide");
+
+const picture = ({ page }: Workbench, name: string) =>
+  page.screenshot({ path: join(images, `${name}.png`), animations: "disabled" });
+
+async function inBothThemes(editor: Workbench, name: string) {
   for (const theme of ["light", "dark"] as const) {
     await editor.setTheme(theme);
-    await editor.page.screenshot({ path: join(images, `board-${theme}.png`), animations: "disabled" });
+    await picture(editor, `${name}-${theme}`);
   }
-  await trialEnd(editor).waitFor({ timeout: 100_000 });
+}
+
+/** The trial run while a task asks, and its timeline. */
+async function board(editor: Workbench) {
+  await startTrial(editor);
+  await editor.page
+    .locator(".notification-toast", { hasText: "What does the button say" })
+    .waitFor({ timeout: 200_000 });
+  await editor.command("Notifications: Clear All Notifications");
+  await inBothThemes(editor, "board");
+  await answerBox(editor).fill("Download");
+  await answerBox(editor).press("Enter");
+  await trialEnd(editor).waitFor();
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.webview().locator(".timeline-row.chain").first().waitFor();
+  await picture(editor, "timeline");
+}
+
+const CSV = `export function toCsv(orders) {
+  const rows = orders.map(({ id, customer, total }) => [id, customer, total]);
+  return [["id", "customer", "total"], ...rows]
+    .map((cells) => cells.join(","))
+    .join("\\n");
+}
+`;
+
+/** A task in review, with a comment on a line. */
+async function review(editor: Workbench) {
+  const tasks = "Use $select:\n- Export orders as CSV.\n  - id: csv\n  - scope: [`src`]\n  - validation: npm test\n";
+  const index = 'export * from "./orders.js";\n';
+  const shop = shopWith({ "tasks.md": tasks, "src/index.js": index });
+  const edits = { "src/csv.js": CSV, "src/index.js": `${index}export * from "./csv.js";\n` };
+  const agent = acpStandIn(`for (const edit of Object.entries(${JSON.stringify(edits)})) write(...edit);
+    return "Orders can now be exported as CSV.\\nOutcome: done";`);
+  shop.run("run", "tasks.md", "--review", "--check=true", `--agent=${agent}`);
+  await editor.open(relative(editor.workspace, join(shop.path, "tasks.md")));
+  await editor.command("OrchPlan: Preview OrchPlan");
+  await editor.webview().locator('.needs [data-action="review"]').click();
+  await editor.command("Notifications: Clear All Notifications");
+  await editor.page.locator(".multiDiffEditor .modified .view-line", { hasText: "cells.join" }).click();
+  await editor.command("Comments: Add Comment on Current Selection");
+  await editor.page.locator(".review-widget .monaco-editor.focused").waitFor();
+  await editor.page.keyboard.type("A customer's name can hold a comma. Quote the cells.");
+  await editor.page.locator(".review-widget").getByRole("button", { name: "Add Comment" }).click();
+  await editor.page.locator(".review-widget .comment-body").waitFor();
+  await picture(editor, "review");
 }
 
 /** The whole trial run, a frame each second, played at twice its speed. */
@@ -76,10 +125,19 @@ async function animation(editor: Workbench) {
   };
 
   await startTrial(editor);
+  let isAnswered = false;
   while (!(await trialEnd(editor).isVisible())) {
     if (frames.length > MOST_FRAMES) throw new Error("The trial run did not finish.");
     await Promise.all([addFrame(0.5), pause(1000)]);
+    if (isAnswered || !(await answerBox(editor).isVisible())) continue;
+    await addFrame(2.5);
+    await editor.command("Notifications: Clear All Notifications");
+    await answerBox(editor).fill("Download");
+    await addFrame(1.5);
+    await answerBox(editor).press("Enter");
+    isAnswered = true;
   }
+  await editor.webview().locator(".timeline-row.chain").first().waitFor();
   await addFrame(4);
   magick("-loop", "0", ...frames.flat(), "+dither", "-layers", "Optimize", join(images, "demo.gif"));
 }
@@ -96,15 +154,19 @@ async function audit(editor: Workbench) {
   await editor.view("Saved Tasks").getByText("Release notes").first().waitFor();
   await editor.page.getByRole("button", { name: "No Thanks" }).click();
   await editor.page.locator(".notification-toast").waitFor({ state: "hidden" });
-  await editor.page.screenshot({ path: join(images, "audit.png"), animations: "disabled" });
+  await picture(editor, "audit");
 }
 
 async function main() {
+  const wanted = process.argv.slice(2);
+  const scenes = [board, animation, review, still, audit].filter(
+    ({ name }) => wanted.length === 0 || wanted.includes(name),
+  );
   mkdirSync(images, { recursive: true });
   const editor = await new Workbench().launch({
     viewport: { width: 1366, height: 768 },
     deviceScaleFactor: 1.5,
-    env: { TMPDIR: folderWith() },
+    env: { ...gitEnv, TMPDIR: folderWith() },
     settings: {
       "window.commandCenter": false,
       "workbench.layoutControl.enabled": false,
@@ -118,7 +180,7 @@ async function main() {
   });
   try {
     await editor.command("View: Toggle Primary Side Bar Visibility");
-    for (const scene of [board, animation, still, audit]) {
+    for (const scene of scenes) {
       await scene(editor);
       await editor.command("Notifications: Clear All Notifications");
       await editor.reset();

@@ -8,12 +8,27 @@ import { fencedBlocks, projectFile } from "../support/markdown";
 import { needingShell, shopWith } from "../support/runs";
 import { folderWith } from "../support/scratch";
 
-/** Takes the place of the agent that the page names, and creates the file that its brief asks for. */
-const STAND_IN = `#!/bin/sh
-mkdir -p src && echo "// $ORCHPLAN_TASK" > "$(sed -n 's/^- Create: .\\(.*\\).$/\\1/p')"
+/** Takes the place of the agent that the page names. It creates the file that its brief asks for, and asks once. */
+const STAND_IN = String.raw`#!${process.execPath}
+const fs = require("node:fs");
+const [id, goesOn] = [process.env.ORCHPLAN_TASK, process.argv.includes("--resume")];
+const [, file] = /^- Create: .(.*).$/m.exec(fs.readFileSync(process.env.ORCHPLAN_BRIEF, "utf8"));
+fs.mkdirSync("src", { recursive: true });
+fs.writeFileSync(file, "// " + id + "\n");
+const asks = id === "2" && !fs.readFileSync(0, "utf8").includes("Use semicolons.");
+const result = asks ? "Shall commas or semicolons part the columns?\nOutcome: blocked" : "Outcome: done";
+for (const event of [
+  { type: "system", subtype: "init", session_id: id },
+  { type: "assistant", message: { content: [{ type: "text", text: result }] } },
+  { type: "result", result, total_cost_usd: goesOn ? 0.4 : 0.2 },
+]) console.log(JSON.stringify(event));
 `;
 
-const withoutCommitIds = (text) => text.replace(/\b[0-9a-f]{7}\b/g, "COMMIT");
+const withoutWhatVaries = (text) =>
+  text
+    .replace(/\b[0-9a-f]{7,8}\b/g, "ID")
+    .replace(/\/\S*\/shop/g, "SHOP")
+    .replace(/\b(\d+m )?\d+s\b/g, "TIME");
 
 needingShell.describe("the walk-through", function () {
   this.timeout(900_000);
@@ -30,10 +45,10 @@ needingShell.describe("the walk-through", function () {
       const [, command, output] = /^\$ (.*)\n([^]*)/.exec(step);
       const env = { ...process.env, ...gitEnv, PATH };
       const { stdout, stderr } = spawnSync(command, { shell: true, cwd: shop.path, env, encoding: "utf8" });
-      assert.equal(withoutCommitIds(stdout), withoutCommitIds(output), stderr);
+      assert.equal(withoutWhatVaries(stdout), withoutWhatVaries(output), stderr);
     }
 
-    const [check, ...rest] = fencedBlocks(page, "console");
+    const [check, ...rest] = fencedBlocks(page, "console").flatMap((block) => block.split(/^(?=\$ )/m));
     follow(check);
     shop.write({ "plan.md": plan.replace("Task 5", "Task 3") });
     rest.forEach(follow);

@@ -6,10 +6,10 @@ import { Workbench } from "../../support/editor/workbench";
 import { gitEnv } from "../../support/git";
 import { checkoutAt, item, listOf, needingShell } from "../../support/runs";
 import { folderWith } from "../../support/scratch";
-import { streamingAgent } from "../../support/streamingAgent";
+import { acpStandIn } from "../../support/acpStandIn";
 
 /** It asks, then writes what it was told, and then what the review's comment said. */
-const AGENT = streamingAgent(String.raw`
+const AGENT = acpStandIn(String.raw`
   const answer = /Use (\w+), please/.exec(prompt)?.[1];
   const comment = /src\/csv\/write\.js:\d+[^]*Name this\./.exec(prompt)?.[0];
   read("tasks.md");

@@ -72,9 +72,13 @@ export async function makeTrial(): Promise<string> {
   return join(top, "tasks.md");
 }
 
-/** Gives the commands of a trial the variables that they name. */
+/** A newcomer may never answer the question, and its runner would wait for good. A later answer starts another. */
+const LONGEST_TRIAL_MS = 15 * 60_000;
+
+/** Gives the commands of a trial the variables that they name, and its job an end. */
 export function equipIfTrial(file: string): void {
   if (!isTrial(file)) return;
+  setTimeout(() => process.emit("SIGINT"), LONGEST_TRIAL_MS).unref();
   Object.assign(process.env, {
     ELECTRON_RUN_AS_NODE: "1",
     EDITOR_NODE: process.execPath,

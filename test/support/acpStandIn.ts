@@ -39,7 +39,7 @@ for await (const line of createInterface(process.stdin)) {
  * Gives the value of `--agent`. `script` is the body of an async function that returns the last message. It has the
  * task's `id`, the `prompt`, `read(path)`, `write(path, text)`, `run(command)`, `pause(ms)` and `fs`.
  */
-export function streamingAgent(script: string) {
+export function acpStandIn(script: string) {
   const folder = folderWith({ "agent.mjs": `${PROGRAM}\nasync function play(prompt) {\n${script}\n}\n` });
   return `acp:"${process.execPath}" "${join(folder, "agent.mjs")}"`;
 }
