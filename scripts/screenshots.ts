@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { beginComment } from "../test/support/reviewDiff";
 import { Workbench } from "../test/support/editor/workbench";
 import { acpStandIn } from "../test/support/acpStandIn";
 import { gitEnv } from "../test/support/git";
@@ -105,9 +106,7 @@ async function review(editor: Workbench) {
   await editor.command("OrchPlan: Preview OrchPlan");
   await editor.webview().locator('.needs [data-action="review"]').click();
   await editor.command("Notifications: Clear All Notifications");
-  await editor.page.locator(".multiDiffEditor .modified .view-line", { hasText: "cells.join" }).click();
-  await editor.command("Comments: Add Comment on Current Selection");
-  await editor.page.locator(".review-widget .monaco-editor.focused").waitFor();
+  await beginComment(editor, "cells.join");
   await editor.page.keyboard.type("A customer's name can hold a comma. Quote the cells.");
   await editor.page.locator(".review-widget").getByRole("button", { name: "Add Comment" }).click();
   await editor.page.locator(".review-widget .comment-body").waitFor();

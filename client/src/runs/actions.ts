@@ -82,7 +82,7 @@ export class RunActions {
       case "allow":
         return allow(steering, id, paths);
       case "review":
-        return showChanges(requireTask(steering, id), paths?.[0]);
+        return showChanges(steering.runs, requireTask(steering, id), paths?.[0]);
       case "approve":
         return approve(steering, this.comments, id);
       case "sendBack":

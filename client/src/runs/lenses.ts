@@ -9,10 +9,15 @@ import { canActOn } from "./availability";
 import { COMMANDS } from "./commandNames";
 import type { KnownRuns } from "./knownRuns";
 
+const FIRST_REMINDER_MS = 1_000;
+const LAST_REMINDER_MS = 32_000;
+
 /** One lens on each list runs it. During a run, each task that is not merely waiting has its state and its actions. */
 export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: KnownRuns): Disposable {
   const changed = new EventEmitter<void>();
   let shown = "";
+  /** Set from a refresh until the editor has asked for lenses. */
+  let reminder: NodeJS.Timeout | undefined;
 
   function lensesOf({ plan, list, anchor, hasWork, tasks }: ListPlaces): CodeLens[] {
     const address = { uri: Uri.file(plan).toString(), list };
@@ -49,17 +54,33 @@ export function registerLenses(client: BaseLanguageClient, lists: Lists, runs: K
       workspace.isTrusted,
       runs.all.map(({ folder, state }) => [folder, lensTextsOf(state)]),
     ]);
-    if (now !== shown) changed.fire();
+    if (now !== shown && !reminder) refresh(FIRST_REMINDER_MS);
     shown = now;
+  }
+
+  /**
+   * The editor waits as long as the last answer took, and each refresh begins that wait anew, so a busy run could put
+   * it off for good. It also forgets a refresh when it loses the focus.
+   */
+  function refresh(reminderMs: number): void {
+    changed.fire();
+    reminder = reminderMs > LAST_REMINDER_MS ? undefined : setTimeout(() => refresh(2 * reminderMs), reminderMs);
+  }
+
+  function stopReminding(): void {
+    clearTimeout(reminder);
+    reminder = undefined;
   }
 
   return Disposable.from(
     changed,
+    { dispose: stopReminding },
     runs.onDidChange(refreshIfChanged),
     lists.onDidChange(() => changed.fire()),
     languages.registerCodeLensProvider(client.clientOptions.documentSelector as never, {
       onDidChangeCodeLenses: changed.event,
       async provideCodeLenses({ uri }) {
+        stopReminding();
         const isWanted = lists.of(uri).length > 0 && workspace.getConfiguration("orchplan", uri).get("codeLens");
         if (!isWanted || !canActOn(uri.toString())) return [];
         const places = await runs.ask("orchplan/runs/places", { textDocument: { uri: uri.toString() } });

@@ -55,6 +55,8 @@ export interface RunRequests {
   "orchplan/runs/places": { params: { textDocument: { uri: string } }; result: readonly ListPlaces[] | null };
   /** A file as a commit or a tree has it, with `path` from the top of the checkout. Empty if the commit lacks it. */
   "orchplan/runs/committedText": { params: { checkout: string; commit: string; path: string }; result: string };
+  /** For each of the paths, whether the commit or the tree has it. */
+  "orchplan/runs/hasFiles": { params: { checkout: string; commit: string; paths: string[] }; result: boolean[] };
   /** Why the task whose worktree holds this file may not change it. Null if it may. */
   "orchplan/runs/stray": { params: { path: string }; result: (RunStray & { readonly id: string }) | null };
 }

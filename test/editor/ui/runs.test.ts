@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { eventually, useWorkbench } from "../../support/editor/ui";
+import { beginComment, lineInDiff } from "../../support/reviewDiff";
+import { useWorkbench } from "../../support/editor/ui";
 import { Workbench } from "../../support/editor/workbench";
 import { gitEnv } from "../../support/git";
 import { checkoutAt, item, listOf, needingShell } from "../../support/runs";
@@ -48,7 +49,6 @@ needingShell.describe("a run in the editor", function () {
   const lens = (text) => editor.page.locator(".codelens-decoration").getByText(text, { exact: true });
   const toast = (text) => editor.page.locator(".notification-toast", { hasText: text });
   const statusItem = (text, { page } = editor) => page.locator(".statusbar-item", { hasText: text });
-  const lineInDiff = (text) => editor.page.locator(".multiDiffEditor .modified .view-line", { hasText: text }).first();
   const reload = () => Promise.all([editor.page.waitForEvent("load"), editor.command("Developer: Reload Window")]);
 
   function trial() {
@@ -64,12 +64,10 @@ needingShell.describe("a run in the editor", function () {
     await editor.command("OrchPlan: Preview OrchPlan");
     await board().locator('[data-action="runPlan"]').click();
     const dialog = editor.page.locator(".monaco-dialog-box", { hasText: /once you approve it[^]*Check: none/ });
-    await editor.screenshot("run-dialog");
     await dialog.getByRole("button", { name: "Run", exact: true }).click();
 
     await toast("Shall <b>commas</b> or tabs").waitFor();
     await editor.page.locator(".squiggly-warning").waitFor();
-    await editor.screenshot("run-question");
     await reload();
     await statusItem("1 task needs you").click();
     await board().locator("textarea:focus").waitFor();
@@ -77,13 +75,8 @@ needingShell.describe("a run in the editor", function () {
     await editor.page.keyboard.type("Use tabs, please.\n");
 
     await toast("review").getByRole("button", { name: "Review" }).click();
-    await lineInDiff("tabs").click();
-    await eventually(async () => {
-      await editor.command("Comments: Add Comment on Current Selection");
-      await editor.page.locator(".review-widget .monaco-editor.focused").waitFor({ timeout: 5000 });
-    });
+    await beginComment(editor, "tabs");
     await editor.page.keyboard.type("Name this.");
-    await editor.screenshot("run-comment-typed");
     await editor.page.locator(".review-widget").getByRole("button", { name: "Add Comment" }).click();
     await editor.page.locator(".review-widget .comment-body", { hasText: "Name this." }).waitFor();
     await editor.screenshot("run-comment");
@@ -93,7 +86,7 @@ needingShell.describe("a run in the editor", function () {
 
     await card("csv", '[data-phase="review"]').filter({ hasText: "2 files" }).waitFor();
     await board().locator('.needs [data-action="review"]').click();
-    await lineInDiff(/Name\sthis/).waitFor();
+    await lineInDiff(editor, /Name\sthis/).waitFor();
     await editor.page.locator(".editor-actions").getByRole("button", { name: "Approve" }).click();
     await toast("The run has finished").getByRole("button", { name: "Report" }).click();
     assert.match(shop.read("src/csv/review.txt"), /^src\/csv\/write\.js:2\n.*const x = "tabs";\n.*Name this\.$/);
@@ -116,6 +109,7 @@ needingShell.describe("a run in the editor", function () {
     await editor.page.keyboard.press("Enter");
     await toast("The run has finished, with 5 tasks done on main.").waitFor();
     await board().locator(".timeline-row.chain").first().waitFor();
+    await lens("5 of 5 done").waitFor();
     await editor.screenshot("trial-timeline");
     assert.equal(
       await editor.page.locator(".squiggly-warning, .squiggly-error, .notification-toast .codicon-error").count(),

@@ -69,30 +69,33 @@ export function fileInDiff(runs: KnownRuns, uri: Uri): FileInDiff | undefined {
 }
 
 /** Work in review is shown as it was sealed, which is what Approve lands. Other work can be edited in the diff. */
-export async function showChanges(work: TaskInRun, only?: string): Promise<void> {
+export async function showChanges(runs: KnownRuns, work: TaskInRun, only?: string): Promise<void> {
   const { checkout, root, folder } = work.run;
   const { id, since, commit, sealedTree, worktree, changed } = work.task;
   if (since === undefined || changed.length === 0) throw new Refusal(`${quote(id)} has changed no file yet.`);
-  const sides = (only === undefined ? changed : [only]).map((fromRoot) => {
-    const path = posix.join(root, fromRoot);
+  const paths = (only === undefined ? changed : [only]).map((fromRoot) => posix.join(root, fromRoot));
+  const fixed = commit ?? sealedTree;
+  const files = paths.map((path) => {
     const file = Uri.file(join(worktree ?? checkout, path));
+    // The editor shows an address as the file's name, and takes two that differ for a rename.
+    const address = (fixed ? Uri.file(`/${path}`) : file).with({ scheme: SCHEME });
     const at = (commit: string): Uri => {
       const query: CommittedFile = { checkout, commit, path, runFolder: folder, id };
-      return file.with({ scheme: SCHEME, query: JSON.stringify(query) });
+      return address.with({ query: JSON.stringify(query) });
     };
-    const fixed = commit ?? sealedTree;
-    const now = fixed ? at(fixed) : existsSync(file.fsPath) ? file : file.with({ scheme: SCHEME });
-    return [file, at(since), now] as const;
+    return { file, before: at(since), now: fixed ? at(fixed) : existsSync(file.fsPath) ? file : address };
   });
   shownTrees.set(workKeyOf(work), sealedTree);
   // The diff takes the place of the text, so that the board stays in sight.
   const viewColumn = window.visibleTextEditors[0]?.viewColumn ?? ViewColumn.One;
-  const [first] = sides;
+  const [first] = files;
   if (first && only !== undefined) {
-    const title = `${posix.basename(first[0].path)} (${id})`;
-    await commands.executeCommand("vscode.diff", first[1], first[2], title, { viewColumn });
+    const title = `${posix.basename(only)} (${id})`;
+    await commands.executeCommand("vscode.diff", first.before, first.now, title, { viewColumn });
     return;
   }
+  const existed = await runs.ask("orchplan/runs/hasFiles", { checkout, commit: since, paths });
+  const sides = files.map(({ file, before, now }, index) => [file, existed[index] ? before : undefined, now]);
   await window.tabGroups.close(tabsOf(work), true);
   if (viewColumn === ViewColumn.One) await commands.executeCommand("workbench.action.focusFirstEditorGroup");
   await commands.executeCommand("vscode.changes", titleOf(work), sides);

@@ -22,9 +22,19 @@ export function serveRunRequests(session: Session, runs: FollowedRuns): void {
     aboutDocument(session, (snapshot) => placesIn(snapshot, runs)),
   );
 
-  serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {
+  function gitFor(checkout: string) {
     if (!runs.all.some((run) => run.checkout === checkout)) throw new Error("The run that this is from has ended.");
-    const { tryGit } = await import("../../git/git");
+    return import("../../git/git");
+  }
+
+  serve("orchplan/runs/hasFiles", async ({ checkout, commit, paths }) => {
+    const { fieldsOf, git } = await gitFor(checkout);
+    const files = new Set(fieldsOf(await git(checkout, ["ls-tree", "-rz", "--name-only", "--end-of-options", commit])));
+    return paths.map((path) => files.has(path));
+  });
+
+  serve("orchplan/runs/committedText", async ({ checkout, commit, path }) => {
+    const { tryGit } = await gitFor(checkout);
     const { ok, output } = await tryGit(checkout, ["cat-file", "--end-of-options", "blob", `${commit}:${path}`]);
     return !ok ? "" : output.includes("\0") ? "This is a binary file.\n" : output;
   });
