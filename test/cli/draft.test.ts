@@ -120,6 +120,14 @@ needingGit.describe("orchplan draft", () => {
     assert.throws(() => agent.prompt(0));
   });
 
+  it("writes its plan when nobody listens any more, as after a reload of the editor", async () => {
+    const [{ path, read }, agent] = [shop(), agentWith(FAULTY, CLEAN)];
+    const child = spawn(process.execPath, [executable, "draft", "Export", "--agent", agent.command], { cwd: path });
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    await once(child, "exit");
+    assert.equal(read("tasks.md"), CLEAN);
+  });
+
   needing({ signals: process.platform !== "win32" }).it("stops its agent at Ctrl+C, and writes nothing", async () => {
     const [{ path }, agent] = [shop(), agentWith({ script: "setInterval(() => 0, 1000)" })];
     const child = spawn(process.execPath, [executable, "draft", "Export", "--agent", agent.command], { cwd: path });

@@ -3,6 +3,7 @@ import { Refusal } from "../../base/refusal";
 import { plural, shorten } from "../../base/text/words";
 import { askAgainForPlan, askToMend, isAsGoodAs, planIn, promptAfter, type Review } from "../../planner/drafting";
 import type { Usage } from "../../protocol/agents";
+import { addUsage } from "../../runner";
 import type { Agent, Turn, TurnResult } from "../agents";
 
 /** How often an answer goes back. */
@@ -34,7 +35,7 @@ export async function converse({ agent, turn: firstTurn, review, onProgress }: D
 
   for (let answers = 1; ; answers++) {
     const result = await agent.takeTurn(turn);
-    usage = sum(usage, result.usage);
+    usage = addUsage(usage, result.usage);
     turn.signal?.throwIfAborted();
     const interruption = troubleOf(result);
     if (interruption !== undefined && !best) throw new Refusal(interruption);
@@ -92,13 +93,4 @@ function troubleOf({ ending, output }: TurnResult): string | undefined {
     default:
       return "The agent was stopped.";
   }
-}
-
-function sum(one: Usage | undefined, other: Usage | undefined): Usage | undefined {
-  if (!one || !other) return one ?? other;
-  return {
-    inputTokens: one.inputTokens + other.inputTokens,
-    outputTokens: one.outputTokens + other.outputTokens,
-    ...((one.cost ?? other.cost) !== undefined && { cost: (one.cost ?? 0) + (other.cost ?? 0) }),
-  };
 }
