@@ -20,6 +20,7 @@ process.exitCode = text.includes("Helo") ? 1 : 0;`;
 
 const WRITE = { write: "greeting.txt", text: "Hello\n" };
 const BRIEF = /Write the greeting.*What you may change/;
+const VERIFY = { run: "orchplan verify" };
 const DONE = { say: "Outcome: done" };
 
 async function shopFor(key, files = { "tasks.md": listOf("greeting") }) {
@@ -71,9 +72,8 @@ for (const key of ["claude", "codex", "gemini", "opencode", "copilot"]) {
 
     it("lands a claim, after the agent has run the check and verify", async () => {
       const { lands, model, task, git } = await shopFor(key);
-      const verify = { run: "orchplan verify" };
       const claim = { say: "Needs: index.txt - it lists the greetings\nOutcome: done" };
-      await lands([WRITE, { run: CHECK }, verify, { write: "index.txt", text: "greeting\n" }, claim]);
+      await lands([WRITE, { run: CHECK }, VERIFY, { write: "index.txt", text: "greeting\n" }, claim]);
       assert.match(model.heard(), /checked 42.*greeting: 1 changed file, none outside its scope/);
       const { claims, denials = [], usage } = await task();
       assert.deepEqual([claims, denials], [[{ path: "index.txt", reason: "it lists the greetings" }], []]);
@@ -108,8 +108,8 @@ for (const key of ["claude", "codex", "gemini", "opencode", "copilot"]) {
       const { status, said } = await start([{ say: "In which language?\nOutcome: blocked" }]).ended;
       assert.deepEqual([status, (await task()).phase], [1, "asking"], said);
       await launch("reply", "tasks.md", "greeting", "In English, please.").ended;
-      await lands([WRITE, DONE]);
-      assert.match(model.heard(), /"(assistant|model)".*In English, please/);
+      await lands([WRITE, VERIFY, DONE]);
+      assert.match(model.heard(), /"(assistant|model)".*In English, please.*none outside its scope/);
     });
 
     it("pauses at a usage limit, and fails no task", async () => {

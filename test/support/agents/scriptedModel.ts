@@ -24,7 +24,7 @@ function callsFor(step, folder: string): [string, unknown][] {
   if (step.tool) return [[step.tool, step.input]];
   if (step.run) {
     const input = { command: step.run, description: "Run it" };
-    const exec = { cmd: step.run, login: false, yield_time_ms: 30_000 };
+    const exec = { cmd: step.run, yield_time_ms: 30_000 };
     return [
       ["exec_command", exec],
       ["Bash", input],
@@ -35,7 +35,7 @@ function callsFor(step, folder: string): [string, unknown][] {
   const path = resolve(folder, step.write ?? step.read);
   if (step.read) {
     return [
-      ["exec_command", { cmd: `cat '${path}'`, login: false }],
+      ["exec_command", { cmd: `cat '${path}'` }],
       ["Read", { file_path: path }],
       ["view", { path }],
       ["read", { filePath: path }],

@@ -31,6 +31,8 @@ const BEYOND_THE_FOLDER = ["hooks", "shell_tool", "view_image", "image_generatio
 function argumentsFor({ turn, model, conversationId }: Launch): string[] {
   return [
     ...["exec", "--json", ...(turn.access.kind === "edit" ? ["--sandbox", "workspace-write"] : readingOnly(turn))],
+    // A login shell may set the PATH anew, as Debian's does, and so lose `orchplan` and the programs of the check.
+    ...["--config", "allow_login_shell=false"],
     ...(model === undefined ? [] : ["--model", model]),
     ...(conversationId === undefined ? [] : ["resume", conversationId]),
     "-",
