@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as pause } from "node:timers/promises";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { diffOfWork, readWork, removeWork, watchCheckout } from "../../../server/src/hosts/git";
@@ -91,7 +92,8 @@ needingShell.describe("a task's commit", () => {
     const { shop, site, begin } = sceneWith();
     const a = await begin("a");
     shop.write({ "src/a/mine": "Before." });
-    const newlyDirty = await watchCheckout(site);
+    const newlyDirty = watchCheckout(site);
+    await pause(50);
     shop.write({ "src/a/theirs": "", "notes.txt": "Typed." });
     assert.deepEqual(await newlyDirty(a.task.isInWrittenScope), ["src/a/theirs"]);
     assert.match(await diffOfWork(site, a.write({ "src/a/f": "new\n" }).work()), /^\+\+\+ b\/src\/a\/f\n@@.*\n\+new$/m);

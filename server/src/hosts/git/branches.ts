@@ -11,8 +11,12 @@ const asCommit = (text: string | undefined): string | undefined => text?.match(/
 export const tipOf = async ({ commonFolder, anyFolder }: Repository, branch: string): Promise<string | undefined> =>
   asCommit(readGitFile(commonFolder, "refs", "heads", branch)) ?? commitOf(anyFolder, `refs/heads/${branch}`);
 
-export const headOf = async ({ top, gitFolder }: Worktree): Promise<string> =>
-  asCommit(readGitFile(gitFolder, "HEAD")) ?? (await git(top, ["rev-parse", "--verify", "HEAD"])).trim();
+export async function headOf({ top, gitFolder, commonFolder }: Worktree): Promise<string> {
+  const head = readGitFile(gitFolder, "HEAD");
+  const branch = head?.match(/^ref: (refs\/heads\/.+)/)?.[1];
+  const commit = asCommit(branch === undefined ? head : readGitFile(commonFolder, branch));
+  return commit ?? (await git(top, ["rev-parse", "--verify", "HEAD"])).trim();
+}
 
 export async function requireBaseTip(repository: Repository, base: string): Promise<string> {
   const tip = await tipOf(repository, base);

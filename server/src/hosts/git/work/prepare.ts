@@ -5,7 +5,7 @@ import { Refusal } from "../../../base/refusal";
 import type { TaskFailure } from "../../../protocol/run";
 import { safeName } from "../../../runner/journal";
 import type { Work } from "../../../runner/work";
-import { requireBaseTip } from "../branches";
+import { headOf, requireBaseTip } from "../branches";
 import { git, gitAnswer, tryGit, WITHOUT_HOOKS, WRITES } from "../git";
 import { readStatus } from "../gitStatus";
 import type { Worktree } from "../repository";
@@ -90,7 +90,7 @@ async function placeFor(site: Site, baseTip: string, given: Preparation): Promis
 /** Moves a worktree that was made ahead of time to the base's tip. Git refuses if that would touch anyone's edit. */
 async function fastForward(site: Site, worktree: Worktree, work: Work, baseTip: string): Promise<boolean> {
   const notes = readNotes(worktree, work);
-  const head = (await git(worktree.top, ["rev-parse", "HEAD"])).trim();
+  const head = await headOf(worktree);
   if (head === baseTip) return true;
   if (![work.startCommit, ...(notes.bases ?? [])].includes(head)) return false;
   const incoming = await treeChanges({ folder: worktree.top }, head, baseTip);

@@ -1,10 +1,12 @@
 // What git knows about the tasks' work. Looking changes nothing in the repository, and takes no lock.
+import { join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import type { RunConflict } from "../../../protocol/run";
 import type { WorkFacts } from "../../../runner/facts";
 import type { Work } from "../../../runner/work";
 import { requireBaseTip } from "../branches";
 import { changesFromRoot, pathFromRoot } from "../checkout";
+import { statsOf } from "../files";
 import { git } from "../git";
 import { readStatus } from "../gitStatus";
 import { worktreeAt } from "../repository";
@@ -14,8 +16,6 @@ import { isCutOff } from "../worktrees/registry";
 import { findConflicts } from "./conflicts";
 import { commitThatMerged, mergeThatNames } from "./handMerge";
 import { type InspectedWork, type Inspection, inspectWork, pathsOf, type StatusCache } from "./inspect";
-import { stampOf } from "../files";
-import { join } from "node:path";
 
 export interface WorkToRead {
   readonly key: string;
@@ -117,12 +117,20 @@ export async function uncommittedFiles({ checkout }: Repository): Promise<string
 }
 
 /** Gives a function that names the suspect files, from the project root, that were written in the user's checkout since. */
-export async function watchCheckout(site: Site): Promise<(isSuspect: (path: string) => boolean) => Promise<string[]>> {
-  const stamp = (path: string): string => stampOf(join(site.checkout, path));
-  const before = new Map((await uncommittedFiles(site)).map((path) => [path, stamp(path)]));
-  return async (isSuspect) =>
-    (await uncommittedFiles(site))
-      .filter((path) => before.get(path) !== stamp(path))
+export function watchCheckout(site: Site): (isSuspect: (path: string) => boolean) => Promise<string[]> {
+  const began = Date.now();
+  // The agent does not wait for this look, so a file's time tells what it wrote meanwhile.
+  const before = uncommittedFiles(site).then(
+    (paths) => new Set(paths),
+    () => undefined,
+  );
+  return async (isSuspect) => {
+    const [earlier, now] = await Promise.all([before, uncommittedFiles(site)]);
+    const isNew = (path: string): boolean =>
+      earlier?.has(path) === false || (statsOf(join(site.checkout, path))?.mtimeMs ?? 0) > began + 1;
+    return now
+      .filter(isNew)
       .map((path) => pathFromRoot(site.root, path))
       .filter(isSuspect);
+  };
 }

@@ -15,7 +15,7 @@ import { type Worktree, worktreeOf } from "../repository";
 import type { Repository } from "../site";
 import { listWorktrees } from "../worktreeList";
 import { changeNotes, readNotes } from "./notes";
-import { ownWorktreeAt } from "./registry";
+import { linkedGitFolders, ownWorktreeAt, registeredTopOf } from "./registry";
 import { asPartOfSetup } from "./setup";
 import { moveToTrash } from "./trash";
 
@@ -94,7 +94,8 @@ async function register(
   const exists = branch !== null && (await tipOf(repository, branch)) !== undefined;
   const what =
     branch === null ? ["--detach", worktree, commit] : exists ? [worktree, branch] : ["-b", branch, worktree, commit];
-  for (const listed of await listWorktrees(repository.anyFolder)) {
+  const hasLostOne = linkedGitFolders(repository.commonFolder).some((each) => !existsSync(registeredTopOf(each) ?? ""));
+  for (const listed of hasLostOne ? await listWorktrees(repository.anyFolder) : []) {
     const isInTheWay = listed.path === worktree || listed.branch === branch;
     if (isInTheWay && !existsSync(listed.path))
       await tryGit(repository.anyFolder, ["worktree", "remove", "--force", "--force", listed.path], WRITES);
