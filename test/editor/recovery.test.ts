@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { commands, Position } from "vscode";
 import { expectCodes, extension, openFile } from "../support/editor/api";
 
@@ -20,7 +19,7 @@ async function checksTypingAfter(path, replaceServer) {
   const editor = await openFile(path, LIST);
   await expectCodes(editor.document.uri, ["unknown_deps"]);
   const old = serverProcess();
-  await Promise.all([once(old, "exit"), replaceServer(old)]);
+  await Promise.all([new Promise((resolve) => old.once("exit", resolve)), replaceServer(old)]);
   await editor.edit((edit) => edit.insert(new Position(4, 0), "2. Review\n   - id: review\n   - role: contract\n"));
   await expectCodes(editor.document.uri, ["missing_scope"]);
   assert.notEqual(serverProcess().pid, old.pid);

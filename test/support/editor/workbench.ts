@@ -85,19 +85,19 @@ export class Workbench {
   /** The text of the hover at the cursor, once it has `expected`. */
   hover(expected: string | RegExp) {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: expected });
-    return this.retry(async () => {
+    return this.retry(async (timeout) => {
       await this.page.keyboard.press("ControlOrMeta+k");
       await this.page.keyboard.press("ControlOrMeta+i");
-      return hover.textContent({ timeout: 3000 });
+      return hover.textContent({ timeout });
     });
   }
 
   /** Applies a quick fix at the cursor. */
   async quickFix(title: string | RegExp, whileOffered?: () => Promise<void>) {
     const action = this.page.locator(".action-widget .monaco-list-row.action").filter({ hasText: title }).first();
-    await this.retry(async () => {
+    await this.retry(async (timeout) => {
       await this.page.keyboard.press("ControlOrMeta+Period");
-      await action.waitFor({ timeout: 3000 });
+      await action.waitFor({ timeout });
     });
     // A layer over the menu swallows the mouse until it has moved.
     await action.hover({ force: true });
@@ -140,26 +140,30 @@ export class Workbench {
         const open = await tabs.count();
         await this.page.keyboard.press("Escape");
         // The group that has the focus may be an empty one.
-        await tabs.last().click({ timeout: 3000 });
+        await tabs.last().click({ timeout: 10_000 });
         await this.command("View: Revert and Close Editor");
-        await eventually(async () => assert.ok((await tabs.count()) < open), 3000);
+        await eventually(async () => assert.ok((await tabs.count()) < open), 10_000);
       }
     });
   }
 
   private async pick(query: string, label: string) {
     const widget = this.page.locator(".quick-input-widget");
-    await this.retry(async () => {
+    await this.retry(async (timeout) => {
       await this.page.keyboard.press("F1");
-      await widget.locator("input[type=text]").fill(query, { timeout: 3000 });
-      await widget.locator(".monaco-list-row", { hasText: label }).first().click({ timeout: 3000 });
+      await widget.locator("input[type=text]").fill(query, { timeout });
+      await widget.locator(".monaco-list-row", { hasText: label }).first().click({ timeout });
     });
   }
 
-  /** A menu that opens before its entry exists does not fill in later, so it is closed and opened again. */
-  private retry<T>(attempt: () => Promise<T>) {
+  /**
+   * A menu that opens before its entry exists does not fill in later, so it is closed and opened again.
+   * Each attempt may wait longer than the last, or none would get through on a busy machine.
+   */
+  private retry<T>(attempt: (timeout: number) => Promise<T>) {
+    let timeout = 0;
     return eventually(() =>
-      attempt().catch(async (error) => {
+      attempt((timeout += 3000)).catch(async (error) => {
         await this.page.keyboard.press("Escape");
         throw error;
       }),
