@@ -29,7 +29,7 @@ const OPENING = /(^[-+]?|[(;—–]|\s-|\.\s)[\s*_[]*$/;
 const NOTHING = /^\W*(none|nothing|no\b|n\/a|$)/i;
 /** Up to the end of the sentence or the brackets, or to words about tasks that this one does not wait for. */
 const LIST =
-  /^(?:\([^()]{0,200}\)|(?![)）\];]|\.(?:\s|$)|\s[—–-]\s(?!(?:T|TASK-)?\d)|\b(?:blocks|before|parallel|unblocks|enables|but|not)\b)[^]){0,2000}/i;
+  /(?:\([^()]{0,200}\)|(?![)）\];]|\.(?:\s|$)|\s[—–-]\s(?!(?:T|TASK-)?\d)|\b(?:blocks|before|parallel|unblocks|enables|but|not)\b)[^]){0,2000}/iy;
 const OPENS_LIST = /^[*`[]*(?:(?:both|(?:the )?completion of) [*`]*)?$/i;
 const GOES_ON = /(?:[,+&/、，]|\band)[\s*`]*$/;
 const ELSEWHERE =
@@ -88,10 +88,12 @@ export function dependencyClauses<Item extends Numbered>(
     if (phrase.start < read || (numbering.positionOf(subject) ?? numbering.placeOf(from)) !== numbering.placeOf(from))
       return [];
     const { start } = phrase.object;
-    const value = LIST.exec(text(start, line.end))?.[0] ?? "";
-    const found = numbering.runsIn({ value, start, end: start + value.length }, from);
-    if (!found[0] || !OPENS_LIST.test(text(start, found[0].start))) return [];
-    read = start + value.length;
+    const runsUpTo = (end: number): ReferenceRun[] => numbering.runsIn({ value: text(start, end), start, end }, from);
+    const firstEnd = endOfListPart(line, start);
+    const opening = runsUpTo(firstEnd);
+    if (!opening[0] || !OPENS_LIST.test(text(start, opening[0].start))) return [];
+    read = endOfList(line, firstEnd);
+    const found = read > firstEnd ? runsUpTo(read) : opening;
     const runs = found.flatMap((run, index) => {
       const rest = text(run.end, run.end + 100);
       if ((index > 0 && !GOES_ON.test(text(run.start - 10, run.start))) || liesElsewhere(rest)) return [];
@@ -118,6 +120,18 @@ export function dependencyClauses<Item extends Numbered>(
     const isSure = /^(depends.{1,2}on|blocked)/i.test(phrase.value) || (phrase.standsAlone && position !== undefined);
     return isSure && !countsSomething;
   }
+}
+
+/** It reads a bounded part, so that a long line of phrases that open no list stays cheap. */
+function endOfListPart(line: Token, from: number): number {
+  LIST.lastIndex = from - line.start;
+  return from + (LIST.exec(line.value)?.[0].length ?? 0);
+}
+
+function endOfList(line: Token, from: number): number {
+  let end = from;
+  for (let next = endOfListPart(line, end); next > end; next = endOfListPart(line, end)) end = next;
+  return end;
 }
 
 /** From the keyword to the end of its list, with the brackets around them or else the separator next to them. */

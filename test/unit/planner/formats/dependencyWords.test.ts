@@ -42,6 +42,12 @@ describe("one grammar of dependencies in words", () => {
       assert.deepEqual(waits, [numbers, numbers, numbers, numbers]);
     });
 
+  it("reads a list of hundreds of ids to its end", () => {
+    const ids = Array.from({ length: 500 }, (_, index) => `T${1000 + index}`);
+    const text = [...ids.map((id) => `- [ ] ${id} Part`), `- [ ] T2000 Join (depends on ${ids.join(", ")})`].join("\n");
+    assert.equal(planOfFiles({ "specs/1/tasks.md": text }).tasks.at(-1).dependsOn.length, 500);
+  });
+
   for (const path of ["specs/1/tasks.md", "openspec/changes/shop/tasks.md", "docs/plans/shop.md"])
     it(`removes one reference in ${path}, and keeps the remark on another`, () => {
       const text = textOf(path, "(depends on #1 (the model), #2)");
