@@ -1,3 +1,4 @@
+import { remember } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
 import { at } from "../../base/text/span";
 import { enforce, enforceSize, LimitExceeded, limits } from "../limits";
@@ -85,7 +86,7 @@ export function openFolderPlan(
       end,
       parsed: parsed[index]?.parsed,
     }));
-    const list = format.assemble(placed, folder, withoutRefusals(workspace));
+    const list = format.assemble(placed, folder, listingOnce(withoutRefusals(workspace)));
     const broken = placed.flatMap((member, index) => {
       const refusal = parsed[index]?.refusal;
       return refusal ? brokenMemberFinding(member, refusal) : [];
@@ -93,6 +94,12 @@ export function openFolderPlan(
     return { ...list, findings: [...broken, ...(list.findings ?? [])] };
   };
   return { sources, read };
+}
+
+/** Each member may ask what lies beside it, and a listing of the disk costs as much as the folder is large. */
+function listingOnce(workspace: PlanWorkspace): PlanWorkspace {
+  const listings = new Map<string, readonly string[]>();
+  return { ...workspace, list: (folder) => remember(listings, folder, () => workspace.list(folder)) };
 }
 
 function readMember(workspace: PlanWorkspace, path: string): MemberText | undefined {

@@ -1,4 +1,5 @@
 // How far a plan is, in this phase or another. GSD records that in files beside the plan.
+import { remember } from "../../../base/memo";
 import type { FileChange } from "../format";
 import { baseName, parentOf, type PlanWorkspace } from "../workspace";
 import { idOfPlan, numbersOf, phaseFolderOfPlan, phaseOfFolder, plansIn, summaryPathsOf } from "./names";
@@ -11,9 +12,12 @@ const SUPERSEDED = hasStatus("superseded");
 
 const headOf = (text: string): string => (text.startsWith("---") ? (text.split(/[\r\n]---/, 1)[0] ?? "") : "");
 
+const namesByListing = new WeakMap<readonly string[], ReadonlySet<string>>();
+
 function summaryOf(plan: string, folder: string, workspace: PlanWorkspace): FileChange | undefined {
-  const names = workspace.list(parentOf(plan));
-  const path = summaryPathsOf(plan, folder).find((each) => names.includes(baseName(each)));
+  const listing = workspace.list(parentOf(plan));
+  const names = remember(namesByListing, listing, () => new Set(listing));
+  const path = summaryPathsOf(plan, folder).find((each) => names.has(baseName(each)));
   return path === undefined ? undefined : { path, text: workspace.read(path) ?? "" };
 }
 
