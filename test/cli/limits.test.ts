@@ -47,7 +47,7 @@ describe("a plan past a limit, under a heap of 256 MB", () => {
     await client.connect(new StdioClientTransport(server));
     try {
       for (const [path, refusal] of Object.entries(refusals)) {
-        const { content } = await client.callTool({ name: "plan", arguments: { path } });
+        const { content } = await client.callTool({ name: "plan", arguments: { file: path } });
         assert.match(content[0].text, refusal);
       }
     } finally {
