@@ -16,7 +16,7 @@ describe("limits", () => {
       assert.ok(reads <= 100, `${reads} files were read`);
     });
 
-  it("are not neared by listing a phase's folder for each of its plans", () => {
+  it("keep a large phase cheap: its folder is not listed again for each plan", () => {
     const { path, filesOf } = writers.gsd;
     const listingsFor = (count) => {
       const { read, list } = workspaceInMemory(new Map(Object.entries(filesOf(tasksOf(count)))));
@@ -25,6 +25,15 @@ describe("limits", () => {
       return listings;
     };
     assert.equal(listingsFor(30), listingsFor(3));
+  });
+
+  it("count the paths of a plan before any is looked up", () => {
+    const { path, filesOf } = writers.ralph;
+    const [task] = JSON.parse(filesOf(tasksOf(1))[path]).userStories;
+    const filesToCreate = Array.from({ length: 200_001 }, (_, index) => `${index}.ts`);
+    const untouched = new Proxy({}, { get: () => () => assert.fail("the project was asked") });
+    const text = JSON.stringify({ userStories: [{ ...task, filesToCreate }] });
+    assert.match(analyze(text, { path, files: untouched }).refusal.message, /200,000 locked paths/);
   });
 
   it("count the tasks of all of Task Master's tags, and their subtasks", () => {

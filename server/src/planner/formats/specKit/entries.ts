@@ -1,4 +1,5 @@
 import type { Span, Token } from "../../../base/text/span";
+import { enforceCandidates } from "../../limits";
 import { after, checkboxOf, itemText, lineToken } from "../checklist";
 import { bulletOf, headingOf, isRule, type Line } from "../markdownLines";
 import { RANGE_MARK } from "../numbering";
@@ -79,7 +80,7 @@ export function readEntries(lines: readonly Line[]): Entry[] {
       const inListOfPhase = phaseLevel > 0 && (introduction === phase || !INTRODUCES_CRITERIA.test(introduction));
       const inCommentary = commentaryLevel < Infinity;
       open = Object.assign(start, { line, body: [], phase, run, inCommentary, inListOfPhase });
-      entries.push(open);
+      enforceCandidates(entries.push(open), line);
     } else if (isUnderOpen) open?.body.push(line);
     else if (line.text) {
       open = undefined;
