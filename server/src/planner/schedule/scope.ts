@@ -72,6 +72,6 @@ export function inferredEntry(path: string, span: Span, files: ProjectPaths = no
 
 /** What to write when an entry is moved or protected. Backticks around a damaged glob would make the damage stick. */
 export const meantValue = ({ scope }: Task, written: WrittenToken): string =>
-  scope.entries.find(({ token, mangled }) => mangled && token === written)?.path ??
+  scope.entries.find(({ token, mangled }) => mangled && token?.start === written.start)?.path ??
   written.whole?.replaceAll("`", "") ??
   written.value;

@@ -76,12 +76,11 @@ function answerOf({ findings, plans }) {
       levels: levelsOf(plan),
     })),
   };
-  const written = JSON.stringify(answer, (key, value) => {
+  return JSON.stringify(answer, (key, value) => {
     if (value instanceof Set || value instanceof Map) return [...value];
     if (key === "consumes" || key === "members") return value?.map(({ span, id }) => span ?? id);
     return key === "identity" ? undefined : value?.claimedId === undefined ? value : value.id;
   });
-  return JSON.parse(written);
 }
 
 function assertKeptEqualsFresh(files, steps) {
@@ -93,7 +92,9 @@ function assertKeptEqualsFresh(files, steps) {
     .map(answerOf);
   history.forEach((version, index) => {
     forgetRecent();
-    assert.deepEqual(kept[index], answerOf(analysisOfFiles(version.files, version.options)));
+    const fresh = answerOf(analysisOfFiles(version.files, version.options));
+    // Comparing the texts is quick, and comparing the values shows where they differ.
+    if (kept[index] !== fresh) assert.deepEqual(JSON.parse(kept[index]), JSON.parse(fresh));
   });
 }
 
@@ -125,6 +126,11 @@ describe("after any edits and changes of settings and files, the kept answer equ
       { ...atMarker, typed: " skip_done: true" },
       { ...atMarker, typed: "\n```" },
     ]);
+  });
+
+  it("when a fix needs both the kept task and its syntax", () => {
+    const text = list(scoped("a", "scope: lib/_.ts"), scoped("b"));
+    assertKeptEqualsFresh({ "tasks.md": text }, [{ file: 0, at: 1, typed: "x", atLineEnd: true }]);
   });
 
   it("when a file appears that an entry may mean", () => {
