@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import type { Analysis, CheckedPlan } from "../../planner";
-import type { RunPlace, RunPlanOptions } from "../../runner/machine/state";
+import type { RunPlace, RunPlanOptions } from "../../runner";
 import { closingCommandOf, taskLike, takesTicks, ticksOf } from "../../runner/planTicks";
 import { pathFrom, realPathOf } from "../git/repository";
 import { readDocument } from "../node/diskWorkspace";
