@@ -63,7 +63,7 @@ describe("judging saved tasks", () => {
     await toast("2 opinions and 1 proposed prompt").waitFor();
     await editor.command("View: Focus Problems");
     await eventually(async () => assert.equal((await opinions()).length, 2));
-    await row("no point at which to stop").click();
+    await row("no point at which to stop").dblclick();
     await editor.page.locator('.monaco-editor.focused[data-uri$="automation.toml"]').waitFor();
     await editor.quickFix("Review the proposed prompt", () => editor.screenshot("judging-opinions"));
     await choice("Write the new prompt").waitFor();

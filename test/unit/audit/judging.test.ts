@@ -9,6 +9,7 @@ import {
   LIMITS,
   readAnswer,
   reportOf,
+  shownAgentName,
   verdictOf,
   withJudgements,
 } from "../../../server/src/audit";
@@ -130,6 +131,11 @@ describe("an agent's finding", () => {
         const written = files["~/.codex/automations/t/automation.toml"].split("\n")[line - 1];
         assert.equal(`"${written.slice(column - 1, endColumn - 1)}"`, JSON.stringify(saved));
       }
+  });
+
+  it("names its agent without folders or keys", () => {
+    const agents = ["claude:eu/opus", `"/usr/bin/node" "C:\\tools\\judge.js" ${KEY}`, "acp:~/bin/agent"];
+    assert.deepEqual(agents.map(shownAgentName), ["claude:eu/opus", '"node judge.js [secret]"', "acp:agent"]);
   });
 
   it("is dropped and counted without a true quote of its own task", async () => {

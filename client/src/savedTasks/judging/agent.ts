@@ -4,6 +4,8 @@ import { programPath } from "../../../../server/src/hosts/node/programPath";
 
 const SETTING = "orchplan.savedTasks.agent";
 
+export const CHANGE_AGENT = "Change Agent";
+
 const NAMED_AGENTS = ["claude", "codex", "gemini"];
 
 /** Only these have a mode that OrchPlan can switch on, in which they cannot write. */

@@ -6,14 +6,13 @@ import { plural } from "../../../../server/src/base/text/words";
 import type { JudgingPlan } from "../../../../server/src/protocol/audit";
 import { forNotification } from "../places";
 import type { Ask } from "../server";
-import { canBeHeldToReading, chooseAgent, judgingAgent } from "./agent";
+import { canBeHeldToReading, CHANGE_AGENT, chooseAgent, judgingAgent } from "./agent";
 
 const BRIEF_SCHEME = "orchplan-judging-brief";
 
 const JUDGE = "Judge";
 const ALONE = "Only This Task";
 const SHOW = "Show the Text";
-const CHANGE = "Change Agent";
 
 export interface Consent {
   readonly agent: string;
@@ -54,7 +53,7 @@ export async function askForConsent(ask: Ask, task: string | undefined): Promise
   for (let agent = await judgingAgent(); agent !== undefined;) {
     const hasCompanions = task !== undefined && plan.tasks.length > 1;
     const question = `Send ${plural(plan.tasks.length, "saved task")} to ${maskSecrets(agent)}?`;
-    const choices = [JUDGE, ...(hasCompanions ? [ALONE] : []), SHOW, CHANGE];
+    const choices = [JUDGE, ...(hasCompanions ? [ALONE] : []), SHOW, CHANGE_AGENT];
     const detail = detailOf({ agent, plan }, hasCompanions);
     let choice = await window.showInformationMessage(forNotification(question), { modal: true, detail }, ...choices);
     if (choice === SHOW) {
@@ -63,7 +62,7 @@ export async function askForConsent(ask: Ask, task: string | undefined): Promise
       choice = await window.showInformationMessage(forNotification(question), JUDGE);
     }
     if (choice === ALONE) plan = await ask("orchplan/planJudging", { task, alone: true });
-    else if (choice === CHANGE) agent = await chooseAgent();
+    else if (choice === CHANGE_AGENT) agent = await chooseAgent();
     else return choice === JUDGE ? { agent, plan } : undefined;
   }
   return undefined;

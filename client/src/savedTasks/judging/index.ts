@@ -8,6 +8,7 @@ import { forNotification, VIEW } from "../places";
 import type { PromptStore } from "../prompts/store";
 import type { Row } from "../rows";
 import { type Ask, showRefusal } from "../server";
+import { CHANGE_AGENT, chooseAgent } from "./agent";
 import { askForConsent, type Consent } from "./consent";
 import { hasProposal, PROPOSAL_COMMAND, registerProposals } from "./proposal";
 
@@ -39,6 +40,12 @@ async function tellResult(summary: JudgingSummary, report: AuditReport): Promise
   else if (choice === SHOW) await commands.executeCommand(`${VIEW}.focus`);
 }
 
+/** Without a button, the editor would cut the message off before its cause. */
+async function tellFailure({ tasks }: JudgingSummary, failure: string): Promise<void> {
+  const message = `${tasks.length > 0 ? "Not every task" : "Nothing"} was judged. ${failure}`;
+  if (await window.showErrorMessage(forNotification(message), CHANGE_AGENT)) await chooseAgent();
+}
+
 export function registerJudging(ask: Ask, current: CurrentAudit, store: PromptStore): Disposable {
   let isJudging = false;
 
@@ -53,9 +60,7 @@ export function registerJudging(ask: Ask, current: CurrentAudit, store: PromptSt
     );
     await current.refresh();
     if (summary.tasks.length > 0 && current.audit) void tellResult(summary, current.audit.report);
-    if (summary.failure === undefined || wasCancelled) return;
-    const extent = summary.tasks.length > 0 ? "Not every task" : "Nothing";
-    void window.showErrorMessage(forNotification(`${extent} was judged. ${summary.failure}`));
+    if (summary.failure !== undefined && !wasCancelled) void tellFailure(summary, summary.failure);
   }
 
   /** A second click must not pay for a second agent. */

@@ -37,9 +37,12 @@ export interface JudgingSummary {
   readonly failure?: string;
 }
 
-/** An agent can be a long command line with a key in it. */
+const FOLDER_OF_PATH = /(?<=^|\s|^acp:)(?:[A-Za-z]:|~)?[\\/](?:\S*[\\/])?/g;
+
+/** An agent can be a long command line, with paths that would crowd out the rest, and a key. */
 export function shownAgentName(agent: string): string {
-  const name = shorten(maskSecrets(agent).replace(/\s+/g, " ").trim(), 40);
+  const words = maskSecrets(agent).replaceAll('"', "").replace(FOLDER_OF_PATH, "");
+  const name = shorten(words.replace(/\s+/g, " ").trim(), 40);
   return name.includes(" ") ? `"${name}"` : name;
 }
 

@@ -7,10 +7,10 @@ import {
   dossiersOf,
   examine,
   reportOf,
-  shownAgentName,
   withJudgements,
 } from "../../audit";
 import { Refusal } from "../../base/refusal";
+import { maskSecrets } from "../../base/text/secrets";
 import { judge } from "../node/audit/judge";
 import { nodeMachine } from "../node/audit/machine";
 import { interruption } from "./runArguments";
@@ -29,7 +29,7 @@ export async function judgedReport(
   else {
     const disclosure = disclosureAsText(disclosureOf(dossiers), examination.machine.home);
     const sent = [disclosure, ...additionsBy(agent)].join("\n");
-    note(`Sending this to ${shownAgentName(agent)}:\n${sent.replace(/^/gm, "  ")}`);
+    note(`Sending this to ${maskSecrets(agent)}:\n${sent.replace(/^/gm, "  ")}`);
   }
   const { judgements, summary } = await judge(examination, dossiers, agent, interruption());
   return reportOf(withJudgements(examination, judgements), summary);
