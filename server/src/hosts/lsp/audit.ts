@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import {
+  type CancellationToken,
   CancellationTokenSource,
   type Connection,
   createMessageConnection,
@@ -41,7 +42,7 @@ export function serveAudit(connection: Connection): void {
 
   const underWay = new Map<CancellationTokenSource, Promise<unknown>>();
   for (const method of METHODS)
-    connection.onRequest(method, (params: unknown, token) => {
+    connection.onRequest(method, (params: unknown, token: CancellationToken) => {
       const cancellation = new CancellationTokenSource();
       token.onCancellationRequested(() => cancellation.cancel());
       const answer = (thread ??= startThread()).sendRequest(method, params, cancellation.token);
