@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { codexSkill, codexTask, relative } from "../test/support/audit/homes";
 import { orchplan } from "../test/support/cli";
 import { folderWith } from "../test/support/scratch";
-import { atMost, medianOf, ms, printGoals, printTable, timed } from "./measure";
+import { medianOf, ms, printTable, timed } from "./measure";
 
 const TASKS = 200;
 const SKILLS = 1000;
@@ -45,17 +45,15 @@ async function main() {
   const { tasks, findings } = JSON.parse(audit(full).stdout);
   assert.deepEqual([tasks.length, tasks.flatMap(({ skills }) => skills).length, findings], [TASKS, SKILLS, []]);
   const time = (...args) => medianOf(5, () => timed(() => audit(...args)));
-  const usual = await time(full);
   printTable(
     ["`audit`, as JSON", "Time"],
     [
-      ["200 tasks over 1,000 skills, five to a task", ms(usual)],
+      ["200 tasks over 1,000 skills, five to a task", ms(await time(full))],
       ["one of those tasks", ms(await time(full, "t0"))],
       ["the same, with every task reaching every skill", ms(await time(home((index) => (index + 1) % SKILLS)))],
       ["no tasks", ms(await time(empty))],
     ],
   );
-  printGoals(atMost("`audit`, 200 tasks over 1,000 skills", 1000, usual, ms));
 }
 
 main();

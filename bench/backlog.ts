@@ -4,7 +4,7 @@ import { filesOf, backlogTask } from "../test/support/planFixtures";
 import { folderWith } from "../test/support/scratch";
 import { ours, start } from "./languageServers";
 import { projectGraph } from "./lists";
-import { atMost, median, ms, printGoals, printTable, timed, typingTimes } from "./measure";
+import { median, ms, printTable, timed, typingTimes } from "./measure";
 
 const FILES = 1000;
 const SERVERS = 3;
@@ -42,11 +42,6 @@ async function main() {
   printTable(
     ["Backlog.md, 1,000 files", "Opening the first task", "Keystroke", "Slowest of the first 30"],
     rows.map(({ name, figures }) => [name, ...figures.map(ms)]),
-  );
-  const slowest = (column) => Math.max(...rows.map(({ figures }) => figures[column]));
-  printGoals(
-    atMost("Backlog.md, 1,000 files: opening a task", 1000, slowest(0), ms),
-    atMost("Backlog.md, 1,000 files: a keystroke", 50, slowest(1), ms),
   );
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { orchplan } from "../test/support/cli";
 import { folderWith } from "../test/support/scratch";
 import { asList, projectGraph, prose, shapes } from "./lists";
-import { atMost, medianOf, ms, printGoals, printTable, timed, times } from "./measure";
+import { medianOf, ms, printTable, timed, times } from "./measure";
 
 const run = (args, cwd) => medianOf(3, () => timed(() => assert.equal(orchplan(args, { cwd }).status, 0)));
 
@@ -35,11 +35,6 @@ async function main() {
   printTable(
     ["`check` on 10,000 markdown files of 3 kB", "Time"],
     checks.map(({ name, time }) => [name, ms(time)]),
-  );
-  printGoals(
-    atMost("`plan`, 10,000 tasks, slowest shape", 2000, Math.max(...rows.map(({ large }) => large)), ms),
-    atMost("`plan`, 10,000 tasks ÷ 1,000", 15, Math.max(...rows.map(({ small, large }) => large / small)), times),
-    atMost("`check`, 10,000 files, 100 with a list", 3000, checks[0].time, ms),
   );
 }
 

@@ -1,6 +1,6 @@
-// Reads each server's resident memory while a list of 200 tasks is edited. No time is taken, so all run at once.
+// Reads each server's resident memory while a plan of 200 tasks is edited. No time is taken, so all run at once.
 import { empty, ours, peer, start } from "./languageServers";
-import { projectGraph } from "./lists";
+import { asSpecKit, projectGraph } from "./lists";
 import { atMost, megabytes, printGoals, printTable, times } from "./measure";
 
 const MARKS = [0, 250, 500, 1000, 2000, 3000];
@@ -8,17 +8,23 @@ const MARKS = [0, 250, 500, 1000, 2000, 3000];
 /** The peer takes half a minute for its 500 edits, so it stops there. */
 const servers = [
   { name: "OrchPlan", server: ours, edits: 3000 },
+  {
+    name: "OrchPlan, typing a title in spec-kit",
+    server: { ...ours, file: "specs/001-product/tasks.md", write: asSpecKit },
+    edits: 3000,
+    gesture: "typeInTitle",
+  },
   { name: "Peer", server: peer, edits: 500 },
   { name: "Empty server", server: empty, edits: 3000 },
 ];
 
-async function memoryAtMarks({ server, edits }) {
+async function memoryAtMarks({ server, edits, gesture = "keystroke" }) {
   const running = await start(server);
-  const { keystroke } = await running.open(server.write(projectGraph(200)));
+  const document = await running.open(server.write(projectGraph(200)));
   const readings = [];
   for (let count = 0; count <= edits; count++) {
     if (MARKS.includes(count)) readings.push(running.megabytes());
-    await keystroke();
+    await document[gesture]();
   }
   running.close();
   return readings;
@@ -33,10 +39,11 @@ async function main() {
       ...MARKS.map((_, mark) => (row[mark] ? megabytes(row[mark]) : "")),
     ]),
   );
-  const [own, peers] = readings;
+  const [inList, inSpecKit, peers] = readings;
+  const growth = (row) => row.at(-1) / row[MARKS.indexOf(1000)];
   printGoals(
-    atMost("peak memory ÷ the peer's", 1, Math.max(...own) / Math.max(...peers), times),
-    atMost("memory after 3,000 edits ÷ after 1,000", 1.1, own.at(-1) / own[MARKS.indexOf(1000)], times),
+    atMost("peak memory ÷ the peer's", 1, Math.max(...inList, ...inSpecKit) / Math.max(...peers), times),
+    atMost("memory after 3,000 edits ÷ after 1,000", 1.1, Math.max(growth(inList), growth(inSpecKit)), times),
   );
 }
 

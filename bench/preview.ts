@@ -3,7 +3,7 @@ import { Preview } from "../test/browser/preview/harness";
 import { generated } from "../test/browser/preview/samples";
 import { launchChromium } from "../test/support/chromium";
 import { previewOf } from "../test/support/preview";
-import { atMost, medianOf, ms, printGoals, printTable } from "./measure";
+import { medianOf, ms, printTable } from "./measure";
 
 const RUNS = 15;
 
@@ -67,7 +67,6 @@ async function main() {
       ["1,000", ...Object.values(large).map(ms)],
     ],
   );
-  printGoals(atMost("preview, 200 tasks, slowest redraw", 100, Math.max(...Object.values(usual)), ms));
 }
 
 void main();

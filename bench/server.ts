@@ -18,9 +18,12 @@ const STARTS = 9;
 
 const tasksLabel = (count) => `${count.toLocaleString("en-US")} tasks`;
 
+/** The peer takes half a minute for its keystrokes in a text of this length, so it gets one turn. */
+const LONG_FOR_THE_PEER = 50_000;
+
 /** The median over several new servers of the median of their first keystrokes. */
 const firstKeystrokes = (server, text, gesture, file = server.file) =>
-  medianOf(SERVERS, async () => {
+  medianOf(server === peer && text.length > LONG_FOR_THE_PEER ? 1 : SERVERS, async () => {
     const running = await start(server);
     const document = await running.open(text, file);
     const time = await typingTime(document[gesture], KEYSTROKES);
