@@ -74,7 +74,7 @@ describe("judging saved tasks", () => {
     await toast("Read back codex:nightly. Saved: yes.").waitFor();
     assert.match(read(RECORD), new RegExp(`with ${KEY}\\.\\\\?n?\\s?Report the count, and stop\\.`));
     await eventually(async () => assert.match((await opinions()).join("|"), /^[^|]*Stale is not defined[^|]*$/));
-    assert.equal(await view().getByText("Proposed prompt").count(), 0);
+    await row("Proposed prompt").waitFor({ state: "detached" });
     await editor.screenshot("judging-repaired");
   });
 
