@@ -41,6 +41,11 @@ describe("a plan past a limit, under a heap of 256 MB", () => {
     }
   });
 
+  it("is refused by import as a checklist", () => {
+    const input = "- [ ] Edit a.ts\n".repeat(450_000);
+    assert.match(orchplan(["import", "-"], { cwd, input, env: smallHeap }).stderr, TOO_MANY_TASKS);
+  });
+
   it("is refused by the MCP server", async () => {
     const client = new Client({ name: "test", version: "0" });
     const server = { command: process.execPath, args: [executable, "mcp"], cwd, env: smallHeap };

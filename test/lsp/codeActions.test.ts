@@ -97,7 +97,7 @@ describe("code actions", () => {
       assert.equal(await applied("> - ‸A\r\n", MARK), "> Use $select to plan:\r\n>\r\n> - A\r\n");
     });
 
-    it("mark a checkbox list, keeping what is done and what is nested", async () => {
+    it("mark a checkbox list, keeping what is done, what is nested and the order of groups", async () => {
       const before = md`
         - [x] A
         - [ ] B‸
@@ -116,10 +116,12 @@ describe("code actions", () => {
           - agent: orchestrator
           - subtasks:
             - [ ] C
+              - id: c
               - agent: orchestrator
               - subtasks:
                 - [ ] D
             - [ ] E
+              - depends_on: [c]
       `;
       assert.equal(await applied(before, MARK), after);
     });

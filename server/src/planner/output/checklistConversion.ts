@@ -2,8 +2,8 @@ import { nth } from "../../base/collections";
 import { type Edit, replace } from "../../base/text/edit";
 import { lineBreakOf } from "../../base/text/lineEnd";
 import { type Span, touches } from "../../base/text/span";
-import { enforce, enforceSize } from "../limits";
-import { type Line, scanLines, textSpan } from "../formats/markdownLines";
+import { enforce, enforceCandidates, enforceSize } from "../limits";
+import { bulletOf, type Line, scanLines, textSpan } from "../formats/markdownLines";
 import { type Block, blocksOf } from "../formats/phased/blocks";
 import { checklistItems, phaseLabelOf, sectionsSetAside, type SetAside } from "../formats/phased/extent";
 import { everyStep, readChecklist } from "../formats/phased/steps";
@@ -33,6 +33,10 @@ export interface ChecklistChoice {
   readonly files?: ProjectFiles;
 }
 
+/** A nested bullet without a box is a detail. */
+const mayBeTask = (line: Line): boolean =>
+  bulletOf(line) !== undefined && (line.indent === 0 || /^\S+ +\[.\]/.test(line.text));
+
 /** Turns an ordinary checklist into a `$select` list, for `import` and for the editor alike. */
 export function convertChecklist(
   text: string,
@@ -40,6 +44,8 @@ export function convertChecklist(
 ): Conversion | undefined {
   enforceSize(text);
   const outer = linesAround(scanLines(text), selection?.start, taken);
+  let itemCount = 0;
+  for (const line of outer) if (mayBeTask(line)) enforceCandidates(++itemCount, line);
   const quoteDepth = outer.reduce((least, { quotes }) => Math.min(least, quotes.length), outer[0]?.quotes.length ?? 0);
   // Without the quote marks that all its lines share, a quoted or fenced checklist is read like any other.
   const prefix = new RegExp(`^(?:\\s*> ?){${quoteDepth}}`);
