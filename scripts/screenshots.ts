@@ -175,6 +175,8 @@ async function main() {
       "editor.scrollBeyondLastLine": false,
       "workbench.activityBar.location": "hidden",
       "git.enabled": false,
+      "comments.openView": "never",
+      "javascript.validate.enable": false,
     },
   });
   try {

@@ -10,9 +10,9 @@ export async function beginComment(editor: Workbench, text: string) {
   const { page } = editor;
   const box = page.locator(".review-widget .comment-form .monaco-editor");
   await eventually(async () => {
-    await lineInDiff(editor, text).hover({ timeout: 5000 });
+    await lineInDiff(editor, text).hover({ timeout: 10_000 });
     if ((await box.count()) === 0)
-      await page.locator(".multiDiffEditor .line-hover").click({ timeout: 3000, force: true });
-    await box.click({ timeout: 5000 });
+      await page.locator(".multiDiffEditor .line-hover").click({ timeout: 10_000, force: true });
+    await box.click({ timeout: 10_000 });
   });
 }

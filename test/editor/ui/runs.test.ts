@@ -27,6 +27,7 @@ needingShell.describe("a run in the editor", function () {
     files: {
       ".vscode/settings.json": JSON.stringify({ "orchplan.run.agent": "exit 9", "orchplan.run.check": "exit 9" }),
     },
+    settings: { "comments.openView": "never" },
     env: { ...gitEnv, TMPDIR: temporary },
   });
   let shop;
@@ -94,7 +95,6 @@ needingShell.describe("a run in the editor", function () {
     await editor.page.locator(".tab.active", { hasText: "Report: tasks.md" }).waitFor();
     await editor.page.locator(".editor-actions").getByRole("button", { name: "Copy the Report" }).click();
     await toast("The report is on the clipboard").waitFor();
-    await editor.screenshot("run-report");
     assert.match(await editor.page.evaluate(() => navigator.clipboard.readText()), /Orders can be exported\./);
   });
 
