@@ -52,6 +52,8 @@ export const isAtWork = (phase: RunPhase | undefined): boolean =>
 const BREAK_SHARE = 0.08;
 /** A shorter stretch than this many breaks is drawn as it was. */
 const SHORTEST_BREAK = 4;
+/** A shorter one is only the moment between a person's answer and the runner's next look. */
+const SHORTEST_STOP_MS = 2_000;
 const MOST_TICKS = 6;
 /** In per cent: what a tick's label needs to its right. */
 const ROOM_FOR_LABEL = 10;
@@ -112,11 +114,13 @@ export function timelineOf(run: RunState, now: number): Timeline {
 }
 
 const timedSpansOf = ({ spans = [] }: RunTask, now: number): TimedSpan[] =>
-  spans.map(({ phase, from, to }) => ({
-    phase,
-    from: Date.parse(from),
-    to: Math.max(Date.parse(from), to === undefined ? now : Date.parse(to)),
-  }));
+  spans
+    .map(({ phase, from, to }) => ({
+      phase,
+      from: Date.parse(from),
+      to: Math.max(Date.parse(from), to === undefined ? now : Date.parse(to)),
+    }))
+    .filter((span) => span.phase !== "stopped" || lengthOf(span) >= SHORTEST_STOP_MS);
 
 /** Gives each moment its place. */
 class Axis {

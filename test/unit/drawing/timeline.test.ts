@@ -25,6 +25,12 @@ describe("the timeline", () => {
     assert.deepEqual(phases, ["preparing", "working", "checking"]);
   });
 
+  it("does not call the moment after an answer a stop", () => {
+    const phasesWith = (stop) => timelineOf(runOf({ a: done(9, `asking 1, stopped ${stop}, working 4`) }), NOW).phases;
+    assert.deepEqual(phasesWith(0.01), ["working", "asking"]);
+    assert.deepEqual(phasesWith(1), ["working", "asking", "stopped"]);
+  });
+
   it("links the tasks of the longest chain across the rows between them", () => {
     const tasks = { a: done(10, "working 4"), beside: done(9, "working 4"), b: done(5, "working 5") };
     const { rows } = timelineOf(runOf(tasks, { longestChain: ["a", "b"] }), NOW);
