@@ -77,8 +77,10 @@ describe("files, with a client that does not watch them", () => {
     ];
     const text = list(...paths.map((path) => `- Edit ${path}`), task("t", "scope: [src/comopnents, dsit/out.js]"));
     const { stdout } = orchplan(["check", "-", "--format", "json"], { cwd: editor.root, input: text });
-    const { diagnostics, codes } = await editor.open(text);
+    const codes = JSON.parse(stdout).map(({ code }) => code);
     assert.ok(["inferred_scope", "missing_scope", "scope_typo"].every((code) => codes.includes(code)));
+    // On a busy machine, the first diagnostics do not wait for the folders.
+    const diagnostics = await untilCodes(editor, (await editor.open(text)).uri, codes);
     assert.deepEqual(
       diagnostics.map(({ message }) => message),
       JSON.parse(stdout).map(({ message }) => message),

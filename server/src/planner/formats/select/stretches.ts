@@ -2,7 +2,7 @@
 // around it, so an editor keeps its tasks by its text, and its syntax is read again only if somebody asks for it.
 import { lastPassing, nth } from "../../../base/collections";
 import { detached, type Generations } from "../../../base/memo";
-import { enforce, LimitExceeded } from "../../limits";
+import { enforce } from "../../limits";
 import { bulletOf, type Line, textSpan } from "../markdownLines";
 import type { SourceTask } from "../model";
 import { labelOf } from "./keys";
@@ -20,8 +20,9 @@ interface Summary {
   readonly hasUnreadSubtasks: boolean;
 }
 
-/** Its offsets count from the start of its first line. */
 interface KeptStretch {
+  /** Where it stood when it was read. Its tasks have the offsets of that time, and each analysis moves copies of them. */
+  readonly start: number;
   readonly text: string;
   /** A fence or a comment around a text changes what its lines say. */
   readonly lines: readonly Pick<Line, "text" | "fenceEdge">[];
@@ -106,11 +107,13 @@ function keptStretch(source: ListSource, from: number, to: number, kept: KeptIte
   const { start } = nth(source.lines, from);
   const text = source.text.slice(start, nth(source.lines, to).start);
   const known = kept.get(text);
-  const stretch = known && stillHolds(known, source, from) ? known : readApart(text, source, from, to);
-  if (!stretch) return undefined;
+  const read =
+    known && stillHolds(known, source, from) ? { stretch: known, items: undefined } : readApart(text, source, from, to);
+  if (!read) return undefined;
+  const { stretch, items } = read;
   kept.set(stretch.text, stretch);
-  const tasks = stretch.tasks.map((task) => movedTask(task, start));
-  return new Stretch(source.lines, from, to, tasks, stretch.summary);
+  const tasks = stretch.tasks.map((task) => movedTask(task, start - stretch.start));
+  return new Stretch(source.lines, from, to, tasks, stretch.summary, items);
 }
 
 function stillHolds(known: KeptStretch, { lines, skipDone }: ListSource, from: number): boolean {
@@ -121,32 +124,27 @@ function stillHolds(known: KeptStretch, { lines, skipDone }: ListSource, from: n
   });
 }
 
-/** Reads copies of the lines, so that what is kept holds neither a place in the document nor its text. */
-function readApart(text: string, source: ListSource, from: number, to: number): KeptStretch | undefined {
-  const { start, fence } = nth(source.lines, from);
-  const lines = source.lines.slice(from, to).map((line): Line => ({
-    ...line,
-    start: line.start - start,
-    end: line.end - start,
-    textStart: line.textStart - start,
-    text: detached(line.text),
-  }));
-  try {
-    const { items, end } = readItems(lines, 0, source.preamble.leastIndent, lines.length);
-    if (lines.slice(end).some((line) => line.text)) return undefined;
-    return {
-      text: detached(text),
-      lines: lines.map((line) => ({ text: line.text, fenceEdge: line.fenceEdge })),
-      inFence: fence !== undefined,
-      skipDone: source.skipDone,
-      tasks: items.map((item) => toTask(item, source.skipDone)),
-      summary: summaryOf(items),
-    };
-  } catch (error) {
-    // It is thrown again, with its true place, when the rest of the list is read whole.
-    if (error instanceof LimitExceeded) return undefined;
-    throw error;
-  }
+/** Reads copies of the lines, so that what is kept does not hold the whole document in memory. */
+function readApart(
+  text: string,
+  source: ListSource,
+  from: number,
+  to: number,
+): { stretch: KeptStretch; items: Item[] } | undefined {
+  const lines = source.lines.slice(from, to).map((line): Line => ({ ...line, text: detached(line.text) }));
+  const { items, end } = readItems(lines, 0, source.preamble.leastIndent, lines.length);
+  if (lines.slice(end).some((line) => line.text)) return undefined;
+  const { start, fence } = nth(lines, 0);
+  const stretch = {
+    start,
+    text: detached(text),
+    lines: lines.map((line) => ({ text: line.text, fenceEdge: line.fenceEdge })),
+    inFence: fence !== undefined,
+    skipDone: source.skipDone,
+    tasks: items.map((item) => toTask(item, source.skipDone)),
+    summary: summaryOf(items),
+  };
+  return { stretch, items };
 }
 
 function readItems(
