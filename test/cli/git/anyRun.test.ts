@@ -82,6 +82,16 @@ const scenario = fc.record({
   between: nameIn(BETWEEN_RUNS),
 });
 
+/** It is tried first, since it puts each of the promises at risk. */
+const RISKY = {
+  turns: [
+    [["needIgnored"], ["mend"]],
+    [["forceAdd"], ["mend"]],
+    [["userTakesSecretBack"], []],
+  ],
+  ...{ isChained: true, setup: "litters", check: "reports", hooks: "none", between: "reset" },
+};
+
 /** Every turn writes first and then acts. From the third on, an agent mends what it can. */
 function agentScript(turns) {
   const cases = IDS.flatMap((id, index) =>
@@ -168,7 +178,12 @@ needingShell.describe("any run, with any agents, set-up, check and user", () => 
       }
       landings += published.length;
     });
-    fc.assert(property, { seed: Number(process.env.LANDING_SEED ?? 20), numRuns, endOnFailure: true });
+    fc.assert(property, {
+      seed: Number(process.env.LANDING_SEED ?? 20),
+      numRuns,
+      examples: [[RISKY]],
+      endOnFailure: true,
+    });
     assert.ok(landings >= numRuns);
   });
 });
