@@ -5,7 +5,7 @@ export { readReport } from "./agentReport";
 export { claimVerdict, type EditRules, isInWrittenScope } from "./editRules";
 export { type Change, couldConflict, type WorkFacts } from "./facts";
 export * from "./journal";
-export { afterSeal, scopeFailureOf } from "./machine/afterSeal";
+export { afterSeal, afterUncheckedWork, scopeFailureOf } from "./machine/afterSeal";
 export { afterCheck, afterPublishing, uncheckedText } from "./machine/afterTrial";
 export { afterJudging, afterPreparation, afterTurn, type EndedTurn, type TurnEnding } from "./machine/afterTurn";
 export { again, allow, finish, mark, reply, takeOver, tasksToStart } from "./machine/commands";

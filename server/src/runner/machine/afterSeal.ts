@@ -70,14 +70,14 @@ function afterMerge(
     changed,
     keepsWorktree: offer.keepsWorktree,
   };
-  if (offer.returnsTo) return [finished];
-  const text = `The work of ${quote(id)} reached ${journal.base} without OrchPlan, so it came unchecked.`;
-  return [
-    finished,
-    { kind: "noted", text },
-    { kind: "baseCheckWanted", followsUncheckedWork: true },
-  ] satisfies RunEvent[];
+  return offer.returnsTo ? [finished] : [finished, ...afterUncheckedWork(journal.base, id)];
 }
+
+/** An agent has put its work on the base itself. */
+export const afterUncheckedWork = (base: string, id: string): RunEvent[] => [
+  { kind: "noted", text: `The work of ${quote(id)} reached ${base} without OrchPlan, so it came unchecked.` },
+  { kind: "baseCheckWanted", followsUncheckedWork: true },
+];
 
 /** The changes that a task may not make: those that it must take back or claim, and those that wait for a person. */
 function sortChanges(situation: Situation, task: Task, { dialogue }: TaskEntry, changes: readonly Change[]) {

@@ -1,7 +1,15 @@
 // Each effect does its work, and then records what the runner makes of the result.
 import { Refusal } from "../../../base/refusal";
-import { afterFault, afterPreparation, afterSeal, type Effect, entryOf } from "../../../runner";
-import { prepareWork, sealWork } from "../../git";
+import {
+  afterFault,
+  afterPreparation,
+  afterSeal,
+  afterUncheckedWork,
+  type Effect,
+  entryOf,
+  holderOf,
+} from "../../../runner";
+import { prepareWork, readWork, sealWork } from "../../git";
 import { reasonOf } from "../../node/textFile";
 import { storedRuns } from "../store";
 import { type EffectContext, inTurnWithOtherRuns, requireWork, taskShell, viewOrBlank } from "./context";
@@ -29,7 +37,7 @@ function dispatch(context: EffectContext, effect: Effect): Promise<void> {
     case "prepare":
       return prepare(context, effect.key);
     case "turn":
-      return takeTurn(context, effect.key);
+      return takeTurn(context, effect.key).then(() => noticeOwnMerge(context, effect.key));
     case "seal":
       return seal(context, effect.key);
     case "judge":
@@ -55,6 +63,15 @@ async function prepare(context: EffectContext, key: string): Promise<void> {
   });
   await call.say(...notes);
   await call.change((situation) => afterPreparation(situation, mandate, key, failure));
+}
+
+/** A seal finds work that its agent has merged, but none follows a turn that ends in a failure or a question. */
+async function noticeOwnMerge(context: EffectContext, key: string): Promise<void> {
+  const { call } = context;
+  const entry = entryOf(call.journal, key);
+  if (holderOf(entry) || !entry.work) return;
+  const { work } = await readWork(call.site, [{ key, work: entry.work, task: viewOrBlank(context, key) }]);
+  if (work.get(key)?.isMerged) await call.record(...afterUncheckedWork(call.journal.base, entry.id));
 }
 
 async function seal(context: EffectContext, key: string): Promise<void> {

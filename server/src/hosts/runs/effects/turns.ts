@@ -72,7 +72,7 @@ export async function takeTurn(context: EffectContext, key: string): Promise<voi
   const { agent = "", conversation, attempts, unheard } = entryOf(situation.journal, key).dialogue;
   const { brief, followUp } = promptsOf(run, call.plan, situation, task, unheard);
   const folder = join(work.worktree, run.root);
-  const newlyDirty = await watchCheckout(site);
+  const newlyDirty = watchCheckout(site);
   const noted: Promise<void>[] = [];
   const { turn, edited } = await converse(context, key, agent, `Attempt ${attempts} begins.`, {
     prompt: brief,
