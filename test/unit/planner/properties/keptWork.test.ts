@@ -115,7 +115,7 @@ describe("after any edits and changes of settings and files, the kept answer equ
 
   it("when a comment hides a key and leaves the item's text as it was", () => {
     const text = list(scoped("a"), "- Do b", "  <!--", "  - scope: b/", scoped("c"), scoped("d"));
-    const closed = { file: 0, at: text.length, typed: "-->" };
+    const closed = { file: 0, at: text.indexOf("- Do c"), typed: "-->" };
     assertKeptEqualsFresh({ "tasks.md": text }, [closed, { ...closed, typed: "", deleted: 3 }]);
   });
 
