@@ -36,6 +36,10 @@ needing({ "a private mount": canMount }).describe("a full disk", () => {
     const tries = stdout.trim().split("\n");
     assert.match(tries.at(-1), /^0\|\|/, stdout + stderr);
     assert.ok(tries.length > 3, stdout);
-    for (const said of tries.slice(0, -1)) assert.match(said, /^[12]\|\|(?!.* at \S+ \().*(is full|no space left)/i);
+    const isClear = (said) => /^[12]\|\|(?!.* at \S+ \().*(is full|no space left)/i.test(said);
+    assert.deepEqual(
+      tries.slice(0, -1).filter((said) => !isClear(said)),
+      [],
+    );
   });
 });

@@ -102,8 +102,9 @@ export async function runGit(folder: string, gitArgs: readonly string[], given: 
 export const busyLockIn = (errors: string): string | undefined =>
   /^(?:fatal|error): .*Unable to create '(.+\.lock)': File exists/m.exec(errors)?.[1];
 
+/** Git gives no cause if it has made a file and cannot fill it. */
 export const isDiskFull = (errors: string): boolean =>
-  /No space left on device|Disk quota exceeded|Out of diskspace|ENOSPC/.test(errors);
+  /No space left on device|Disk quota exceeded|Out of diskspace|ENOSPC|^error: unable to write file /m.test(errors);
 
 /** Repeats `attempt` while it fails on a lock that another git holds. */
 export async function despiteBusyLock<Result>(
