@@ -10,7 +10,7 @@ import { root } from "./project.mjs";
 const AT_ONCE = Number(process.env.ORCHPLAN_TEST_JOBS ?? Math.min(2, availableParallelism()));
 
 /** These start first, so that the last job to end is a short one. */
-const LONGEST = ["editor", "cli/runs", "browser", "cli", "unit", "lsp"];
+const LONGEST = ["editor", "cli/runs", "cli", "unit", "cli/git", "browser", "growth", "lsp"];
 
 /** Their subfolders share a process: the editor's so that one editor runs at a time, the others' to load once. */
 const UNDIVIDED = ["editor", "browser", "unit"];

@@ -79,7 +79,7 @@ describe("the packaged extension in a clean editor", () => {
     await editor.page.getByText("Open the Run Settings").waitFor();
     await editor.screenshot("walkthrough");
     await editor.page.getByText("Open the Run Settings").click();
-    await editor.page.locator('.settings-editor [data-key="orchplan.run.check"]').waitFor();
+    await editor.page.locator('.settings-editor [data-key="orchplan.run.agent"]').waitFor();
     await editor.page.keyboard.press("Escape");
   });
 });
