@@ -1,7 +1,7 @@
 import { nth, unique } from "../../base/collections";
 import type { Dependency } from "../schedule/dependencies";
 import { byPrefix, type Lock } from "../schedule/locks";
-import { lockPrefixes, normalizePath } from "../schedule/paths";
+import { fold, lockPrefixes, normalizePath } from "../schedule/paths";
 import { type Plan, type PlanOptions, replan } from "../schedule/plan";
 import { inferredEntry, pathsInProse } from "../schedule/scope";
 import type { ScopeEntry, Task } from "../schedule/task";
@@ -96,9 +96,10 @@ function raiseCap({ cap, list }: Plan): Idea {
   return { kind: "cap", sentence: `Raise cap from ${cap} to ${cap + 1}`, changes: { cap: cap + 1 }, fix };
 }
 
-function* dropDependency({ list }: Plan, { task, target }: Dependency): Generator<Idea> {
+function* dropDependency(plan: Plan, { task, target }: Dependency): Generator<Idea> {
+  const { list } = plan;
   const goes = task.dependsOn.filter(({ targets }) => targets.includes(target)).map(({ token }) => token);
-  if (goes.length === 0) return;
+  if (goes.length === 0 || importsFrom(plan, task, target)) return;
   // With its last dependency gone, such a file runs in its own order again.
   const isLast = (): boolean => list.tasks.flatMap(({ dependsOn }) => dependsOn).length === goes.length;
   if (list.editor?.addingStatesOrder && isLast()) return;
@@ -111,6 +112,14 @@ function* dropDependency({ list }: Plan, { task, target }: Dependency): Generato
     apply: ({ dependsOn }) =>
       dependsOn.splice(0, dependsOn.length, ...dependsOn.filter(({ token }) => !goes.includes(token))),
   };
+}
+
+/** The task's own code then shows that it needs the other's result. */
+function importsFrom(plan: Plan, task: Task, target: Task): boolean {
+  const imported = plan.usesOf(task).filter(({ kind }) => kind === "import");
+  if (imported.length === 0) return false;
+  const written = target.scope.entries.flatMap(({ prefixes, unclear }) => (unclear ? [] : prefixes));
+  return imported.some(({ path }) => written.some((prefix) => `${fold(path)}/`.startsWith(prefix)));
 }
 
 /** Ways to take a lock out of the way of `other`, which lies inside it or is the same. */

@@ -18,6 +18,25 @@ function turned(marked) {
 const leavesOf = (text) => planOf(text).tasks.filter(({ subtasks }) => subtasks.length === 0);
 
 describe("ordinary checklists", () => {
+  it("make no task of a file that is listed right above their checkboxes", () => {
+    const { text } = imported(md`
+      ## Phase 1: Core
+
+      Files to change:
+      - ´src/a.ts´
+
+      - [ ] Write it
+
+      ## Phase 2: Rest
+      - [ ] Ship it
+    `);
+    assert.deepEqual(
+      leavesOf(text).map(({ title }) => title),
+      ["Write it", "Ship it"],
+    );
+    assert.match(planOf(text).tasks[0].source.description, /Files to change: `src\/a\.ts`/);
+  });
+
   it("become one list, with phases in order, notes, files and dependencies by title", () => {
     const { text, notes } = imported(md`
       # Launch

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { analyze } from "../../../../server/src/planner/analysis";
+import { advise } from "../../../../server/src/planner/insight/advice";
 import { why } from "../../../../server/src/planner/insight/why";
 import { filesInMemory } from "../../../../server/src/planner/project/projectFiles";
 import { fixed, list, showWaves, task, underlined } from "../../../support/engine";
@@ -19,6 +20,15 @@ const goModule = { "api/go.mod": "module example.com/shop\n" };
 const crate = { "Cargo.toml": '[package]\nversion = "1.0.0"\nname = "shop-core"\n' };
 
 describe("order from code", () => {
+  it("is not put in question by advice", () => {
+    const adviceFor = (description) => {
+      const route = task("route", "scope: src/route.ts", "depends_on: total", `description: ${description}`);
+      return advise(analysed(list(task("total", "scope: src/total.ts"), route)).plans[0]).map(({ kind }) => kind);
+    };
+    assert.deepEqual(adviceFor("Show it."), ["dependency"]);
+    assert.deepEqual(adviceFor('Start with `import { total } from "./total";`'), []);
+  });
+
   /** What the first task writes, the second's file and code, and the project. */
   const sure = [
     ["src/cart/total.ts", "src/routes/pay.ts", 'import { total } from "../cart/total";'],

@@ -1,5 +1,6 @@
 import { intendedKey, labelOf } from "../select/keys";
 import { lineToken } from "../checklist";
+import { isFilesLabel } from "../headings/fields";
 import { headingOf } from "../markdownLines";
 import { type Block, hasCheckbox, itemStartOf } from "./blocks";
 
@@ -71,12 +72,17 @@ function runsOf(blocks: readonly Block[]): Run[] {
   const runs: Run[] = [];
   let label: PhaseLabel | undefined;
   let open: Run | undefined;
+  let listsFiles = false;
   for (const block of blocks) {
     if (block.kind === "item") {
+      // The bullets under "Files to change:" are no tasks, though checkboxes may follow them directly.
+      listsFiles &&= !hasCheckbox(block);
+      if (listsFiles) continue;
       if (!open) runs.push((open = { items: [], label }));
       open.items.push(block);
     } else if (block.kind !== "code" && block.line.text) {
       label = phaseLabelOf(block) ?? label;
+      listsFiles = isFilesLabel(block.line) && block.line.text.replace(/[*_]+$/, "").endsWith(":");
       open = undefined;
     }
   }
