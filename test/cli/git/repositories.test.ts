@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { eventually } from "../../support/eventually";
 import { sceneWith, useTestGit } from "../../support/landing";
 import { needingShell } from "../../support/runs";
 
@@ -122,6 +123,15 @@ needingShell.describe("a landing in a repository as people have them", () => {
       assert.equal(shop.git("rev-parse", "other").trim(), before);
       assert.deepEqual([main, landed.length], act === "resets" ? ["Work\n", 0] : ["a: Write a\nSecret\nWork\n", 1]);
     });
+
+  it("deletes the worktree in the background, unless the user has locked it", async () => {
+    const { shop, begin, land } = sceneWith();
+    const [a, b] = [(await begin("a")).write({ "src/a/f": "" }), (await begin("b")).write({ "src/b/f": "" })];
+    shop.git("worktree", "lock", b.path);
+    assert.match((await land([a, b])).notes.join(), /locked/);
+    assert.deepEqual([a.has("."), b.has("src/b/f")], [false, true]);
+    await eventually(() => assert.deepEqual(readdirSync(join(shop.path, ".git/orchplan/trash")), []));
+  });
 
   it("stays done if the user amends it under a message of their own", async () => {
     const { shop, landNew, landings } = sceneWith();

@@ -8,22 +8,15 @@ import { folderWith } from "../../support/scratch";
 /** Each call is one step, also beside another, and the step with the number `$KILL_AT` kills OrchPlan. */
 const STEP = `n=1; until mkdir "$STEPS/$n" 2>/dev/null; do n=$((n + 1)); done; test $n -ne "$KILL_AT" || { kill -9 $PPID; exit 1; }`;
 
-const CHANGING = [
-  "worktree add",
-  "worktree remove",
-  "checkout",
-  "reset",
-  "commit --quiet",
-  "update-ref",
-  "merge",
-  "branch",
-];
+/** OrchPlan writes something of its own just before these. Before the others, all is as it was after the last step. */
+const PREPARED = ["worktree add", "worktree remove", "merge"];
+const CHANGING = [...PREPARED, "checkout", "reset", "commit --quiet", "update-ref", "branch"];
+const patternOf = (commands) => commands.map((words) => `*" ${words} "*`).join(" | ");
 
-/** Counts a step before and after each git command that changes something. */
+/** Counts a step after each git command that changes something, and before some. */
 const GIT = `#!/bin/sh
-case " $* " in ${CHANGING.map((words) => `*" ${words} "*`).join(" | ")}) ;;
+case " $* " in ${patternOf(PREPARED)}) ${STEP};; ${patternOf(CHANGING)}) ;;
   *) exec '${programPath("git")}' "$@";; esac
-${STEP}
 '${programPath("git")}' "$@"; status=$?
 ${STEP}
 exit $status
