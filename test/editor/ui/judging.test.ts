@@ -15,8 +15,6 @@ const agent = agentAnswering(
     ],
     prompts: [{ task: "codex:nightly", prompt: "Run $triage with [secret].\nReport the count, and stop." }],
   }),
-  "All is well.",
-  "As I said.",
 );
 
 describe("judging saved tasks", () => {
@@ -25,13 +23,7 @@ describe("judging saved tasks", () => {
   const opinions = async () => (await problems()).filter((text) => text.includes("Opinion of"));
   const dialog = () => editor.page.locator(".monaco-dialog-box");
 
-  async function judgeAll() {
-    await row("nightly").hover();
-    await view().locator(".pane-header").getByRole("button", { name: "Judge with My Agent" }).click();
-    await dialog().getByText("Send 3 saved tasks").waitFor();
-  }
-
-  it("says that it is loading, and never that there is no task, until the first audit ends", async () => {
+  it("says that it is loading until the first audit ends, and goes from a judgement to a repaired prompt", async () => {
     write({
       ...codexTask("nightly", `Run $triage with ${KEY}.\nReport, and keep going.`),
       ...codexTask("weekly", "Run $triage, and report."),
@@ -50,9 +42,7 @@ describe("judging saved tasks", () => {
     assert.doesNotMatch(texts, /No scheduler on this machine/);
     await toast("Watch your saved tasks?").getByRole("button", { name: "No Thanks" }).click();
     await editor.page.locator(".pane-header.expanded").first().click();
-  });
 
-  it("goes from a judgement to a repaired prompt", async () => {
     await row("nightly").hover();
     await row("nightly").getByRole("button", { name: "Judge with My Agent" }).click();
     assert.match(await dialog().textContent(), /Send 2 saved tasks.*judged together.*triage.SKILL\.md.*masked, 1 in/s);
@@ -76,26 +66,5 @@ describe("judging saved tasks", () => {
     await eventually(async () => assert.match((await opinions()).join("|"), /^[^|]*Stale is not defined[^|]*$/));
     await row("Proposed prompt").waitFor({ state: "detached" });
     await editor.screenshot("judging-repaired");
-  });
-
-  it("shows the text that would be sent, and keeps every finding if the agent gives no JSON", async () => {
-    const before = await problems();
-    await judgeAll();
-    await dialog().getByRole("button", { name: "Show the Text" }).click();
-    await eventually(async () => assert.match(await editor.text(), /^# Brief: judge saved tasks/));
-    assert.equal(agent.calls().length, 1);
-    await toast("Send 3 saved tasks").getByRole("button", { name: "Judge", exact: true }).click();
-    await toast("Nothing was judged. The agent's answer holds no JSON").waitFor();
-    await editor.screenshot("judging-failure");
-    assert.equal(agent.calls().length, 3);
-    assert.deepEqual(await problems(), before);
-  });
-
-  it("stops the agent on Cancel", async () => {
-    await judgeAll();
-    await dialog().getByRole("button", { name: "Judge", exact: true }).click();
-    await eventually(() => assert.equal(agent.calls().length, 4));
-    await toast("is judging 3 saved tasks").getByRole("button", { name: "Cancel" }).click();
-    await eventually(() => assert.throws(() => process.kill(agent.calls()[3].pid, 0), /ESRCH/));
   });
 });

@@ -1,7 +1,7 @@
 // For tests that run inside the editor, where the extension's `vscode` is the same object as the test's.
 // It takes the person's place at whatever the API can show but not read back. Documents and tabs stay real.
 import assert from "node:assert/strict";
-import { EventEmitter, window } from "vscode";
+import { CancellationTokenSource, EventEmitter, window } from "vscode";
 import { eventually } from "../eventually";
 
 /** A notification, a pick or a dialog, which stands until it is answered. */
@@ -89,9 +89,21 @@ export function useScreen() {
     return question.answered;
   }
 
+  /** Answering it is a click on Cancel. */
+  async function showProgress(options, work) {
+    const [question, cancellation] = [new Question("progress", options.title), new CancellationTokenSource()];
+    void pose(question).then(() => cancellation.cancel());
+    try {
+      return await work({ report: () => undefined }, cancellation.token);
+    } finally {
+      questions.splice(0, Infinity, ...questions.filter((each) => each !== question));
+    }
+  }
+
   const keptIn = (list, value) => (list.push(value), value);
   const standIns = {
     showQuickPick: (items, options, token) => pose(new Question("pick", options.placeHolder, items), token),
+    withProgress: showProgress,
     showOpenDialog: (options) => pose(new Question("dialog", options.title, [], options)),
     showSaveDialog: (options) => pose(new Question("dialog", options.defaultUri.path, [], options)),
     createWebviewPanel: (...args) => keptIn(pages, new Page(real.createWebviewPanel(...args))).panel,
@@ -123,6 +135,7 @@ export function useScreen() {
     notification: (text: RegExp) => waitFor(notifications, text),
     pick: (text: RegExp) => waitFor(() => open("pick"), text),
     dialog: (text: RegExp) => waitFor(() => open("dialog"), text),
+    progress: (text: RegExp) => waitFor(() => open("progress"), text),
     page: () => eventually(() => pages.at(-1) ?? assert.fail("No panel has opened.")),
   };
 }
