@@ -76,6 +76,7 @@ async function board(editor: Workbench) {
     .locator(".notification-toast", { hasText: "What does the button say" })
     .waitFor({ timeout: 200_000 });
   await editor.command("Notifications: Clear All Notifications");
+  await editor.page.locator(".codelens-decoration").getByText("Answer", { exact: true }).waitFor();
   await inBothThemes(editor, "board");
   await answerBox(editor).fill("Download");
   await answerBox(editor).press("Enter");

@@ -90,9 +90,14 @@ async function choosePlan({ runs, lists }: Services): Promise<Subject | undefine
   if (candidates.length === 0) throw new Refusal("Open a task list first.");
   if (candidates.length === 1) return candidates[0];
   const items = candidates.map((address) => {
-    const progress = runs.of(address)?.state.progress;
+    const state = runs.of(address)?.state;
     const label = inert(workspace.asRelativePath(Uri.parse(address.uri)));
-    return { address, label, description: `list ${address.list + 1}`, detail: progress && progressText(progress) };
+    return {
+      address,
+      label,
+      description: `list ${address.list + 1}`,
+      detail: state && progressText(state.progress, state.tasks),
+    };
   });
   return (await window.showQuickPick(items, { placeHolder: "Which plan?" }))?.address;
 }

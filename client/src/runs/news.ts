@@ -90,6 +90,6 @@ function ending(state: RunState, untold: readonly RunNews[]): Notice[] {
   }
   if (finished || !has("runnerEnded")) return [];
   const canGoOn = halt === undefined && state.tasks.some(({ phase }) => phase === "stopped");
-  const text = `The run has stopped: ${progressText(progress).replace("running", "under way")}.`;
+  const text = `The run has stopped: ${progressText(progress, state.tasks)}.`;
   return [{ tone: "info", text, actions: canGoOn ? [{ kind: "runPlan" }] : [], part: "needs" }];
 }

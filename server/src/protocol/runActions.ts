@@ -95,9 +95,9 @@ export const grantablePathsOf = ({ question, strays }: RunTask): string[] => [
 
 /** The one that moves the task on comes first. */
 export function actionsFor(run: RunState, task: RunTask): TaskActionKind[] {
-  const { agent, state, worktree, commit, doneBecause, failure } = task;
+  const { agent, state, worktree, commit, doneBecause, failure, changed } = task;
   if (agent !== "worker") return [];
-  const looks = when(worktree !== undefined, "review", "openWorktree");
+  const looks = when(worktree !== undefined, ...when(changed.length > 0, "review"), "openWorktree");
   switch (state) {
     case "waiting":
       return ["hold", "markDone"];

@@ -48,7 +48,9 @@ describe("the board", () => {
   });
 
   it("stops the clock of a stopped task, says how it goes on, and does not offer Finish first", async () => {
-    const { preview, page } = await board(runOf({ csv: { state: "running", ...spansOf(9, "working 2, stopped") } }));
+    const { preview, page } = await board(
+      runOf({ csv: { state: "running", changed: ["a.ts"], ...spansOf(9, "working 2, stopped") } }),
+    );
     await expect(textOf(preview.card("csv")), /Stopped .* Resume it to go on 2m 00s/);
     assert.deepEqual(await actionsOn(page, "csv"), ["resume", "review", "openWorktree", "finish", "hold"]);
   });
@@ -201,17 +203,17 @@ describe("the board", () => {
   });
 
   it("offers on each card what its state allows", async () => {
-    const held = { state: "held", worktree: "/trees/xml", startedAt: minutesAgo(5) };
+    const held = { state: "held", worktree: "/trees/xml", changed: ["a.ts"], startedAt: minutesAgo(5) };
     const { runs, preview, page } = await board();
     await expect(() => preview.ids(".card:has([data-action=start])"), ["format"]);
     runs.show(runOf({ format: "done", csv: "running", json: "failed", xml: held, command: "ready" }));
     await expect(() => actionsOn(page, "format"), ["review"]);
-    assert.deepEqual(await actionsOn(page, "csv"), ["finish", "review", "openWorktree", "hold"]);
-    assert.deepEqual(await actionsOn(page, "json"), ["retry", "sendBack", "finish", "review", "openWorktree", "hold"]);
+    assert.deepEqual(await actionsOn(page, "csv"), ["finish", "openWorktree", "hold"]);
+    assert.deepEqual(await actionsOn(page, "json"), ["retry", "sendBack", "finish", "openWorktree", "hold"]);
     assert.deepEqual(await actionsOn(page, "xml"), ["release", "review", "openWorktree"]);
     assert.deepEqual(await actionsOn(page, "command"), ["start", "hold"]);
     runs.show(runOf({ csv: { state: "running", ...AT_WORK } }, { runnerPid: 7 }));
-    await expect(() => actionsOn(page, "csv"), ["review", "openWorktree"]);
+    await expect(() => actionsOn(page, "csv"), ["openWorktree"]);
     await preview.button("Stop").click();
     runs.show(runOf(ALL_DONE));
     await preview.button("End the run").click();

@@ -69,7 +69,7 @@ describe("the news of a run", () => {
 
   it("says how a stopped run goes on", () => {
     assert.deepEqual(told({ a: { state: "running", phase: "stopped" } }, [{ kind: "runnerEnded" }]), [
-      ["The run has stopped: 0 of 1 task done, 1 under way.", "runPlan"],
+      ["The run has stopped: 0 of 1 task done, 1 stopped.", "runPlan"],
     ]);
   });
 });
