@@ -15,7 +15,7 @@ export { FORMAT_NAMES, formatLabels, formatOf, formats, PLAN_GLOBS } from "./for
 export { ParseCache } from "./formats/folderPlans";
 export type { FileChange, FormatDescription } from "./formats/format";
 export { mayHoldPlan, planFolderOf } from "./formats/places";
-export { markDone, recordOf } from "./formats/records";
+export { recordOf } from "./formats/records";
 export { mentionsSelect } from "./formats/select/marker";
 export { type SourceFile, SourceMap } from "./formats/sourceMap";
 export { type PlanSearch, plansUnder } from "./formats/walk";

@@ -1,33 +1,25 @@
 // The changes by which a plan's own files record that tasks are finished.
 import { appendTo } from "../base/collections";
-import { applyEdits, type Edit, insert, replace } from "../base/text/edit";
+import { applyEdits, type Edit } from "../base/text/edit";
 import { contains, touches } from "../base/text/span";
 import { quote as shellWords } from "shell-quote";
 import type { Analysis } from "../planner/analysis";
 import { tickEveryBox, withoutOpenFences } from "../planner/formats/checklist";
 import { type CheckboxItem, checkboxItemsOf } from "../planner/formats/context/checkboxGroups";
 import type { FileChange } from "../planner/formats/format";
-import { frontMatterOf } from "../planner/formats/frontMatter";
 import { scanLines } from "../planner/formats/markdownLines";
 import type { TaskList } from "../planner/formats/model";
-import { recordOf } from "../planner/formats/records";
+import { doneMarkOf, recordOf } from "../planner/formats/records";
 import { formatOf } from "../planner/formats/registry";
 import type { SourceFile } from "../planner/formats/sourceMap";
-import { tickBoxes } from "../planner/formats/ticking";
 import { noWorkspace, withoutRefusals } from "../planner/formats/workspace";
 import type { Plan } from "../planner/schedule/plan";
 import type { Task } from "../planner/schedule/task";
 import { partsOf } from "./scopes";
 
-/** Their tasks may have boxes for steps under them, and a box for a group above. */
-const CHECKLISTS = ["spec-kit", "kiro", "openspec"];
-
-/** The file of beads is only an export of its database. */
-const keepsDatabase = ({ kind }: TaskList): boolean => kind === "beads";
-
 /** Without `skip_done`, the boxes of a `$select` list mean nothing. */
 export const takesTicks = (list: TaskList): boolean =>
-  !keepsDatabase(list) && (!list.syntax || list.directives.skipDone === true);
+  !formatOf(list).closingCommand && (!list.syntax || list.directives.skipDone === true);
 
 /** The command that finishes tasks in a tool whose file OrchPlan must not write. */
 export function closingCommandOf(
@@ -35,10 +27,11 @@ export function closingCommandOf(
   sources: Analysis["sources"],
   tasks: readonly Task[],
 ): string | undefined {
-  if (!keepsDatabase(list) || tasks.length === 0) return undefined;
+  const { closingCommand } = formatOf(list);
+  if (!closingCommand || tasks.length === 0) return undefined;
   // Ids are compared in lower case, but the tool wants its own spelling.
   const ids = tasks.map(({ id, source }) => (source.id ? sources.text.slice(source.id.start, source.id.end) : id));
-  return shellWords(["bd", "close", ...ids]);
+  return shellWords([...closingCommand, ...ids]);
 }
 
 /** A task is known by its id and title. Where the list was renumbered or reworded, one of them has to do. */
@@ -63,15 +56,16 @@ export function ticksInAnyList(analysis: Analysis, plan: Plan, ticked: readonly 
   const { list } = plan;
   const reports = new Map(ticked.map(({ task, report }) => [task, report]));
   const workspace = withoutRefusals(analysis.options.workspace ?? noWorkspace);
-  const hasChecklists = CHECKLISTS.includes(list.kind);
+  const { traits, markUpdated } = formatOf(list);
   const edits = new Map<SourceFile, Edit[]>();
   const changes: FileChange[] = [];
   for (const task of withCompletedParents(plan, [...reports.keys()])) {
-    const { file, span } = recordOf(analysis, task.source);
-    const change = (formatOf(list).markDone ?? tickBoxes)(file, span, workspace);
+    const record = recordOf(analysis, task.source);
+    const { file, span } = record;
+    const change = doneMarkOf(list, record, workspace);
     const report = reports.get(task);
     if (!("path" in change)) {
-      const steps = hasChecklists ? tickEveryBox(file.text, span) : [];
+      const steps = traits.nestsBoxes ? tickEveryBox(file.text, span) : [];
       const further = steps.filter((step) => !change.some((edit) => touches(edit, step)));
       for (const edit of [...change, ...further]) appendTo(edits, file, edit);
     } else if (report && workspace.read(change.path) === undefined)
@@ -79,8 +73,11 @@ export function ticksInAnyList(analysis: Analysis, plan: Plan, ticked: readonly 
     else changes.push(change);
   }
   for (const [{ path, text }, own] of edits)
-    changes.push({ path, text: applyEdits(text, hasChecklists ? [...own, ...ticksOfGroups(text, plan, own)] : own) });
-  return list.kind === "backlog-md" ? changes.map((change) => withUpdatedDate(change, now)) : changes;
+    changes.push({
+      path,
+      text: applyEdits(text, traits.nestsBoxes ? [...own, ...ticksOfGroups(text, plan, own)] : own),
+    });
+  return changes.map(({ path, text }) => ({ path, text: applyEdits(text, markUpdated?.(text, now) ?? []) }));
 }
 
 function withCompletedParents(plan: Plan, tasks: readonly Task[]): Set<Task> {
@@ -105,14 +102,4 @@ function ticksOfGroups(text: string, { tasks }: Plan, ticks: readonly Edit[]): E
     !groups.has(item) && ![item, ...item.groups].some((each) => ticked.has(each) || each.box.done);
   const unfinished = new Set(items.filter(isOpen).flatMap((item) => item.groups));
   return [...groups].filter((group) => !unfinished.has(group)).flatMap(({ line }) => tickEveryBox(text, line));
-}
-
-/** Backlog.md keeps the time in UTC, to the minute, after the date of creation. */
-function withUpdatedDate({ path, text }: FileChange, now: Date): FileChange {
-  const fields = frontMatterOf(text)?.fields;
-  const line = `updated_date: '${now.toISOString().slice(0, 16).replace("T", " ")}'`;
-  const [old, before] = [fields?.get("updated_date"), fields?.get("created_date") ?? fields?.get("status")];
-  const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
-  const edits = old ? [replace(old, line)] : before ? [insert(before.end, lineBreak + line)] : [];
-  return { path, text: applyEdits(text, edits) };
 }

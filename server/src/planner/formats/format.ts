@@ -20,6 +20,8 @@ export interface FormatTraits {
   readonly isContext?: boolean;
   /** Its tasks are headings, and the checkboxes under them may be what the author means by tasks. */
   readonly mayHoldChecklist?: boolean;
+  /** Its tasks may have boxes for steps under them, and a box for a group above. */
+  readonly nestsBoxes?: boolean;
   /** Each list of a file has a name by which its tool knows it. */
   readonly namesItsLists?: boolean;
 }
@@ -38,6 +40,10 @@ export interface FormatDescription {
   readonly setting?: "specKit";
   /** Finishes the task at `span`, by edits in its file or by another file. By default its boxes are ticked. */
   readonly markDone?: (file: SourceFile, span: Span, workspace: PlanWorkspace) => readonly Edit[] | FileChange;
+  /** The edits by which its tool notes in a file when that was last changed. */
+  readonly markUpdated?: (text: string, now: Date) => readonly Edit[];
+  /** Present if the file only exports a database: the command that finishes the tasks whose ids follow it. */
+  readonly closingCommand?: readonly string[];
 }
 
 /** The whole new text of a file, which may not exist yet. */

@@ -45,7 +45,7 @@ export const openSpec: Format = {
   label: "OpenSpec",
   globs: ["**/openspec/changes/*/**/tasks.md"],
   example: 'checkboxes such as "- [ ] 1.1 …" in openspec/changes/<change>/tasks.md',
-  traits: { readsDisableComments: true, isOneChain: true },
+  traits: { readsDisableComments: true, nestsBoxes: true, isOneChain: true },
 
   // A file with spec-kit's ids is spec-kit's, wherever it lies.
   suspects: (text, path) => TASKS_FILE.test(path) && !/\] {1,4}\*{0,2}T\d{3}\b/.test(text),

@@ -1,12 +1,12 @@
 // A task's own record: the text that its file holds for it.
-import { applyEdits } from "../../base/text/edit";
+import type { Edit } from "../../base/text/edit";
 import type { Span } from "../../base/text/span";
 import type { FileChange } from "./format";
 import type { SourceTask, TaskList } from "./model";
 import { formatOf } from "./registry";
 import type { SourceFile, SourceMap } from "./sourceMap";
 import { tickBoxes } from "./ticking";
-import { noWorkspace, type PlanWorkspace, withoutRefusals } from "./workspace";
+import type { PlanWorkspace } from "./workspace";
 
 export interface TaskRecord {
   readonly file: SourceFile;
@@ -22,13 +22,8 @@ export function recordOf({ sources }: { sources: SourceMap }, task: SourceTask):
 }
 
 /** The change by which the format's own tool would record that a task is finished. Nothing is written. */
-export function markDone(
-  analysis: { sources: SourceMap; options: { workspace?: PlanWorkspace } },
+export const doneMarkOf = (
   list: TaskList,
-  task: SourceTask,
-): FileChange {
-  const { file, span } = recordOf(analysis, task);
-  const workspace = withoutRefusals(analysis.options.workspace ?? noWorkspace);
-  const change = (formatOf(list).markDone ?? tickBoxes)(file, span, workspace);
-  return "path" in change ? change : { path: file.path, text: applyEdits(file.text, change) };
-}
+  { file, span }: TaskRecord,
+  workspace: PlanWorkspace,
+): readonly Edit[] | FileChange => (formatOf(list).markDone ?? tickBoxes)(file, span, workspace);

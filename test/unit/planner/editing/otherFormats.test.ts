@@ -7,8 +7,8 @@ import { links } from "../../../../server/src/planner/editing/links";
 import { references } from "../../../../server/src/planner/editing/references";
 import { rename } from "../../../../server/src/planner/editing/rename";
 import { toPlainText } from "../../../../server/src/planner/editing/richText";
-import { markDone } from "../../../../server/src/planner/formats/records";
 import { filesInMemory } from "../../../../server/src/planner/project/projectFiles";
+import { markDone } from "../../../support/doneMarks";
 import { CURSOR, edited, list, task } from "../../../support/engine";
 import { analysisIn } from "../../../support/folderPlans";
 

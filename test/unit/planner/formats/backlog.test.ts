@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { markDone } from "../../../../server/src/planner";
+import { markDone } from "../../../support/doneMarks";
 import { analysisIn, readFolder } from "../../../support/folderPlans";
 
 const pathOf = (id, folder = "tasks") => `backlog/${folder}/${id} - Part.md`;

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { parse } from "yaml";
-import { markDone, reanalyze, requirePlan } from "../../../../server/src/planner";
+import { reanalyze, requirePlan } from "../../../../server/src/planner";
 import { dependencyOffer } from "../../../../server/src/planner/preview/dependencyOffer";
+import { markDone } from "../../../support/doneMarks";
 import { analysisOf } from "../../../support/engine";
 import { exampleOf, paths, readerOf } from "../../../support/formats";
 

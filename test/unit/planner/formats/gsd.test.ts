@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { markDone } from "../../../../server/src/planner";
+import { markDone } from "../../../support/doneMarks";
 import { afterEdits, analysisIn, readFolder } from "../../../support/folderPlans";
 
 const PHASE = ".planning/phases/02-export";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { analyze, markDone, recordOf } from "../../../../server/src/planner";
+import { analyze, recordOf } from "../../../../server/src/planner";
+import { markDone } from "../../../support/doneMarks";
 import { exampleOf, paths } from "../../../support/formats";
 
 function ticked(text, path, id) {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { markDone, requirePlan } from "../../../../server/src/planner";
+import { requirePlan } from "../../../../server/src/planner";
+import { markDone } from "../../../support/doneMarks";
 import { analysisOf } from "../../../support/engine";
 import { exampleOf, paths, readerOf } from "../../../support/formats";
 

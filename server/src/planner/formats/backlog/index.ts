@@ -1,9 +1,10 @@
 import { groupBy, unique } from "../../../base/collections";
 import { remember } from "../../../base/memo";
+import { insert, replace } from "../../../base/text/edit";
 import { at, spanOf, type Token } from "../../../base/text/span";
 import { quote } from "../../../base/text/words";
 import type { FolderFormat, Member } from "../format";
-import { OPENING } from "../frontMatter";
+import { frontMatterOf, OPENING } from "../frontMatter";
 import { frontMatterEditor } from "../frontMatterEditor";
 import { findingsOfMember, unreadableTask } from "../members";
 import { normalizeId, type SourceTask, sourceTask, taskList } from "../model";
@@ -27,6 +28,15 @@ export const backlog: FolderFormat<TaskFile> = {
     const status = /^\w[\w ]*$/.test(lastStatus) ? lastStatus : JSON.stringify(lastStatus);
     if (OPENING.test(file.text)) return setYamlStatus(status)(file, span);
     return { path: file.path, text: `---\nid: ${namedBy(file.path).id}\nstatus: ${status}\n---\n${file.text}` };
+  },
+
+  // Backlog.md keeps the time in UTC, to the minute, after the date of creation.
+  markUpdated(text, now) {
+    const fields = frontMatterOf(text)?.fields;
+    const line = `updated_date: '${now.toISOString().slice(0, 16).replace("T", " ")}'`;
+    const [old, before] = [fields?.get("updated_date"), fields?.get("created_date") ?? fields?.get("status")];
+    if (old) return [replace(old, line)];
+    return before ? [insert(before.end, (text.includes("\r\n") ? "\r\n" : "\n") + line)] : [];
   },
 
   folderOfMember: (path) => MEMBER.exec(path)?.[1],

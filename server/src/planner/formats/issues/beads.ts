@@ -26,6 +26,7 @@ export const beads: Format = {
   example: "one issue to a line in .beads/issues.jsonl",
   traits: {},
   markDone: setJsonStatus("closed"),
+  closingCommand: ["bd", "close"],
 
   suspects(text, path) {
     if (/(^|\/)\.beads\/(issues|beads)\.jsonl$/i.test(path)) return true;

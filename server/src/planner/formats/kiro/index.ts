@@ -23,7 +23,7 @@ export const kiro: Format = {
   label: "Kiro",
   globs: ["**/.kiro/specs/*/**/tasks.md"],
   example: 'checkboxes such as "- [ ] 1.1 …" in .kiro/specs/<feature>/tasks.md',
-  traits: { readsDisableComments: true },
+  traits: { readsDisableComments: true, nestsBoxes: true },
 
   suspects: (text, path) => TASKS_FILE.test(path) || (NUMBERED_BOX.test(text) && SIGNS.test(text)),
 

@@ -27,7 +27,7 @@ export const specKit: Format = {
   label: "spec-kit",
   globs: ["**/specs/*/**/tasks.md"],
   example: 'checkboxes such as "- [ ] T001 …" in specs/<feature>/tasks.md',
-  traits: { readsDisableComments: true, isOneChain: true },
+  traits: { readsDisableComments: true, nestsBoxes: true, isOneChain: true },
   setting: "specKit",
 
   suspects: (text, path) =>
