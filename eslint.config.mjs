@@ -7,11 +7,19 @@ import ts from "typescript-eslint";
 
 /** For each folder of `server/src`, the folders that it may not import. */
 const FORBIDDEN = {
-  base: ["planner", "audit", "drawing", "protocol", "hosts"],
-  drawing: ["planner", "audit", "hosts"],
-  protocol: ["drawing", "hosts"],
-  planner: ["audit", "hosts"],
-  audit: ["planner", "hosts"],
+  base: ["planner", "runner", "audit", "drawing", "protocol", "hosts"],
+  drawing: ["planner", "runner", "audit", "hosts"],
+  protocol: ["planner", "runner", "drawing", "hosts"],
+  planner: ["runner", "audit", "hosts"],
+  runner: ["audit", "hosts"],
+  audit: ["planner", "runner", "hosts"],
+};
+
+/** For each job, the files by which hosts and the client may enter it. */
+const ENTRY_MODULES = {
+  planner: ["index.ts", ...["editing", "output", "preview", "project", "drafting"].map((part) => `${part}/index.ts`)],
+  runner: ["index.ts", "journal.ts", "editRules.ts", "display.ts", "report/index.ts"],
+  audit: ["index.ts", "display.ts"],
 };
 
 const layers = Object.entries(FORBIDDEN).flatMap(([layer, others]) =>
@@ -21,6 +29,13 @@ const layers = Object.entries(FORBIDDEN).flatMap(([layer, others]) =>
     message: `${layer}/ may not import ${other}/; see docs/architecture.md.`,
   })),
 );
+
+const doors = Object.entries(ENTRY_MODULES).map(([job, entries]) => ({
+  target: ["client", "server/src/hosts", "server/src/protocol", "server/src/index.ts"],
+  from: `server/src/${job}`,
+  except: entries,
+  message: `Import ${job}/ through one of its entry modules: ${entries.join(", ")}.`,
+}));
 
 const extensions = [".ts", ".tsx", ".mjs", ".js", ".json"];
 
@@ -41,8 +56,8 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "import-x/no-cycle": ["error", { ignoreExternal: true }],
-      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones: layers }],
+      "import-x/no-cycle": ["error", { ignoreExternal: true, includeTypes: true }],
+      "import-x/no-restricted-paths": ["error", { basePath: import.meta.dirname, zones: [...layers, ...doors] }],
     },
   },
   {

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PLAN_GLOBS } from "../server/src/planner";
-import { CONFIG_FILE } from "../server/src/planner/project/fileName";
+import { CONFIG_FILE } from "../server/src/protocol/projectFile";
 import { root } from "./project.mjs";
 
 const BY_FILE = "workspaceContains:";

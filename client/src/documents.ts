@@ -1,6 +1,6 @@
 import { type ExtensionContext, extensions, type TextDocument, type Uri, workspace } from "vscode";
 import type { Middleware } from "vscode-languageclient";
-import { CONFIG_FILE } from "../../server/src/planner/project/fileName";
+import { CONFIG_FILE } from "../../server/src/protocol/projectFile";
 
 /**
  * The server follows the documents that activate the extension. The manifest has them from the registry of formats,

@@ -1,12 +1,12 @@
 import type { CheckOptions, PlanOptions } from "./hosts/library/types";
 import { openPlan } from "./hosts/node/loader";
 import { checkDocument, orchPlanOf } from "./hosts/node/operations";
-import type { Diagnostic } from "./planner/output/diagnosticTypes";
-import type { OrchPlan } from "./planner/output/orchPlanTypes";
+import type { Diagnostic } from "./protocol/diagnostic";
+import type { OrchPlan } from "./protocol/orchPlan";
 
 export type { CheckOptions, PlanOptions } from "./hosts/library/types";
-export type { Diagnostic } from "./planner/output/diagnosticTypes";
-export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./planner/output/orchPlanTypes";
+export type { Diagnostic } from "./protocol/diagnostic";
+export type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./protocol/orchPlan";
 
 /**
  * Schedules a task list, as `orchplan plan --format json` does. A faulty list still gives a plan.

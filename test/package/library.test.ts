@@ -63,8 +63,8 @@ describe("the installed library", function () {
       [
         "hosts/library/types.d.ts",
         "index.d.ts",
-        "planner/output/diagnosticTypes.d.ts",
-        "planner/output/orchPlanTypes.d.ts",
+        "protocol/diagnostic.d.ts",
+        "protocol/orchPlan.d.ts",
       ],
     );
   });

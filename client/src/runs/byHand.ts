@@ -5,7 +5,7 @@ import { env, type Terminal, type TerminalOptions, window } from "vscode";
 import { quote } from "../../../server/src/base/text/words";
 import { isTrial } from "../../../server/src/hosts/runJobs/trialFolder";
 import { actionsAdvisedIn, grantablePathsOf, type RunAction } from "../../../server/src/protocol/runActions";
-import { finishText } from "../../../server/src/runner/runText";
+import { finishText } from "../../../server/src/runner/display";
 import { inert } from "../handoff/ask";
 import { agentLaunch } from "./agentLaunch";
 import { notify } from "./messages";

@@ -1,7 +1,7 @@
 // The commands of runs. A code lens names its plan and task; from the palette they are found, or asked for.
 import { commands, type Disposable, Uri, window, workspace } from "vscode";
 import { Refusal } from "../../../server/src/base/refusal";
-import { progressText } from "../../../server/src/runner/runText";
+import { progressText } from "../../../server/src/runner/display";
 import type { ListPlaces } from "../../../server/src/protocol/editorRuns";
 import type { RunState, RunTask } from "../../../server/src/protocol/run";
 import { ACTION_WORDS, actionsFor, type RunAction, type TaskActionKind } from "../../../server/src/protocol/runActions";

@@ -3,7 +3,7 @@ import { plural, quote, series, shorten } from "../../../server/src/base/text/wo
 import type { RunNews, RunState, RunTask } from "../../../server/src/protocol/run";
 import { actionsAdvisedIn, needsPerson, type RunAction } from "../../../server/src/protocol/runActions";
 import type { BoardPart } from "../../../server/src/protocol/runBoard";
-import { progressText } from "../../../server/src/runner/runText";
+import { progressText } from "../../../server/src/runner/display";
 
 const LONGEST_TEXT = 400;
 /** A note on how the run began is no news an hour later. */

@@ -3,7 +3,7 @@ import { applyEdits, type Edit } from "../base/text/edit";
 import { contains } from "../base/text/span";
 import { plural } from "../base/text/words";
 import { FORMAT_NAMES, formatOf, formats } from "./formats";
-import type { TaskList } from "./formats/model";
+import type { TaskList } from "./formats/taskList";
 import { isUsualPlace } from "./formats/places";
 import { planNumber, readPlanNotes } from "./formats/planNotes";
 import { readDocument, type ReadOptions } from "./formats/read";

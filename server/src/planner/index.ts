@@ -14,16 +14,32 @@ export {
 export { FORMAT_NAMES, formatLabels, formatOf, formats, PLAN_GLOBS } from "./formats";
 export { ParseCache } from "./formats/folderPlans";
 export type { FileChange, FormatDescription } from "./formats/format";
+export { normalizeId } from "./formats/model";
 export { mayHoldPlan, planFolderOf } from "./formats/places";
+export { planNumber } from "./formats/planNotes";
 export { recordOf } from "./formats/records";
 export { mentionsSelect } from "./formats/select/marker";
-export { type SourceFile, SourceMap } from "./formats/sourceMap";
+export { shifted, type SourceFile, SourceMap } from "./formats/sourceMap";
 export { type PlanSearch, plansUnder } from "./formats/walk";
-export { type PlanWorkspace, portablePath, withoutRefusals, workspaceInMemory } from "./formats/workspace";
+export {
+  baseName,
+  parentOf,
+  type PlanWorkspace,
+  portablePath,
+  withoutRefusals,
+  workspaceInMemory,
+} from "./formats/workspace";
+export { headline } from "./insight/summary";
 export { KeptWork } from "./keptWork";
 export { limits } from "./limits";
 export { type Diagnostic, diagnosticsByFile } from "./output/diagnostics";
-export { type MigrationClash, migrationClash } from "./paths/migrations";
-export type { ProjectFiles } from "./project/projectFiles";
+export { migrationAt, migrationClash, type MigrationClash } from "./paths/migrations";
+export { ALWAYS_IGNORED, IgnoreRules, matcher } from "./project/gitignore";
+export { filesInMemory, noFiles, type ProjectFiles } from "./project/projectFiles";
+export { isRecord, readSettings, toOptions } from "./project/settings";
 export { isFailure } from "./rules/findings";
+export type { Finding, Related } from "./rules/rule";
+export type { Plan } from "./schedule/plan";
+export type { Task } from "./schedule/task";
+export { type Activity, type Mode, modes } from "./schedule/triage";
 export { asSeenFrom } from "./viewpoint";

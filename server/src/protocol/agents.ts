@@ -19,3 +19,12 @@ export interface Denial {
   kind: "command" | "edit" | "tool";
   text: string;
 }
+
+export type TurnEnding =
+  | { readonly kind: "answered" | "cancelled" | "timedOut" }
+  /** `resetsAt` is in milliseconds since 1970, if the agent named a time. */
+  | { readonly kind: "limited"; readonly text: string; readonly resetsAt?: number }
+  /** It has no login, or cannot start at all. The text has the cause and the way out. */
+  | { readonly kind: "unusable"; readonly text: string }
+  /** The text reads after "The agent": "ended with status 1". */
+  | { readonly kind: "failed"; readonly text: string };

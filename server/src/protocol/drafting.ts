@@ -1,5 +1,5 @@
 // What `orchplan draft --format json` prints, which is also how the editor learns of a draft.
-import type { Diagnostic } from "../planner/output/diagnosticTypes";
+import type { Diagnostic } from "./diagnostic";
 import type { Usage } from "./agents";
 
 export interface DraftResult {

@@ -1,11 +1,22 @@
 // What the server, the extension and the webview say to each other about graphs. Types and names only.
-import type { Summary } from "../planner/insight/summary";
-import type { Severity } from "../planner/rules/rule";
+import type { Severity } from "./diagnostic";
 import type { Edit } from "../base/text/edit";
 import type { Span } from "../base/text/span";
 import type { RunTask } from "./run";
 import type { RunAction } from "./runActions";
 import type { LiveWork, RunOverlay } from "./runBoard";
+
+/** The top level of a plan in numbers. An orchestrator counts as one task. */
+export interface Summary {
+  readonly tasks: number;
+  readonly scheduled: number;
+  readonly waves: number;
+  readonly widestWave: number;
+  /** The fewest waves that the dependencies alone would allow. */
+  readonly dependencyWaves: number;
+  /** It is proven that no plan with these locks and this cap has fewer waves. */
+  readonly fewestPossible: boolean;
+}
 
 /** Cards in columns, left to right. Ids are unique across all levels; every text is shown as text. */
 export interface Graph {

@@ -8,7 +8,7 @@ import { tickEveryBox, withoutOpenFences } from "../planner/formats/checklist";
 import { type CheckboxItem, checkboxItemsOf } from "../planner/formats/context/checkboxGroups";
 import type { FileChange } from "../planner/formats/format";
 import { scanLines } from "../planner/formats/markdownLines";
-import type { TaskList } from "../planner/formats/model";
+import type { TaskList } from "../planner/formats/taskList";
 import { doneMarkOf, recordOf } from "../planner/formats/records";
 import { formatOf } from "../planner/formats/registry";
 import type { SourceFile } from "../planner/formats/sourceMap";

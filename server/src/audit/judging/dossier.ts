@@ -10,6 +10,7 @@ import { closingSections, fenced, plain } from "../report/markdown";
 import { keyOf } from "../task";
 import { batchesOf } from "./batches";
 import { shownOf, textsOf } from "./texts";
+import type { Disclosure } from "./judgement";
 
 export interface Copy {
   /** Its name in the scratch folder. No agent takes a `.txt` file for instructions or a skill of its own. */
@@ -120,16 +121,6 @@ function dossierOf(examination: Examination, tasks: readonly ExaminedTask[], req
 /** One for each turn that it takes to judge the examination's tasks. */
 export const dossiersOf = (examination: Examination, request?: string): Dossier[] =>
   batchesOf(examination.tasks).map((tasks) => dossierOf(examination, tasks, request));
-
-/** What the user is told before an agent starts. */
-export interface Disclosure {
-  /** The keys of the tasks whose prompts, settings and findings are sent. */
-  readonly tasks: readonly string[];
-  /** The skills, pages and instructions that are sent. */
-  readonly files: readonly string[];
-  readonly maskedValues: number;
-  readonly turns: number;
-}
 
 export function disclosureOf(dossiers: readonly Dossier[]): Disclosure {
   const all = dossiers.flatMap(({ copies }) => copies);

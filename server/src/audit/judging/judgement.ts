@@ -59,3 +59,13 @@ export function additionsBy(agent: string): string[] {
     ? []
     : [`The agent adds its own global ${file}, unmasked, as it does to every conversation.`];
 }
+
+/** What the user is told before an agent starts. */
+export interface Disclosure {
+  /** The keys of the tasks whose prompts, settings and findings are sent. */
+  readonly tasks: readonly string[];
+  /** The skills, pages and instructions that are sent. */
+  readonly files: readonly string[];
+  readonly maskedValues: number;
+  readonly turns: number;
+}

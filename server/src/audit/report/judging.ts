@@ -1,6 +1,6 @@
 // What is said of an agent's judgement, before it and after it, besides its findings.
 import { plural, series } from "../../base/text/words";
-import type { Disclosure } from "../judging/dossier";
+import type { Disclosure } from "../judging/judgement";
 import { diffOfTexts } from "../repair";
 import { repairCommand } from "./commands";
 import type { AuditReport } from "./model";

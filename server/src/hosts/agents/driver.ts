@@ -1,5 +1,5 @@
 // The one interface to every kind of agent. Runs, drafts and the audit share it.
-import type { Activity, Denial, Usage } from "../../protocol/agents";
+import type { Activity, Denial, TurnEnding, Usage } from "../../protocol/agents";
 import type { ProcessIdentity } from "../../runner/journal";
 
 /** What an agent may do, besides what the user's own settings allow. No driver turns a sandbox or permissions off. */
@@ -51,15 +51,6 @@ export interface Turn {
   /** What this turn has used so far. */
   readonly onUsage?: (usage: Usage) => void;
 }
-
-export type TurnEnding =
-  | { readonly kind: "answered" | "cancelled" | "timedOut" }
-  /** `resetsAt` is in milliseconds since 1970, if the agent named a time. */
-  | { readonly kind: "limited"; readonly text: string; readonly resetsAt?: number }
-  /** It has no login, or cannot start at all. The text has the cause and the way out. */
-  | { readonly kind: "unusable"; readonly text: string }
-  /** The text reads after "The agent": "ended with status 1". */
-  | { readonly kind: "failed"; readonly text: string };
 
 export interface TurnResult {
   readonly ending: TurnEnding;

@@ -6,7 +6,7 @@ import { gemini } from "./gemini";
 import { plainCommand } from "./plainCommand";
 import { streamingAgent } from "./streamingAgent";
 
-export type { Access, Agent, Conversation, Turn, TurnEnding, TurnResult } from "./driver";
+export type { Access, Agent, Conversation, Turn, TurnResult } from "./driver";
 
 const PROGRAMS = [claude, codex, gemini];
 

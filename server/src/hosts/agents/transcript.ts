@@ -1,9 +1,9 @@
 // What OrchPlan keeps of one turn, whichever program takes it. Its size is bounded, however much the agent prints.
 import { isAbsolute, relative, sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { Activity, Denial, Usage } from "../../protocol/agents";
+import type { Activity, Denial, TurnEnding, Usage } from "../../protocol/agents";
 import { lastLines } from "../process/logs";
-import type { Turn, TurnEnding, TurnResult } from "./driver";
+import type { Turn, TurnResult } from "./driver";
 import { isInFolder, LONGEST_MESSAGE } from "./turns";
 
 const LONGEST_ACTIVITY = 2_000;

@@ -2,7 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { CommandOptions, CommandResult } from "../process/runCommand";
-import type { Turn, TurnEnding } from "./driver";
+import type { Turn } from "./driver";
+import type { TurnEnding } from "../../protocol/agents";
 
 /** A drafted plan is one message, so this is generous. Of a longer message, the end is kept. */
 export const LONGEST_MESSAGE = 1_000_000;

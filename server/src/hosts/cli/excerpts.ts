@@ -1,9 +1,9 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import { groupBy } from "../../base/collections";
-import type { Diagnostic } from "../../planner/output/diagnostics";
+import type { Diagnostic } from "../../planner";
 import { plural, printable } from "../../base/text/words";
-import type { CheckReport } from "./report";
+import type { CheckReport } from "../node/operations";
 
 /** How much of a long line is shown on each side of the finding, and of the finding itself. */
 const CONTEXT = 80;

@@ -1,4 +1,4 @@
-import { fixAll } from "../../planner/editing/fixAll";
+import { fixAll } from "../../planner/editing";
 import { removeUnfinishedWrite, replaceTextFile } from "../node/fileWriter";
 import { nameOfFile, type OpenedDocument } from "../node/loader";
 import { note } from "./output";

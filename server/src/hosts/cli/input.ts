@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { Refusal } from "../../base/refusal";
 import { series } from "../../base/text/words";
-import { formatOf } from "../../planner";
-import { type Mode, modes } from "../../planner/schedule/triage";
+import { formatOf, type Mode, modes } from "../../planner";
 import { MAX_DOCUMENT_BYTES } from "../node/diskWorkspace";
 import { type OpenedPlan, openPlan } from "../node/loader";
 import { NO_FILE } from "../node/projects";

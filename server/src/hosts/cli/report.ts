@@ -1,20 +1,11 @@
 import { dirname, relative } from "node:path";
-import { githubAnnotation } from "../../planner/output/ci";
+import { githubAnnotation } from "../../planner/output";
 import { gitRoot } from "../node/disk";
-import type { FileDiagnostics } from "../node/operations";
+import type { CheckReport, FileDiagnostics } from "../node/operations";
 import { print, printJson } from "./output";
 
 export const checkFormats = ["text", "json", "sarif", "github"] as const;
 export type CheckFormat = (typeof checkFormats)[number];
-
-/** It keeps no analysis, since those are many times larger and one command may check thousands of files. */
-export interface CheckReport {
-  /** Those with findings. */
-  readonly files: FileDiagnostics[];
-  listCount: number;
-  /** All that were read. */
-  fileCount: number;
-}
 
 export async function printReport(format: CheckFormat, report: CheckReport): Promise<void> {
   const { files } = report;

@@ -1,7 +1,7 @@
 // What the commands that know a run have in common.
 import { existsSync } from "node:fs";
 import { Refusal } from "../../base/refusal";
-import { normalizeId } from "../../planner/formats/model";
+import { normalizeId } from "../../planner";
 import { worktreeOf } from "../git/repository";
 import type { RunTarget } from "../runs";
 import { findReadableRun } from "../runs/openRun";

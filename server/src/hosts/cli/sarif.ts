@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { version } from "../../../../package.json";
-import { type FingerprintedDiagnostic, toSarif } from "../../planner/output/ci";
+import { type FingerprintedDiagnostic, toSarif } from "../../planner/output";
 import { readExplanations } from "../node/explanations";
 import type { FileDiagnostics } from "../node/operations";
 

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, statSync, utimesSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { Change } from "../../runner/facts";
+import type { Change } from "../../runner";
 import { asFields, git, gitAnswer } from "./git";
 import { changesBetween, type GitStatus, stage, type StatusEntry } from "./gitStatus";
 import { readGitFile, type Worktree } from "./repository";

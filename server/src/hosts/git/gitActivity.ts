@@ -1,4 +1,4 @@
-import type { Activity } from "../../planner/schedule/triage";
+import type { Activity } from "../../planner";
 import { askGit } from "./git";
 import { programPath } from "../node/programPath";
 

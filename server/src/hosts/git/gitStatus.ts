@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Change } from "../../runner/facts";
+import type { Change } from "../../runner";
 import { statsOf } from "./files";
 import { asFields, fieldsOf, git, type GitOptions, WRITES } from "./git";
 import { type Worktree, worktreeAt } from "./repository";

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { applyEdits, type JSONPath, modify, parse, type ParseError } from "jsonc-parser";
 import { quote as shellWords } from "shell-quote";
 import { Refusal } from "../../base/refusal";
-import { isRecord } from "../../planner/project/settings";
+import { isRecord } from "../../planner";
 import { MAX_SETTINGS_BYTES } from "../node/disk";
 import { replaceTextFile, writeWholeFile } from "../node/fileWriter";
 import { programPath } from "../node/programPath";

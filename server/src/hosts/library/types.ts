@@ -1,5 +1,5 @@
 // The library publishes this file, so it imports nothing that the library does not publish.
-export type { Diagnostic } from "../../planner/output/diagnosticTypes";
+export type { Diagnostic } from "../../protocol/diagnostic";
 
 export interface CheckOptions {
   /**

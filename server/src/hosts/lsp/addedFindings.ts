@@ -1,6 +1,5 @@
 import { Emitter } from "vscode-languageserver";
-import type { Analysis } from "../../planner";
-import type { Finding } from "../../planner/rules/rule";
+import type { Analysis, Finding } from "../../planner";
 import { planUriOf, type TrackedAnalysis } from "./trackedAnalysis";
 
 /** Places what is already known on the tasks of the present text. It runs on each keystroke, so it does no I/O. */

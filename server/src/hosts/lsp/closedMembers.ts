@@ -1,6 +1,6 @@
 import type { Diagnostic } from "vscode-languageserver";
 import { groupBy } from "../../base/collections";
-import type { Finding } from "../../planner/rules/rule";
+import type { Finding } from "../../planner";
 import { isOfSavedFolder } from "./trackedAnalysis";
 import type { Session, Snapshot } from "./session";
 import { toDiagnostic } from "./toDiagnostic";

@@ -8,8 +8,8 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { type Action, actionKinds, quickFixes, refactorings } from "../../planner/editing/codeActions";
-import type { Finding } from "../../planner/rules/rule";
+import { type Action, actionKinds, loadFixAllAction, quickFixes, refactorings } from "../../planner/editing";
+import type { Finding } from "../../planner";
 import { SAVE_FILES_COMMAND } from "../../protocol/editorRuns";
 import { CONTINUE_AT_COMMAND } from "../../protocol/lists";
 import { applyEdits, cursorAfter, type Edit } from "../../base/text/edit";
@@ -85,7 +85,7 @@ const fixesOf = (finding: Finding): ServedAction[] =>
 /** Editors run this on saving a file, which must not change the other files of its plan. */
 async function fixAllHere({ analysis, locator }: Snapshot): Promise<Action[]> {
   if (!analysis.findings.some(({ fixesSafely, span }) => fixesSafely && locator.isHere(span))) return [];
-  const { fixAllAction } = await import("../../planner/editing/fixAllAction");
+  const { fixAllAction } = await loadFixAllAction();
   return fixAllAction(analysis).map((action) => ({
     ...action,
     edits: action.edits.filter((edit) => locator.isHere(edit)),

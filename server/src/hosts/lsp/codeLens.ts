@@ -1,6 +1,5 @@
 import { type CodeLens, Range } from "vscode-languageserver";
-import { isChecked } from "../../planner";
-import { headline } from "../../planner/insight/summary";
+import { headline, isChecked } from "../../planner";
 import { PREVIEW_COMMAND } from "../../protocol/lists";
 import { aboutDocument } from "./requests";
 import type { Session, Snapshot } from "./session";

@@ -7,8 +7,7 @@ import {
   InsertTextMode,
 } from "vscode-languageserver";
 import { replace } from "../../base/text/edit";
-import { completions } from "../../planner/editing/completion";
-import type { Completion } from "../../planner/editing/completion/item";
+import { type Completion, completions } from "../../planner/editing";
 import { SUGGEST_COMMAND } from "../../protocol/lists";
 import { aboutDocument, offsetOf, withFiles } from "./requests";
 import type { Session, Snapshot } from "./session";

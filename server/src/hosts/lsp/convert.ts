@@ -1,6 +1,6 @@
 import type { MarkupContent, MarkupKind, Range, TextEdit } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { type RichText, toMarkdown, toPlainText } from "../../planner/editing/richText";
+import { type RichText, toMarkdown, toPlainText } from "../../planner/editing";
 import { type Edit, inOrder } from "../../base/text/edit";
 import type { Span } from "../../base/text/span";
 

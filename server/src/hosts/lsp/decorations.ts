@@ -1,8 +1,6 @@
 import { type InlayHintParams, SemanticTokensBuilder } from "vscode-languageserver";
 import { Utils } from "vscode-uri";
-import { inlayHints } from "../../planner/editing/inlayHints";
-import { links } from "../../planner/editing/links";
-import { semanticTokens, tokenTypes } from "../../planner/editing/semanticTokens";
+import { inlayHints, links, semanticTokens, tokenTypes } from "../../planner/editing";
 import { aboutDocument, withFiles } from "./requests";
 import type { Session } from "./session";
 

@@ -1,4 +1,4 @@
-import { headline } from "../../planner/insight/summary";
+import { headline } from "../../planner";
 import { LISTS_CHANGED, type ListsChanged } from "../../protocol/lists";
 import { ClosedMembers } from "./closedMembers";
 import { planUriOf } from "./trackedAnalysis";

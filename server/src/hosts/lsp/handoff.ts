@@ -1,9 +1,5 @@
-import { type Analysis, requirePlan } from "../../planner";
-import { shifted } from "../../planner/formats/sourceMap";
-import { headline } from "../../planner/insight/summary";
-import { requireTask } from "../../planner/output/explanation";
-import type { Plan } from "../../planner/schedule/plan";
-import type { Task } from "../../planner/schedule/task";
+import { loadImport, requireTask } from "../../planner/output";
+import { type Analysis, headline, type Plan, requirePlan, shifted, type Task } from "../../planner";
 import type { Answer, BriefOptions, DocumentText, HandoffMethod, ParamsOf, ResultOf } from "../../protocol/handoff";
 import { Refusal } from "../../base/refusal";
 import { spanOf } from "../../base/text/span";
@@ -53,13 +49,13 @@ export function serveHandoff(session: Session): void {
     }
     const analysis = await analysisOf(document, options);
     const plan = requirePlan(analysis, list + 1);
-    const { promptsFor } = await import("../../runner/prompts");
+    const { promptsFor } = await import("../../runner");
     const taskFile = path === undefined ? undefined : { path, list: list + 1 };
     return promptsFor(plan, requireTask(plan, id), taskFile, { sources: analysis.sources }).brief;
   });
 
   serve("orchplan/handoff/import", async ({ list, parallel, ...document }) => {
-    const { importList } = await import("../../planner/output/selectList");
+    const { importList } = await loadImport();
     return importList(await analysisOf(document, { parallel }), list + 1);
   });
 }

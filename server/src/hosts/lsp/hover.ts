@@ -1,6 +1,5 @@
 import type { HoverParams } from "vscode-languageserver";
-import type { FileCount } from "../../planner/editing/fileCount";
-import { hover } from "../../planner/editing/hover";
+import { type FileCount, hover, loadFileCount } from "../../planner/editing";
 import { toMarkup } from "./convert";
 import { aboutDocument, offsetOf } from "./requests";
 import type { Session } from "./session";
@@ -15,7 +14,7 @@ export function serveHover(session: Session): void {
     async (path: string): Promise<FileCount> => {
       const deadline = Date.now() + COUNTING_TIME;
       const pause = (): Promise<boolean> => session.host.nextTurn().then(() => Date.now() < deadline);
-      const { countFiles } = await import("../../planner/editing/fileCount");
+      const { countFiles } = await loadFileCount();
       return countFiles(path, { read: (folder) => files.read(folder), pause });
     };
   session.connection.onHover(

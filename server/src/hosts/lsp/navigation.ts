@@ -6,10 +6,7 @@ import {
   ResponseError,
   type TextDocumentPositionParams,
 } from "vscode-languageserver";
-import { definitions } from "../../planner/editing/definition";
-import { highlights } from "../../planner/editing/highlights";
-import { references } from "../../planner/editing/references";
-import { prepareRename, rename } from "../../planner/editing/rename";
+import { definitions, highlights, prepareRename, references, rename } from "../../planner/editing";
 import { toWorkspaceEdit } from "./codeActions";
 import { aboutDocument, offsetOf } from "./requests";
 import type { Session } from "./session";

@@ -1,6 +1,5 @@
 import { type DocumentSymbol, type SymbolInformation, SymbolKind } from "vscode-languageserver";
-import { folds } from "../../planner/editing/folding";
-import { type OutlineSymbol, symbols } from "../../planner/editing/symbols";
+import { folds, type OutlineSymbol, symbols } from "../../planner/editing";
 import type { PlanLocator } from "./locator";
 import { aboutDocument } from "./requests";
 import type { Session } from "./session";

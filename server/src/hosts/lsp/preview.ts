@@ -29,7 +29,7 @@ export function servePreview(session: Session): void {
       const { cap, assumeDisjoint, parallel } = query;
       const analysis = await session.requestedPlans.analysisOf(query, { cap, assumeDisjoint, parallel });
       latest = { uri: query.uri, analysis };
-      const { previewHandlers } = await import("../../planner/preview/requests");
+      const { previewHandlers } = await import("../../planner/preview");
       const provider = { analyze: () => analysis, pause: pauseFor(analysis), uriOf };
       return previewHandlers(provider)[method](query as never);
     });

@@ -1,16 +1,29 @@
 import { type Analysis, type AnalysisOptions, reanalyze } from "../../planner";
 import type { DocumentText } from "../../protocol/handoff";
 import { analyzeTracked, isCurrent, type TrackedAnalysis, whenComplete } from "./trackedAnalysis";
-import type { Session } from "./session";
+import type { OpenPlans } from "./openPlans";
+import type { Configuration } from "./workspace/configuration";
 import { parseUri } from "./workspace/fileSystem";
+import type { PlanFilePool } from "./workspace/planFilePool";
 import type { PlanFiles } from "./workspace/planFiles";
+import type { Workspace } from "./workspace/workspace";
+
+/** What is needed of the session, which owns this reader. */
+interface Surroundings {
+  readonly documents: { get(uri: string): unknown };
+  readonly workspace: Workspace;
+  readonly configuration: Configuration;
+  readonly planFilePool: PlanFilePool;
+  readonly openPlans: OpenPlans;
+  settled(uri: string): Promise<TrackedAnalysis | undefined>;
+}
 
 /** Reads the plans that requests name, whether or not their documents are open. */
 export class RequestedPlans {
   /** The preview asks about one plan again and again, so the files of the last one are kept. */
   private lastAsked: PlanFiles | undefined;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Surroundings) {}
 
   /** For a request that carries its text. `tried` are options that a person tries without changing the file. */
   async analysisOf({ uri, text }: DocumentText, tried: AnalysisOptions = {}): Promise<Analysis> {

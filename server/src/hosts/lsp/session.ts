@@ -9,7 +9,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
 import { forgetRecent } from "../../base/memo";
 import { KeptWork, SourceMap } from "../../planner";
-import { CONFIG_FILE } from "../../planner/project/fileName";
+import { CONFIG_FILE } from "../../protocol/projectFile";
 import type { OrchPlanCapabilities } from "../../protocol/lists";
 import { AddedFindings } from "./addedFindings";
 import type { Host } from "./host";
@@ -202,7 +202,7 @@ export class Session {
   }
 
   private async configSnapshot(uri: string): Promise<Snapshot | undefined> {
-    const { readProjectConfig } = await import("../../planner/project/projectFile");
+    const { readProjectConfig } = await import("../../planner/project");
     const snapshot = this.snapshot(uri);
     if (!snapshot) return undefined;
     const { text, findings } = readProjectConfig(snapshot.document.getText()).analysis;

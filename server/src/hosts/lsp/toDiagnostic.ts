@@ -1,5 +1,5 @@
 import { type Diagnostic, DiagnosticSeverity } from "vscode-languageserver";
-import type { Finding, Related } from "../../planner/rules/rule";
+import type { Finding, Related } from "../../planner";
 import { EXPLAIN_CODE_COMMAND } from "../../protocol/lists";
 import type { PlanLocator } from "./locator";
 import type { Session } from "./session";

@@ -1,5 +1,4 @@
-import { type Analysis, analyze, asSeenFrom, type KeptWork } from "../../planner";
-import { noFiles } from "../../planner/project/projectFiles";
+import { type Analysis, analyze, asSeenFrom, type KeptWork, noFiles } from "../../planner";
 import type { DocumentSettings } from "./workspace/configuration";
 import type { ListingsUsed } from "./workspace/fileIndex";
 import type { PlanFiles } from "./workspace/planFiles";

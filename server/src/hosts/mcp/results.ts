@@ -4,7 +4,7 @@ import orchPlanSchema from "../../../../schemas/orchplan.schema.json";
 import type { Next } from "../../runner";
 import type { Diagnostic } from "../../planner";
 import type { Verification } from "../node/verify";
-import type { Explanation } from "../../planner/output/explanation";
+import type { Explanation } from "../../planner/output";
 
 export const [text, count, flag] = [z.string(), z.number(), z.boolean()];
 export const texts = z.array(text);

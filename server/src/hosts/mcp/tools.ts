@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { Refusal } from "../../base/refusal";
 import { isFailure } from "../../planner";
-import { explain } from "../../planner/output/explanation";
+import { explain } from "../../planner/output";
 import { briefOf, type HandoffSubject, nextOf, subjectOf as subjectOfRequest, verificationOf } from "../node/handoff";
 import { openPlan, type PlanRequest } from "../node/loader";
 import { checkDocument, orchPlanOf } from "../node/operations";

@@ -1,9 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { analyze } from "../../planner/analysis";
+import { analyze, planNumber } from "../../planner";
 import { unique } from "../../base/collections";
 import { Refusal } from "../../base/refusal";
-import { planNumber } from "../../planner/formats/planNotes";
 import { gitRoot } from "./diskFiles";
 import { isFolder, readDocument } from "./diskWorkspace";
 

@@ -1,7 +1,6 @@
 import { type Dirent, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { IgnoreRules } from "../../planner/project/gitignore";
-import type { ProjectFiles } from "../../planner/project/projectFiles";
+import { IgnoreRules, type ProjectFiles } from "../../planner";
 import { MAX_SETTINGS_BYTES } from "./disk";
 import { realPathsIn } from "./realPaths";
 import { decode, readTextFile } from "./textFile";

@@ -1,8 +1,8 @@
 // What the command line, MCP and the library all do with a document, once for all three.
 import { Refusal } from "../../base/refusal";
 import { type Diagnostic, diagnosticsByFile } from "../../planner";
-import { type Provenance, toOrchPlan } from "../../planner/output/orchPlan";
-import type { OrchPlan } from "../../planner/output/orchPlanTypes";
+import { type Provenance, toOrchPlan } from "../../planner/output";
+import type { OrchPlan } from "../../protocol/orchPlan";
 import {
   type DocumentRequest,
   nameOfFile,
@@ -49,4 +49,13 @@ function now(): Date {
   if (!epoch) return new Date();
   if (!/^\d{1,11}$/.test(epoch)) throw new Refusal(`SOURCE_DATE_EPOCH must be a number of seconds, not "${epoch}"`);
   return new Date(Number(epoch) * 1000);
+}
+
+/** It keeps no analysis, since those are many times larger and one command may check thousands of files. */
+export interface CheckReport {
+  /** Those with findings. */
+  readonly files: FileDiagnostics[];
+  listCount: number;
+  /** All that were read. */
+  fileCount: number;
 }

@@ -1,9 +1,14 @@
 import { join, relative, resolve, sep } from "node:path";
 import { remember } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
-import { plansUnder, portablePath, withoutRefusals } from "../../planner";
-import { ALWAYS_IGNORED } from "../../planner/project/gitignore";
-import { filesInMemory, type ProjectFiles } from "../../planner/project/projectFiles";
+import {
+  ALWAYS_IGNORED,
+  filesInMemory,
+  plansUnder,
+  portablePath,
+  type ProjectFiles,
+  withoutRefusals,
+} from "../../planner";
 import { gitRoot } from "./disk";
 import { diskFiles } from "./diskFiles";
 import { diskWorkspace } from "./diskWorkspace";

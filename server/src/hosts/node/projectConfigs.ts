@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { CONFIG_FILE } from "../../planner/project/fileName";
-import { brokenConfig, type ProjectConfig, readProjectConfig } from "../../planner/project/projectFile";
-import { matcher } from "../../planner/project/gitignore";
+import { CONFIG_FILE } from "../../protocol/projectFile";
+import { brokenConfig, type ProjectConfig, readProjectConfig } from "../../planner/project";
+import { matcher } from "../../planner";
 import { Refusal } from "../../base/refusal";
 import { at } from "../../base/text/span";
 import { MAX_SETTINGS_BYTES } from "./disk";

@@ -1,8 +1,7 @@
 import { dirname, relative, resolve } from "node:path";
 import { remember } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
-import type { Analysis, AnalysisOptions, ProjectFiles } from "../../planner";
-import { toOptions } from "../../planner/project/settings";
+import { type Analysis, type AnalysisOptions, type ProjectFiles, toOptions } from "../../planner";
 import { gitRoot } from "./disk";
 import { diskFiles } from "./diskFiles";
 import { diskWorkspace, isFolder } from "./diskWorkspace";

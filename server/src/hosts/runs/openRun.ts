@@ -5,7 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { series } from "../../base/text/words";
 import { type Analysis, defaultListIndex, planFolderOf } from "../../planner";
-import { CONFIG_FILE } from "../../planner/project/fileName";
+import { CONFIG_FILE } from "../../protocol/projectFile";
 import { type JournalState, type RunPlace, type RunPlanOptions, safeName } from "../../runner/journal";
 import { openDocument } from "../node/loader";
 import { pathFrom, realPathOf, type Worktree, worktreeOf } from "../git/repository";

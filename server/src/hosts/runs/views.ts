@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { Refusal } from "../../base/refusal";
 import { quote } from "../../base/text/words";
-import { normalizeId } from "../../planner/formats/model";
+import { normalizeId } from "../../planner";
 import type { RunState } from "../../protocol/run";
 import { entryOfTask, holderOf, openWorkOf, recordedStateOf, type TaskEntry } from "../../runner";
 import { diffBetween, diffOfWork } from "../git";

@@ -1,6 +1,6 @@
 import type { Analysis } from "../analysis";
 import type { Task } from "../schedule/task";
-import type { SelectSyntax } from "../formats/select/syntax";
+import type { SelectSyntax } from "../formats/select/listSyntax";
 import type { Span } from "../../base/text/span";
 import { referencesOf } from "./idOccurrences";
 import { wordMeanings } from "./meanings";

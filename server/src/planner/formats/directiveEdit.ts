@@ -1,5 +1,5 @@
 import { type Edit, insert } from "../../base/text/edit";
-import type { SelectSyntax } from "./select/syntax";
+import type { SelectSyntax } from "./select/listSyntax";
 
 /** Writes a directive on a line of its own under the marker. */
 export function addDirective({ marker, editor: { style } }: SelectSyntax, directive: string): Edit[] {

@@ -1,6 +1,6 @@
 import type { Edit } from "../../base/text/edit";
 import type { Span } from "../../base/text/span";
-import type { TaskList } from "./model";
+import type { TaskList } from "./taskList";
 import type { SourceFile } from "./sourceMap";
 import type { PlanWorkspace } from "./workspace";
 

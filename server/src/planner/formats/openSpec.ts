@@ -19,7 +19,8 @@ import { type DependencyClause, dependencyClauses, dependencyPhrases, unreadDepe
 import type { Format } from "./format";
 import { headingOf, isRule, type Line, scanLines, textSpan } from "./markdownLines";
 import { mentionedPaths } from "../paths/mentionedPaths";
-import { type ReaderFinding, type SourceTask, sourceTask, taskList } from "./model";
+import { type ReaderFinding, type SourceTask, sourceTask } from "./model";
+import { taskList } from "./taskList";
 import { NumberedEditor } from "./numberedEditor";
 import { NUMBER, type Numbered, Numbering, type ReferenceRun } from "./numbering";
 import { runInOrder } from "./stages";

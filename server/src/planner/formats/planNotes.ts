@@ -1,6 +1,6 @@
 import { at } from "../../base/text/span";
 import type { FormatDescription } from "./format";
-import { type TaskList, taskList } from "./model";
+import { type TaskList, taskList } from "./taskList";
 
 /** It is read only when a plan is asked for: to the editor and to `check` it is ordinary markdown. */
 export const planNotes: FormatDescription = {

@@ -2,7 +2,7 @@ import { enforceSize, LimitExceeded } from "../limits";
 import { completeFileNames } from "./fileNames";
 import { type FolderPlan, openFolderPlan, ParseCache } from "./folderPlans";
 import { fileFormats } from "./registry";
-import type { TaskList } from "./model";
+import type { TaskList } from "./taskList";
 import { folderPlaceOf, isUsualPlace } from "./places";
 import { readSelectLists } from "./select";
 import type { KeptItems } from "./select/stretches";

@@ -2,7 +2,8 @@
 import type { Edit } from "../../base/text/edit";
 import type { Span } from "../../base/text/span";
 import type { FileChange } from "./format";
-import type { SourceTask, TaskList } from "./model";
+import type { SourceTask } from "./model";
+import type { TaskList } from "./taskList";
 import { formatOf } from "./registry";
 import type { SourceFile, SourceMap } from "./sourceMap";
 import { tickBoxes } from "./ticking";

@@ -8,7 +8,7 @@ import { headings } from "./headings";
 import { beads } from "./issues/beads";
 import { slices } from "./issues/slices";
 import { kiro } from "./kiro";
-import type { TaskList } from "./model";
+import type { TaskList } from "./taskList";
 import { openSpec } from "./openSpec";
 import { planNotes } from "./planNotes";
 import { ralph } from "./ralph";

@@ -1,19 +1,8 @@
 import { largest, nth } from "../../base/collections";
+import type { Summary } from "../../protocol/preview";
 import type { Placement } from "../schedule/level";
 import type { Plan } from "../schedule/plan";
 import { plural } from "../../base/text/words";
-
-/** The top level of a plan in numbers. An orchestrator counts as one task. */
-export interface Summary {
-  readonly tasks: number;
-  readonly scheduled: number;
-  readonly waves: number;
-  readonly widestWave: number;
-  /** The fewest waves that the dependencies alone would allow. */
-  readonly dependencyWaves: number;
-  /** It is proven that no plan with these locks and this cap has fewer waves. */
-  readonly fewestPossible: boolean;
-}
 
 export function summarize({ tasks, top, omissions }: Plan): Summary {
   const isCut = [...omissions.values()].some(({ reason }) => reason === "max_tasks");

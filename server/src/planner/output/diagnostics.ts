@@ -2,7 +2,7 @@ import { groupBy } from "../../base/collections";
 import { locator } from "../../base/text/positions";
 import type { Analysis } from "../analysis";
 import type { SourceFile } from "../formats/sourceMap";
-import type { Diagnostic } from "./diagnosticTypes";
+import type { Diagnostic } from "../../protocol/diagnostic";
 
 export type { Diagnostic };
 

@@ -1,5 +1,6 @@
 import { type Advice, advise, describeAdvice } from "../insight/advice";
-import { criticalPath, type Summary, summarize } from "../insight/summary";
+import { criticalPath, summarize } from "../insight/summary";
+import type { Summary } from "../../protocol/preview";
 import { unlockedTasks, waitsForTasks, type Why, why } from "../insight/why";
 import { findTask, type Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";

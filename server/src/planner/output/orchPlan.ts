@@ -5,7 +5,7 @@ import type { Plan } from "../schedule/plan";
 import { followedTasks, siblingAncestors, type Task } from "../schedule/task";
 import { rules } from "../rules";
 import type { Token } from "../../base/text/span";
-import type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "./orchPlanTypes";
+import type { OrchPlan, PlannedTask, UnscheduledTask, Wave } from "../../protocol/orchPlan";
 
 export interface Provenance {
   /** The file and line of the list: `tasks.md:1`. */

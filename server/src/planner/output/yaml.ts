@@ -1,5 +1,5 @@
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
-import type { OrchPlan } from "./orchPlanTypes";
+import type { OrchPlan } from "../../protocol/orchPlan";
 
 /** Keys whose values are names, which read better without quotes. */
 const NAMES = new Set(

@@ -1,6 +1,7 @@
 import { readJson, spanAt, spanOfNode, valueOfNode } from "../../base/json";
 import { type Analysis, findingsOnly } from "../analysis";
-import type { Finding, Severity } from "../rules/rule";
+import type { Finding } from "../rules/rule";
+import type { Severity } from "../../protocol/diagnostic";
 import { at, type Span } from "../../base/text/span";
 import { isRecord, readSettings, type Settings, unknownName } from "./settings";
 

@@ -5,7 +5,8 @@ import type { Suppression } from "../formats/model";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
 import { rules } from "./index";
-import type { Finding, Rule, Severity } from "./rule";
+import type { Finding, Rule } from "./rule";
+import type { Severity } from "../../protocol/diagnostic";
 
 /** A severity for each code whose default the user changed. */
 export type Severities = Readonly<Record<string, Severity | "off" | undefined>>;

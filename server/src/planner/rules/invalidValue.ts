@@ -2,7 +2,7 @@ import { flatMap } from "../../base/collections";
 import type { Task } from "../schedule/task";
 import { type Directive, directiveWords } from "../formats/select/directives";
 import { agents } from "../formats/select/keys";
-import type { SelectSyntax } from "../formats/select/syntax";
+import type { SelectSyntax } from "../formats/select/listSyntax";
 import type { ValueFault } from "../formats/select/values";
 import { replace } from "../../base/text/edit";
 import { nearest } from "../../base/text/nearest";

@@ -2,9 +2,10 @@ import { replace } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
 import { quote } from "../../base/text/words";
 import { KNOWN_EXTENSIONS } from "../paths/spelling";
-import type { TaskList } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import { keyKinds, keys } from "../formats/select/keys";
-import type { Field, Item, SelectSyntax } from "../formats/select/syntax";
+import type { Field, Item } from "../formats/select/syntax";
+import type { SelectSyntax } from "../formats/select/listSyntax";
 import type { RuleFinding } from "./rule";
 
 /** An Enter that accepts a completion starts no line, so the next key lands right after the value. */

@@ -1,10 +1,10 @@
+import type { Severity } from "../../protocol/diagnostic";
 import type { Plan } from "../schedule/plan";
 import type { Task } from "../schedule/task";
-import type { Item, SelectSyntax } from "../formats/select/syntax";
+import type { Item } from "../formats/select/syntax";
+import type { SelectSyntax } from "../formats/select/listSyntax";
 import type { Edit } from "../../base/text/edit";
 import type { Span } from "../../base/text/span";
-
-export type Severity = "error" | "warning" | "info" | "hint";
 
 export interface Fix {
   readonly title: string;

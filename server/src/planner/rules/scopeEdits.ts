@@ -1,6 +1,6 @@
 import { type Edit, replace } from "../../base/text/edit";
 import type { Span, Token } from "../../base/text/span";
-import type { TaskList } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import type { Task } from "../schedule/task";
 
 /** Escapes and folded lines make a value differ from the text under it. Only an exact one can be edited in part. */

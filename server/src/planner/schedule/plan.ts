@@ -1,6 +1,6 @@
 import { flatten } from "../../base/collections";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
-import type { TaskList } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import { findOmissions, type Omission } from "./blocking";
 import { type KeptOutcomes, outcomeOf } from "./contest";
 import { type Cycle, findCycles } from "./cycles";

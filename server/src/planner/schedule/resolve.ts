@@ -1,7 +1,8 @@
 import { remember } from "../../base/memo";
 import { enforce } from "../limits";
 import { noFiles, type ProjectFiles } from "../project/projectFiles";
-import type { SourceTask, TaskList } from "../formats/model";
+import type { SourceTask } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import type { Token } from "../../base/text/span";
 import { usesAmong, type UsesOf } from "../uses";
 import { claimedIds, defaultId, IdIndex, IdPool } from "./ids";

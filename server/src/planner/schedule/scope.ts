@@ -1,7 +1,7 @@
 import { flatMap, unique } from "../../base/collections";
 import { KeptAnswers } from "../project/keptAnswers";
 import { noFiles, type ProjectFiles, type ProjectPaths } from "../project/projectFiles";
-import type { TaskList } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import type { Span, Token } from "../../base/text/span";
 import { mentionedPaths } from "../paths/mentionedPaths";
 import type { WrittenToken } from "../paths/scopeEntry";

@@ -1,6 +1,7 @@
 import { type Plan, planList, type PlanOptions } from "./plan";
 import type { StateOverride } from "./state";
-import { type SourceTask, sourceTask, type TaskList } from "../formats/model";
+import { type SourceTask, sourceTask } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 
 export const modes = ["both", "triage", "new"] as const;
 export type Mode = (typeof modes)[number];

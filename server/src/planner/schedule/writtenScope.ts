@@ -1,6 +1,6 @@
 import { flatMap, unique } from "../../base/collections";
 import type { Span } from "../../base/text/span";
-import type { TaskList } from "../formats/model";
+import type { TaskList } from "../formats/taskList";
 import { enforce } from "../limits";
 import { readScopeEntry, type WrittenToken } from "../paths/scopeEntry";
 import { KeptAnswers } from "../project/keptAnswers";

@@ -1,7 +1,7 @@
 // What follows from the end of a preparation, of an agent's turn and of a reviewer's.
 import { quote } from "../../base/text/words";
 import type { Task } from "../../planner/schedule/task";
-import type { Denial, Usage } from "../../protocol/agents";
+import type { Denial, TurnEnding, Usage } from "../../protocol/agents";
 import type { Claim, TaskFailure } from "../../protocol/run";
 import { claimVerdict } from "../editRules";
 import type { Mandate } from "./decide";
@@ -14,15 +14,6 @@ import type { AgentReport, Dialogue, TaskEntry } from "./state";
 const FIRST_DELAY_MS = 60_000;
 const LONGEST_DELAY_MS = 30 * 60_000;
 const MOST_OBJECTIONS = 2;
-
-export type TurnEnding =
-  | { readonly kind: "answered" | "cancelled" | "timedOut" }
-  /** `resetsAt` is in milliseconds since 1970, if the agent named a time. */
-  | { readonly kind: "limited"; readonly text: string; readonly resetsAt?: number }
-  /** It has no login, or cannot start at all. The text has the cause and the way out. */
-  | { readonly kind: "unusable"; readonly text: string }
-  /** The text reads after "The agent": "ended with status 1". */
-  | { readonly kind: "failed"; readonly text: string };
 
 export interface EndedTurn {
   readonly ending: TurnEnding;

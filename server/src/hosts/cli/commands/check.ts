@@ -5,13 +5,13 @@ import { Refusal } from "../../../base/refusal";
 import { FORMAT_NAMES, isFailure, mentionsSelect, whyNoList } from "../../../planner";
 import { isFolder } from "../../node/diskWorkspace";
 import { openDocument, type OpenedDocument, withPlace } from "../../node/loader";
-import { configDiagnosticsOf, diagnosticsOf } from "../../node/operations";
+import { type CheckReport, configDiagnosticsOf, diagnosticsOf } from "../../node/operations";
 import { findPlans } from "../../node/planSearch";
 import { Projects } from "../../node/projects";
 import { formatOption, readStandardInput, rootOption, STDIN } from "../input";
 import { note, refuse } from "../output";
 import { Progress } from "../progress";
-import { type CheckFormat, checkFormats, type CheckReport, printReport } from "../report";
+import { type CheckFormat, checkFormats, printReport } from "../report";
 
 interface CheckFlags {
   readonly format: CheckFormat;

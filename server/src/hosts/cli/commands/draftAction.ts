@@ -2,7 +2,7 @@ import { quote as shellWords } from "shell-quote";
 import { Refusal } from "../../../base/refusal";
 import { formatUsage } from "../../../base/text/amounts";
 import { plural } from "../../../base/text/words";
-import { planTable } from "../../../planner/output/table";
+import { loadTable } from "../../../planner/output";
 import type { DraftResult } from "../../../protocol/drafting";
 import { draftPlan } from "../../drafting/draftPlan";
 import { repositoryAgent } from "../../drafting/repositoryAgent";
@@ -40,6 +40,7 @@ export async function draft(goal: string, flags: DraftFlags): Promise<void> {
     ...(isAgentKept ? [] : ["--agent", result.agent]),
     ...(flags.root === undefined ? [] : ["--root", flags.root]),
   ];
+  const { planTable } = await loadTable();
   printResult(flags, result, () => `${planTable(opened.plan)}\n\n${summaryOf(result, runWords)}`);
   if (result.diagnostics.length > 0 || opened.analysis.plans.length > 1) process.exitCode = 1;
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { explain, explanationText } from "../../../planner/output/explanation";
+import { explain, explanationText } from "../../../planner/output";
 import { formatOption, loadPlan, type PlanFlags, withPlanFlags } from "../input";
 import { print, printJson } from "../output";
 

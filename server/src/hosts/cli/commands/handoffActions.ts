@@ -1,5 +1,5 @@
 import { Refusal } from "../../../base/refusal";
-import { normalizeId } from "../../../planner/formats/model";
+import { normalizeId } from "../../../planner";
 import { nextText, type Plan, scopeReportText } from "../../../runner";
 import { briefOf, type HandoffSubject, nextOf, verificationOf } from "../../node/handoff";
 import { loadPlan, type PlanFlags, STDIN } from "../input";

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { Refusal } from "../../../base/refusal";
+import { loadImport } from "../../../planner/output";
 import { formatLabels } from "../../../planner";
 import { openDocument, withPlace } from "../../node/loader";
 import { listOption, readStandardInput, STDIN } from "../input";
@@ -16,7 +17,7 @@ export function addImportCommand(program: Command): void {
     .action(async (path: string, { list, parallel }: { list?: number; parallel?: boolean }) => {
       const request = { path, text: path === STDIN ? await readStandardInput() : undefined };
       const opened = openDocument(request, { parallel, mode: "new" });
-      const { importList } = await import("../../../planner/output/selectList");
+      const { importList } = await loadImport();
       try {
         const { text, notes } = importList(opened.analysis, list);
         print(text);

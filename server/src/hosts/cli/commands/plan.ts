@@ -1,11 +1,10 @@
 import type { Command } from "commander";
 import { basename } from "node:path";
+import { decisionTrace, loadTable, loadYaml, toOrchPlan } from "../../../planner/output";
 import type { CheckedPlan } from "../../../planner";
 import { defaultTaskFile } from "../../node/defaultTaskFile";
 import { pathOfPlan } from "../../node/loader";
 import { provenanceOf } from "../../node/operations";
-import { toOrchPlan } from "../../../planner/output/orchPlan";
-import { decisionTrace } from "../../../planner/output/trace";
 import { formatOption, loadPlan, type PlanFlags, withPlanFlags } from "../input";
 import { note, print, printJson } from "../output";
 
@@ -25,9 +24,8 @@ export function addPlanCommand(program: Command): void {
       const { plan } = opened;
       const provenance = provenanceOf(opened);
       if (flags.format === "json") printJson(toOrchPlan(plan, provenance));
-      else if (flags.format === "yaml")
-        print((await import("../../../planner/output/yaml")).toYaml(toOrchPlan(plan, provenance)));
-      else if (flags.format === "text") print((await import("../../../planner/output/table")).planTable(plan));
+      else if (flags.format === "yaml") print((await loadYaml()).toYaml(toOrchPlan(plan, provenance)));
+      else if (flags.format === "text") print((await loadTable()).planTable(plan));
       else print(await drawing(plan, flags.format, basename(pathOfPlan(opened))));
       note(decisionTrace(plan, provenance.locator));
     });
@@ -36,7 +34,7 @@ export function addPlanCommand(program: Command): void {
 async function drawing(plan: CheckedPlan, format: "mermaid" | "svg" | "html", name: string): Promise<string> {
   const [{ exportPlan }, { planView }] = await Promise.all([
     import("../../../drawing/export"),
-    import("../../../planner/preview/planView"),
+    import("../../../planner/preview"),
   ]);
   return exportPlan(format, planView(plan, name)).trimEnd();
 }

@@ -1,7 +1,6 @@
 // What the base says about a plan: which tasks have landed, and what has become of their commits.
 import { remember } from "../../../base/memo";
-import { landingMarksIn, type LandingMark } from "../../../runner/commitMessage";
-import type { CommitFate, Landing } from "../../../runner/work";
+import { type CommitFate, type Landing, type LandingMark, landingMarksIn } from "../../../runner";
 import { tipOf } from "../branches";
 import { pathFromRoot } from "../checkout";
 import { fieldsOf, git, gitAnswer, isAncestor } from "../git";

@@ -6,7 +6,7 @@ import {
   type Revert,
   REVERT_PATTERN,
   revertsIn,
-} from "../../../runner/commitMessage";
+} from "../../../runner";
 import { git, isAncestor, linesOf } from "../git";
 import type { Repository } from "../site";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { remember } from "../../../base/memo";
 import { quote } from "../../../base/text/words";
 import type { TaskFailure } from "../../../protocol/run";
-import type { PassedStack } from "../../../runner/work";
+import type { PassedStack } from "../../../runner";
 import { pathFromRoot } from "../checkout";
 import { statsOf } from "../files";
 import { fullDiskText, isDiskFull } from "../git";

@@ -1,6 +1,6 @@
 // Commits what is staged in the queue's checkout, with the hooks of the user's checkout.
 import type { TaskFailure } from "../../../protocol/run";
-import { type CommitHabit, commitHabitOf, LANDING_PATTERN } from "../../../runner/commitMessage";
+import { type CommitHabit, commitHabitOf, LANDING_PATTERN } from "../../../runner";
 import { lastLines } from "../../process/logs";
 import { gitAnswer, type GitResult, linesOf, outsideCauseOf, tryGit, WRITES } from "../git";
 import type { Hooks } from "../hooks";

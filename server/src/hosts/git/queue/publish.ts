@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { TaskFailure } from "../../../protocol/run";
-import type { PassedStack } from "../../../runner/work";
+import type { PassedStack } from "../../../runner";
 import { lastLines } from "../../process/logs";
 import { tipOf } from "../branches";
 import { removeFile, stampOf } from "../files";

@@ -1,12 +1,19 @@
 // The second step of a landing: one commit for each task, stacked on the base in the queue's checkout.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { migrationAt, migrationClash } from "../../../planner/paths/migrations";
+import { migrationAt, migrationClash } from "../../../planner";
 import type { TaskFailure } from "../../../protocol/run";
-import { type CommitFacts, type CommitHabit, commitMessagesOf } from "../../../runner/commitMessage";
-import type { Change } from "../../../runner/facts";
-import { followsManifest, isLockfile } from "../../../runner/lockfiles";
-import type { Candidate, SealedWork, Work } from "../../../runner/work";
+import {
+  type Candidate,
+  type Change,
+  type CommitFacts,
+  type CommitHabit,
+  commitMessagesOf,
+  followsManifest,
+  isLockfile,
+  type SealedWork,
+  type Work,
+} from "../../../runner";
 import { changesFromRoot, pathFromRoot, sortedByPath } from "../checkout";
 import { statsOf } from "../files";
 import { fieldsOf, git } from "../git";

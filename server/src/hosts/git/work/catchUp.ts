@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { unique } from "../../../base/collections";
 import type { TaskFailure } from "../../../protocol/run";
-import type { Work } from "../../../runner/work";
+import type { Work } from "../../../runner";
 import { lastLines } from "../../process/logs";
 import { tipOf } from "../branches";
 import { removeFile } from "../files";

@@ -1,7 +1,7 @@
 import { unique } from "../../../base/collections";
 import { remember } from "../../../base/memo";
 import type { RunConflict } from "../../../protocol/run";
-import { type Change, couldConflict } from "../../../runner/facts";
+import { type Change, couldConflict } from "../../../runner";
 import { pathFromRoot } from "../checkout";
 import { changesBetween } from "../gitStatus";
 import { applyPatch, mergeCommits } from "../trees";

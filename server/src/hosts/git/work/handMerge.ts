@@ -1,6 +1,5 @@
 // Whether a task's work reached the base without the queue: merged by hand, rebased or squashed.
-import { landingMarksIn } from "../../../runner/commitMessage";
-import type { Work } from "../../../runner/work";
+import { landingMarksIn, type Work } from "../../../runner";
 import { fieldsOf, gitAnswer, linesOf } from "../git";
 import type { Site } from "../site";
 import { applyPatch, type ObjectStore, type Patch, treeChanges } from "../trees";

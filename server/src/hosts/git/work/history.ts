@@ -1,6 +1,6 @@
 // Tells a task's own commits from those that only stand in its history: of the base, once on it, or of another branch.
 import { unique } from "../../../base/collections";
-import type { Work } from "../../../runner/work";
+import type { Work } from "../../../runner";
 import { git, gitAnswer, linesOf } from "../git";
 import type { Worktree } from "../repository";
 import type { Site } from "../site";

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { once, remember } from "../../../base/memo";
-import type { Change } from "../../../runner/facts";
-import type { Work } from "../../../runner/work";
+import type { Change, Work } from "../../../runner";
 import { tipOf } from "../branches";
 import { parentsOfNextCommit, sortedByPath, withCopyOfIndex } from "../checkout";
 import { changesBetween, type GitStatus, readStatus, type StatusEntry } from "../gitStatus";

@@ -3,7 +3,7 @@ import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unique } from "../../../base/collections";
-import { followsManifest, isManifest } from "../../../runner/lockfiles";
+import { followsManifest, isManifest } from "../../../runner";
 import { decode } from "../../node/textFile";
 import { pathFromRoot } from "../checkout";
 import { stampOf } from "../files";

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import type { TaskFailure } from "../../../protocol/run";
 import { safeName } from "../../../runner/journal";
-import type { Work } from "../../../runner/work";
+import type { Work } from "../../../runner";
 import { headOf, requireBaseTip } from "../branches";
 import { git, gitAnswer, tryGit, WITHOUT_HOOKS, WRITES } from "../git";
 import { readStatus } from "../gitStatus";

@@ -2,8 +2,7 @@
 import { join } from "node:path";
 import { Refusal } from "../../../base/refusal";
 import type { RunConflict } from "../../../protocol/run";
-import type { WorkFacts } from "../../../runner/facts";
-import type { Work } from "../../../runner/work";
+import type { Work, WorkFacts } from "../../../runner";
 import { requireBaseTip } from "../branches";
 import { changesFromRoot, pathFromRoot } from "../checkout";
 import { statsOf } from "../files";

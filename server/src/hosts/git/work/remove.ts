@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { unique } from "../../../base/collections";
 import { Refusal } from "../../../base/refusal";
 import { plural, quote } from "../../../base/text/words";
-import type { SealedWork, Work } from "../../../runner/work";
+import type { SealedWork, Work } from "../../../runner";
 import { tipOf } from "../branches";
 import { pathFromRoot } from "../checkout";
 import { copyBetween, filesAt, isToolsOwn, stampOf, statsOf } from "../files";

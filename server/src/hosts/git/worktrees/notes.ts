@@ -1,7 +1,7 @@
 // What must be known about one worktree. It lies in that worktree's own git folder, and so goes with it.
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Work } from "../../../runner/work";
+import type { Work } from "../../../runner";
 import { foldersAbove, stampOf } from "../files";
 import { readGitFile, type Worktree } from "../repository";
 

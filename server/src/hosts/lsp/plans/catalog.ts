@@ -1,7 +1,6 @@
 import { FileChangeType } from "vscode-languageserver";
 import type { URI } from "vscode-uri";
-import { mayHoldPlan, planFolderOf } from "../../../planner";
-import { baseName, parentOf } from "../../../planner/formats/workspace";
+import { baseName, mayHoldPlan, parentOf, planFolderOf } from "../../../planner";
 import { PLANS_CHANGED, type PlanSummary } from "../../../protocol/plans";
 import type { Changes } from "../changes";
 import { isCurrent, planUriOf, type AnalysisDependencies } from "../trackedAnalysis";

@@ -1,7 +1,6 @@
 import type { URI } from "vscode-uri";
 import { remember } from "../../../base/memo";
-import { plansUnder } from "../../../planner";
-import { baseName, parentOf } from "../../../planner/formats/workspace";
+import { baseName, parentOf, plansUnder } from "../../../planner";
 import type { Session } from "../session";
 import { type Listing, readListing } from "../workspace/listing";
 import { MAX_PLAN_BYTES } from "../workspace/planFiles";

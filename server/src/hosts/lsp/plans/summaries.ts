@@ -1,6 +1,11 @@
-import { type CheckedPlan, formatOf, type FormatDescription, isFailure } from "../../../planner";
-import { baseName } from "../../../planner/formats/workspace";
-import type { Finding } from "../../../planner/rules/rule";
+import {
+  baseName,
+  type CheckedPlan,
+  type Finding,
+  type FormatDescription,
+  formatOf,
+  isFailure,
+} from "../../../planner";
 import { at } from "../../../base/text/span";
 import type { PlanSummary } from "../../../protocol/plans";
 import { PlanLocator } from "../locator";

@@ -48,7 +48,7 @@ async function placesIn(snapshot: Snapshot, runs: FollowedRuns): Promise<ListPla
   const planKey = scheme === "file" ? planKeyOf(fsPath)?.planKey : undefined;
   if (planKey === undefined) return [];
   const own = runs.all.filter((run) => run.planKey === planKey);
-  const findings = own.length > 0 ? await import("../../../runner/findings") : undefined;
+  const findings = own.length > 0 ? await import("../../../runner") : undefined;
   return analysis.plans.map((plan, list) => {
     const known = own.find(({ state }) => state.list === list + 1)?.state.tasks;
     const find = findings?.taskFinder(plan);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { URI } from "vscode-uri";
 import type { Analysis } from "../../../planner";
-import { runFindings } from "../../../runner/findings";
+import { runFindings } from "../../../runner";
 import type { FollowedRun } from "../../../protocol/editorRuns";
 import { pathFrom } from "../../git/repository";
 import type { Session } from "../session";

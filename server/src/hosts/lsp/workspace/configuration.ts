@@ -1,11 +1,8 @@
 import type { Connection } from "vscode-languageserver";
 import { type URI, Utils } from "vscode-uri";
-import type { AnalysisOptions } from "../../../planner";
-import type { Finding } from "../../../planner/rules/rule";
-import { CONFIG_FILE } from "../../../planner/project/fileName";
-import type { ProjectConfig } from "../../../planner/project/projectFile";
-import { isRecord, readSettings, toOptions } from "../../../planner/project/settings";
-import { matcher } from "../../../planner/project/gitignore";
+import { type AnalysisOptions, type Finding, isRecord, matcher, readSettings, toOptions } from "../../../planner";
+import { CONFIG_FILE } from "../../../protocol/projectFile";
+import type { ProjectConfig } from "../../../planner/project";
 import { memoized, remember } from "../../../base/memo";
 import { at } from "../../../base/text/span";
 import { type FileSystem, pathWithin } from "./fileSystem";
@@ -119,7 +116,7 @@ async function readConfig(fileSystem: FileSystem, uri: URI): Promise<FoundConfig
   if (text === null) return undefined;
   // A client that cannot look there has not shown that the file exists.
   if (typeof text !== "string" && !fileSystem.exists) return undefined;
-  const { brokenConfig, readProjectConfig } = await import("../../../planner/project/projectFile");
+  const { brokenConfig, readProjectConfig } = await import("../../../planner/project");
   return {
     uri,
     ...(typeof text === "string" ? readProjectConfig(text) : brokenConfig("", at(0), `OrchPlan ${text.message}`)),

@@ -1,6 +1,6 @@
 import { type URI, Utils } from "vscode-uri";
 import { recently, remember } from "../../../base/memo";
-import type { ProjectFiles } from "../../../planner/project/projectFiles";
+import type { ProjectFiles } from "../../../planner";
 import { PendingWork } from "./pendingWork";
 import type { FileSystem } from "./fileSystem";
 import { fold, type Listing, readListing } from "./listing";

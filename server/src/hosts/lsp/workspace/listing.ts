@@ -1,5 +1,5 @@
 import { type URI, Utils } from "vscode-uri";
-import { IgnoreRules } from "../../../planner/project/gitignore";
+import { IgnoreRules } from "../../../planner";
 import type { DirectoryEntry } from "../../../protocol/files";
 import type { FileSystem } from "./fileSystem";
 

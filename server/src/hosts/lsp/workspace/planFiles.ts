@@ -1,8 +1,7 @@
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { URI } from "vscode-uri";
 import { Refusal } from "../../../base/refusal";
-import { limits, ParseCache, type PlanWorkspace } from "../../../planner";
-import { baseName, parentOf } from "../../../planner/formats/workspace";
+import { baseName, limits, parentOf, ParseCache, type PlanWorkspace } from "../../../planner";
 import type { FileSystem } from "./fileSystem";
 
 /** UTF-8 takes up to three bytes for one of JavaScript's characters. */

@@ -1,6 +1,7 @@
 import { isListKey } from "../../formats/select/keys";
 import { closerOf } from "../../formats/select/quoting";
-import type { Field, SelectSyntax } from "../../formats/select/syntax";
+import type { Field } from "../../formats/select/syntax";
+import type { SelectSyntax } from "../../formats/select/listSyntax";
 import { replace } from "../../../base/text/edit";
 import { at, contains, type Span } from "../../../base/text/span";
 import type { Completion, Cursor } from "./item";

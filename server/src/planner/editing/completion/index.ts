@@ -1,7 +1,8 @@
 import type { Analysis } from "../../analysis";
 import type { Plan } from "../../schedule/plan";
 import { agents, keyKinds, roles } from "../../formats/select/keys";
-import type { Field, Item, SelectSyntax } from "../../formats/select/syntax";
+import type { Field, Item } from "../../formats/select/syntax";
+import type { SelectSyntax } from "../../formats/select/listSyntax";
 import { replace } from "../../../base/text/edit";
 import { wordMeanings } from "../meanings";
 import { directiveCompletions } from "./directives";

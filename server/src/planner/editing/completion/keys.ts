@@ -1,5 +1,6 @@
 import { isListKey, type Key, keyKinds, keys } from "../../formats/select/keys";
-import type { Field, Item, SelectSyntax } from "../../formats/select/syntax";
+import type { Field, Item } from "../../formats/select/syntax";
+import type { SelectSyntax } from "../../formats/select/listSyntax";
 import { replace } from "../../../base/text/edit";
 import { keyMeanings, keySummaries } from "../meanings";
 import { type Completion, type Cursor, wordAround } from "./item";

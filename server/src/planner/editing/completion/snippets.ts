@@ -1,6 +1,7 @@
 import { nth } from "../../../base/collections";
 import type { Key, ListKey } from "../../formats/select/keys";
-import { everyItem, type SelectSyntax } from "../../formats/select/syntax";
+import { everyItem } from "../../formats/select/syntax";
+import type { SelectSyntax } from "../../formats/select/listSyntax";
 import { replace } from "../../../base/text/edit";
 import type { Completion, Cursor } from "./item";
 

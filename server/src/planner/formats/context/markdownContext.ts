@@ -2,7 +2,8 @@
 import { contains, type Span } from "../../../base/text/span";
 import { checkboxOn, textOfLines, withoutOpenFences } from "../checklist";
 import { headingOf, isRule, type Line, scanLines } from "../markdownLines";
-import type { SourceTask, TaskList } from "../model";
+import type { SourceTask } from "../model";
+import type { TaskList } from "../taskList";
 import { readSelectLists } from "../select";
 import { checkboxItemsOf } from "./checkboxGroups";
 

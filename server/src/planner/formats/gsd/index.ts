@@ -10,8 +10,8 @@ import {
   type ReaderFinding,
   type SourceTask,
   sourceTask,
-  taskList,
 } from "../model";
+import { taskList } from "../taskList";
 import { shifted } from "../sourceMap";
 import { baseName, type PlanWorkspace } from "../workspace";
 import { phaseEditor } from "./editor";

@@ -7,7 +7,8 @@ import { checkboxOn, hasOtherText, suppressionsOf, textOfLines, tickEveryBox, wi
 import { isInWords, readFileList } from "../../paths/fileList";
 import type { Format } from "../format";
 import { headingOf, isRule, type Line, scanLines, textSpan } from "../markdownLines";
-import { type ReaderFinding, type SourceTask, sourceTask, type TaskList, taskList } from "../model";
+import { type ReaderFinding, type SourceTask, sourceTask } from "../model";
+import { type TaskList, taskList } from "../taskList";
 import { NumberedEditor } from "../numberedEditor";
 import { Numbering } from "../numbering";
 import type { SourceFile } from "../sourceMap";

@@ -5,7 +5,8 @@ import { suppressionsOf, titleAndDetails, withoutOpenFences } from "../checklist
 import { headingOf, scanLines, textSpan } from "../markdownLines";
 import { lockedPaths, mentionedPaths } from "../../paths/mentionedPaths";
 import type { Format } from "../format";
-import { type ParallelMark, type SourceTask, sourceTask, taskList } from "../model";
+import { type ParallelMark, type SourceTask, sourceTask } from "../model";
+import { taskList } from "../taskList";
 import { runInOrder, type Stage } from "../stages";
 import { unreadCheckboxes } from "../unreadCheckboxes";
 import { readDependencies } from "./dependencies";

@@ -1,10 +1,7 @@
 import type { Span, Token } from "../../../base/text/span";
 import type { Bullet, Line } from "../markdownLines";
-import type { SourceTask } from "../model";
-import type { Directive } from "./directives";
-import type { SelectEditor } from "./editor";
 import { type Key, keyKinds, type Label } from "./keys";
-import type { Entry, ListValue } from "./values";
+import type { ListValue } from "./values";
 
 /** One `key: value` of a task. */
 export interface Field {
@@ -57,21 +54,6 @@ export interface Note extends Row {
 export interface UnmarkedList {
   readonly first: Item;
   readonly span: Span;
-}
-
-export interface SelectSyntax {
-  readonly marker: Line;
-  readonly directives: readonly Directive[];
-  /** In an editor, this and `itemOf` read the text again, so the rules ask only for the items that they must see. */
-  readonly items: readonly Item[];
-  /** From the marker to the last line of the last item. */
-  readonly lines: readonly Line[];
-  /** The unmarked lists that lie nearest to this one. */
-  readonly unmarked: readonly UnmarkedList[];
-  readonly editor: SelectEditor;
-  itemOf(task: SourceTask): Item;
-  /** Whether a markdown formatter could rewrite an entry: it is neither in backticks nor in a fence. */
-  readonly isExposed: (entry: Token | Entry) => boolean;
 }
 
 export const fieldsOf = (item: Item, key: Key): Field[] => item.fields.filter((field) => field.key === key);

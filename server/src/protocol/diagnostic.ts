@@ -1,5 +1,7 @@
 // The library publishes this file, so it imports nothing.
 
+export type Severity = "error" | "warning" | "info" | "hint";
+
 /** A finding as other programs receive it. Lines and columns count from 1; columns are UTF-16 units. */
 export interface Diagnostic {
   file: string;
@@ -7,7 +9,7 @@ export interface Diagnostic {
   column: number;
   endLine: number;
   endColumn: number;
-  severity: "error" | "warning" | "info" | "hint";
+  severity: Severity;
   code: string;
   message: string;
 }

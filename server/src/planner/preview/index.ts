@@ -1,0 +1,3 @@
+// The entry module of what the preview shows.
+export { planView } from "./planView";
+export { previewHandlers } from "./requests";
