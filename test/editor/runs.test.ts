@@ -22,11 +22,12 @@ needingShell.describe("a run", () => {
     if (runnerPid) process.kill(runnerPid, "SIGINT");
   });
 
-  /** Opens a plan of one task, in a repository with these settings. */
-  async function openPlan(settings = {}) {
+  /** Opens a plan of one task, in a repository with these settings, once `prepare` has had its turn. */
+  async function openPlan(settings = {}, prepare = () => undefined) {
     shop = shopWith({ "tasks.md": listOf(item("csv")) });
     const all = { "user.name": "test", "user.email": "test@example.invalid", "orchplan.agent": WORK, ...settings };
     for (const setting of Object.entries(all)) shop.git("config", ...setting);
+    prepare();
     ({ document } = await window.showTextDocument(Uri.file(join(shop.path, "tasks.md"))));
   }
 
@@ -69,9 +70,7 @@ needingShell.describe("a run", () => {
   });
 
   it("tells of a failure from before its first look, and marks a task done whose agent changed nothing", async () => {
-    shop = shopWith({ "tasks.md": listOf(item("csv")) });
-    shop.run("run", "tasks.md", "--agent", "true");
-    await window.showTextDocument(Uri.file(join(shop.path, "tasks.md")));
+    await openPlan({}, () => void shop.run("run", "tasks.md", "--agent", "true"));
     await choose(/csv"? failed/, "Mark as Done");
     await eventually(() => assert.equal(shop.states(), "csv:done"));
   });
