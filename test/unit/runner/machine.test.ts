@@ -77,7 +77,10 @@ describe("the queue", () => {
   it("checks the base after an agent merged its own work, and calls a failure trouble", () => {
     const run = runOf("a");
     let hasMerged = false;
-    const seal = () => (hasMerged = true) && { kind: "merged", changed: ["a/file"] };
+    const seal = () => {
+      hasMerged = true;
+      return { kind: "merged", changed: ["a/file"] };
+    };
     run.run({ seal, check: () => (hasMerged ? BROKEN : undefined) });
     assert.deepEqual([run.state.finished, hasTrouble(run.state)], [true, true]);
     assert.match(newsOf(run), /came unchecked/);

@@ -34,7 +34,10 @@ export function* filesAt(
   path: string,
   enters: (folder: string) => boolean = () => true,
 ): Generator<string> {
-  if (!path.endsWith("/")) return yield path;
+  if (!path.endsWith("/")) {
+    yield path;
+    return;
+  }
   if (!enters(path) || !statsOf(join(top, path))?.isDirectory() || statsOf(join(top, path, ".git"))) return;
   for (const entry of readdirSync(join(top, path), { withFileTypes: true })) {
     if (entry.isDirectory()) yield* filesAt(top, `${path}${entry.name}/`, enters);
@@ -60,7 +63,10 @@ export function copyBetween(fromTop: string, toTop: string, path: string): void 
   const [source, target] = [join(fromTop, path), join(toTop, path)];
   mkdirSync(dirname(target), { recursive: true });
   rmSync(target, { force: true });
-  if (!lstatSync(source).isSymbolicLink()) return copyFileSync(source, target, constants.COPYFILE_FICLONE);
+  if (!lstatSync(source).isSymbolicLink()) {
+    copyFileSync(source, target, constants.COPYFILE_FICLONE);
+    return;
+  }
   const link = readlinkSync(source);
   const destination = resolve(dirname(source), link);
   const staysInside = !isAbsolute(link) && !pathFrom(fromTop, destination).startsWith("../");

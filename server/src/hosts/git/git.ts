@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from "node:child_process";
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { once } from "../../base/memo";
 import { Refusal } from "../../base/refusal";
@@ -89,7 +89,7 @@ export async function runGit(folder: string, gitArgs: readonly string[], given: 
     const stopListening = async (code: number | null): Promise<void> => {
       await pause(LAST_OUTPUT_MS);
       await nextTurn();
-      for (const pipe of [child.stdout, child.stderr]) if (!pipe.destroyed) (pipe as Socket).unref();
+      for (const pipe of [child.stdout, child.stderr]) if (pipe instanceof Socket && !pipe.destroyed) pipe.unref();
       resolve(code);
     };
     child.on("exit", (code) => void stopListening(code));

@@ -92,8 +92,10 @@ export async function stopRun(target: RunTarget, id?: string): Promise<void> {
     if (process.platform === "win32") await endProcessTree(pid);
     else process.kill(pid, "SIGINT");
   }
-  for (const deadline = Date.now() + STOPPING_MS; holders.some(isAlive); await pause(50)) {
+  const deadline = Date.now() + STOPPING_MS;
+  while (holders.some(isAlive)) {
     if (Date.now() > deadline)
       throw new Refusal(`Process ${holders.find(isAlive)?.pid ?? ""} was asked to stop, but is still at work.`);
+    await pause(50);
   }
 }

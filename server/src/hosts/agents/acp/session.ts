@@ -33,7 +33,8 @@ export class Session {
   }
 
   async converse(agent: ClientContext): Promise<StopReason> {
-    let [sessionId, text] = await this.open(agent);
+    const [sessionId, opening] = await this.open(agent);
+    let text = opening;
     this.transcript.begins(sessionId);
     this.isPrompted = true;
     for (let nudges = 0; ; nudges++) {

@@ -49,7 +49,10 @@ export async function takeTurn(command: string, turn: Turn): Promise<TurnResult>
   const cancel = (): void => {
     interruption = { kind: turn.signal?.aborted ? "cancelled" : "timedOut" };
     const sessionId = session.transcript.conversationId;
-    if (sessionId === undefined) return kill.abort();
+    if (sessionId === undefined) {
+      kill.abort();
+      return;
+    }
     connection.agent.notify("session/cancel", { sessionId }).catch(() => undefined);
     setTimeout(() => kill.abort(), FAREWELL_MS).unref();
   };

@@ -14,7 +14,7 @@ export function addDraftCommand(program: Command): void {
     .option(
       "--from <file>",
       'an issue, a specification or a plan in prose, or "-" for standard input; repeatable',
-      (file: string, earlier: string[] = []) => [...earlier, file],
+      (file: string, earlier: string[] | undefined) => [...(earlier ?? []), file],
     )
     .option("--out <file>", "the plan's file, which must not exist (default: tasks.md, or the next free name)")
     .addOption(rootOption())

@@ -181,7 +181,9 @@ export const warmQueueCheckout = (
   site: Site,
   { shell, signal }: { shell: Shell; signal?: AbortSignal },
 ): Promise<void> =>
-  QueueCheckout.use(site, signal, async ({ worktree }) => void (await freshenSetup(site, worktree, shell)));
+  QueueCheckout.use(site, signal, async ({ worktree }) => {
+    await freshenSetup(site, worktree, shell);
+  });
 
 export async function removeQueueCheckout(site: Site): Promise<void> {
   const top = queueTopOf(site);

@@ -31,7 +31,9 @@ export async function givePorts(worktree: Worktree): Promise<void> {
     );
     for (const port of candidates.filter((each) => !taken.has(each)).slice(0, MOST_PROBED_BLOCKS)) {
       const answers = await Promise.all(Array.from({ length: BLOCK_SIZE }, (_, offset) => isInUse(port + offset)));
-      if (!answers.includes(true)) return changeNotes(worktree, { port });
+      if (answers.includes(true)) continue;
+      changeNotes(worktree, { port });
+      return;
     }
   });
 }
