@@ -76,7 +76,10 @@ const fieldOf = (name: keyof RunSettings) => FIELDS[name] as Field<unknown>;
 /** Without a run there is nothing to remember them, so the user's settings open instead. */
 export async function configure(steering: Steering, given: keyof RunSettings | undefined): Promise<void> {
   const { target, doJob, runs, address } = steering;
-  if (!runs.of(address)) return void (await openRunSettings(given));
+  if (!runs.of(address)) {
+    await openRunSettings(given);
+    return;
+  }
   const current = await doJob("settings", { target, fallback: userSettingsFor(target) });
   const name = given ?? (await chooseSetting(current));
   if (name === undefined) return;

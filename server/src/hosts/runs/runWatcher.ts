@@ -87,7 +87,7 @@ export class RunWatcher {
     const isDoubtful = seen?.refusal !== undefined && !this.hasFailed;
     this.hasFailed = seen?.refusal !== undefined;
     if (!this.isDisposed && !isDoubtful) this.listener(seen);
-    if (isDoubtful || (this.isStale as boolean)) this.lookSoon();
+    if (isDoubtful || this.isStale) this.lookSoon();
   }
 
   private async follow(run: Run, journal: JournalState): Promise<void> {
