@@ -183,6 +183,7 @@ async function main() {
   try {
     await editor.command("View: Toggle Primary Side Bar Visibility");
     for (const scene of scenes) {
+      await editor.setTheme("dark");
       await scene(editor);
       await editor.command("Notifications: Clear All Notifications");
       await editor.reset();
