@@ -126,10 +126,13 @@ function emptyFailure(
   { returnsTo }: Offer,
 ) {
   if (changes.length > 0 || task.role === "checkpoint" || report?.outcome === "unchanged") return undefined;
-  const wayOut = returnsTo ? "mark the task as done if it needs no change" : "say why the task needs no change";
+  // Both the agent and, once its retries are spent, the person read this.
+  const wayOut = returnsTo
+    ? "Do the work, or mark the task as done if it needs no change."
+    : 'A task that needs no change is done only if its agent says "Outcome: unchanged" and why, or a person marks it as done.';
   // An agent that did nothing has usually said why, as when it lacked a permission.
   const output = report?.text.split("\n").slice(-40).join("\n") || undefined;
-  return { kind: "empty", text: `It changed no file. Do the work, or ${wayOut}.`, output } satisfies TaskFailure;
+  return { kind: "empty", text: `It changed no file. ${wayOut}`, output } satisfies TaskFailure;
 }
 
 function missingFailure(
