@@ -12,6 +12,7 @@ const isReal = process.argv[2] === "--real";
 const { files, flags } = testsAndFlags(process.argv.slice(isReal ? 3 : 2), [isReal ? "test/real" : "test"]);
 const jobs = jobsOf(files);
 const jobNamed = (name) => jobs.find((job) => job.name === name);
+const needsEditor = jobNamed("editor") ?? jobNamed("real/editor");
 
 const scratch = mkdtempSync(join(tmpdir(), "orchplan-tests-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
@@ -31,13 +32,13 @@ if (results.some(({ failed }) => failed > 0) || !results.some(({ passed }) => pa
 async function packageOnce() {
   const { writeTarball, writeVsixQuietly } = await import("./archives.mjs");
   if (jobNamed("package")) process.env.ORCHPLAN_TARBALL = writeTarball(scratch);
-  if (jobNamed("package") || jobNamed("editor")) process.env.ORCHPLAN_VSIX = await writeVsixQuietly(scratch);
+  if (jobNamed("package") || needsEditor) process.env.ORCHPLAN_VSIX = await writeVsixQuietly(scratch);
 }
 
 /** So that they count against no test's time limit. */
 async function downloadLargePrograms() {
-  if (jobNamed("browser") || jobNamed("editor")) (await import("./programs.mjs")).program("chromium");
-  if (jobNamed("editor") || jobNamed("grammar")) await (await import("./editor/choose.mjs")).chooseEditor();
+  if (jobNamed("browser") || needsEditor) (await import("./programs.mjs")).program("chromium");
+  if (needsEditor || jobNamed("grammar")) await (await import("./editor/choose.mjs")).chooseEditor();
 }
 
 /** The files directly in test/editor import `vscode`, so one test runs them all inside the editor and reports for them. */

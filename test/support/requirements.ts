@@ -8,7 +8,7 @@ const skipped = (globalThis.orchplanSkipped ??= []);
 export function needing(requirements: Record<string, unknown>) {
   const missing = Object.keys(requirements).filter((name) => !requirements[name]);
   const skip = (title) => void skipped.push(`Skipped for want of ${missing.join(" and ")}: ${title}`);
-  // Benchmarks share the tests' helpers, and have no Mocha around them.
-  const { describe, it } = globalThis;
-  return missing.length === 0 ? { describe, it } : { describe: skip, it: skip };
+  if (missing.length > 0) return { describe: skip, it: skip };
+  // Mocha makes these anew for each file, and knows by them which file a test is in.
+  return { describe: (title, body) => describe(title, body), it: (title, body) => it(title, body) };
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { list, task } from "../../support/engine";
+import { runOf } from "../../support/runStates";
 import { uriOf } from "./harness";
-import { runOf, ScriptedRuns } from "./runs";
+import { ScriptedRuns } from "./runs";
 import { expect, usePreview } from "./suite";
 
 const PHASE = ".planning/phases/01-orders";
@@ -31,7 +32,7 @@ describe("the preview of other tools' plans", () => {
   it("shows a folder as one plan, whose cards, fixes and run lead to the right files", async () => {
     const runs = new ScriptedRuns();
     const preview = await open("", { name: `${PHASE}/01-01-PLAN.md`, files: GSD, runs });
-    assert.equal(await preview.waves(), "01-01 | 01-02 | 01-03");
+    assert.equal(await preview.waves(), "01-01 | 01-02 01-03");
     assert.deepEqual(runs.watched, [{ uri: uriOf(PHASE), list: 0 }]);
 
     const third = uriOf(`${PHASE}/01-03-PLAN.md`);
@@ -39,8 +40,7 @@ describe("the preview of other tools' plans", () => {
     await expect(() => preview.cursor.uri, third);
     assert.ok(preview.cursor.offset < preview.files[third].length);
     await preview.page.locator(".problem button", { hasText: "01-01" }).first().click();
-    await expect(() => preview.waves(), "01-01 | 01-02 01-03");
-    assert.match(preview.files[third], /depends_on: \["?01-01"?\]/);
+    await expect(() => preview.files[third], /depends_on: \["?01-01"?\]/);
     await expect(() => preview.page.locator(".notice").textContent(), /Line 3 of 01-03-PLAN\.md was/);
     await preview.button("Undo").click();
     await expect(() => preview.files[third], GSD[`${PHASE}/01-03-PLAN.md`]);

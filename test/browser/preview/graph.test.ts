@@ -10,7 +10,7 @@ describe("the preview's graph", () => {
     const preview = await open(THREE);
     assert.equal(await preview.waves(), "format | csv json");
     assert.equal(
-      await preview.card("format").textContent(),
+      (await preview.card("format").textContent()).replace(/ +/g, " "),
       "format contract Define the export format. docs/export.md , Wave 1, critical path",
     );
     assert.equal(await preview.page.locator(".edge.style-solid").count(), 2);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { list, scoped } from "../../support/engine";
+import { runOf } from "../../support/runStates";
 import { accessibilityFaults } from "./harness";
-import { FIVE, runOf, ScriptedRuns } from "./runs";
+import { FIVE, ScriptedRuns } from "./runs";
 import { FIFTEEN, generated } from "./samples";
 import { expect, usePreview } from "./suite";
 

@@ -161,7 +161,7 @@ needingShell.describe("orchplan finish, with hooks and checks", () => {
     const { csv, pdf } = shop.start();
     csv.write({ "src/csv/a.ts": "a" });
     pdf.commit({ "src/pdf/a.ts": "a" });
-    shop.hook("pre-commit", "echo Lint failed.; exit 1");
+    shop.hook("pre-commit", "test ! -f src/csv/a.ts || { echo Lint failed.; exit 1; }");
     assert.equal(assertKept(shop, "csv", "commit").output, "Lint failed.");
     assert.equal(csv.read("src/csv/a.ts"), "a");
     shop.hook("pre-commit", "exit 0");
