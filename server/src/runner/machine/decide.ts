@@ -131,7 +131,7 @@ function startsOf(situation: Situation, holder: Holder, { jobs }: NonNullable<Ma
 }
 
 function trialOf(situation: Situation, { holder, runner }: Mandate, own: readonly TaskEntry[]): Decision[] {
-  const { queue } = situation.journal;
+  const { queue, settings } = situation.journal;
   // A seal takes a moment and a check takes minutes, so work that is being sealed is worth the wait.
   if (queue.trial || own.some(({ phase }) => phase.kind === "sealing")) return [];
   const stack = nextStack(situation);
@@ -142,6 +142,8 @@ function trialOf(situation: Situation, { holder, runner }: Mandate, own: readonl
     return isOwn ? [{ events: [began], effect: { kind: "checkStack", keys } }] : [];
   }
   if (!runner || queue.base.kind !== "due" || (own.length === 0 && !queue.base.followsUncheckedWork)) return [];
+  // Checkouts share the disk, so those that agents wait for go first, unless a set-up makes the queue's the slower one.
+  if (!settings.setup && own.length > 0 && own.every(({ phase }) => phase.kind === "preparing")) return [];
   return [{ events: [{ kind: "trialBegan", purpose: "base", keys: [], holder }], effect: { kind: "checkBase" } }];
 }
 
