@@ -50,6 +50,7 @@ const KINDS = weighted({
 const steps = fc.array(fc.record({ kind: fc.constantFrom(...KINDS), pick: fc.nat(), luck: fc.nat(15) }), {
   minLength: 20,
   maxLength: 120,
+  size: "max",
 });
 
 /** More than half of all that happens goes well. */
@@ -173,7 +174,7 @@ describe("the runner, through random results, commands and kills", () => {
     });
     fc.assert(property, {
       seed: Number(process.env.ORCHPLAN_SEED ?? 19),
-      numRuns: Number(process.env.ORCHPLAN_RUNS ?? 40),
+      numRuns: Number(process.env.ORCHPLAN_RUNS ?? 60),
     });
     const rare = ["preparedAhead", "byHand", "paused", "asking", "judging", "review", "stopped", "failed", "held"];
     assert.deepEqual(
