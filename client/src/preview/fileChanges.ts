@@ -22,7 +22,7 @@ export function describeChanges([first, ...others]: readonly FileChange[], planU
 }
 
 /** A sentence about the first line that a change alters. It names the file if that is only a part of the plan. */
-export function describeChange({ uri, text, edits }: FileChange, planUri: string): string {
+function describeChange({ uri, text, edits }: FileChange, planUri: string): string {
   const [before, after] = [text.split("\n"), applyEdits(text, edits).split("\n")];
   const differs = before.findIndex((line, index) => line.trim() !== after[index]?.trim());
   const index = differs < 0 ? before.length : differs;

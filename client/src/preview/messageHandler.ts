@@ -1,6 +1,6 @@
 import type { FileChange, FromWebview, Offer, ToWebview } from "../../../server/src/protocol/preview";
 import type { Direction, EditHistory } from "./editHistory";
-import { describeChange } from "./fileChanges";
+import { describeChanges } from "./fileChanges";
 import type { PlanPublisher, PublishedPlan } from "./planPublisher";
 import { messageOf, type PreviewHost } from "./ports";
 
@@ -117,8 +117,8 @@ export class MessageHandler {
     this.lastGranted = key;
     // A fix is titled as an order, such as "Narrow the scope", which does not say what became of the text.
     const title =
-      request.type === "apply" && changes[0]
-        ? `${offer.title}. ${describeChange(changes[0], current.uri)}`
+      request.type === "apply" && changes.length > 0
+        ? `${offer.title}. ${describeChanges(changes, current.uri)}`
         : offer.title;
     this.history().record({ title, changes });
     return notice("edited", title);

@@ -1,5 +1,4 @@
-// What a host finds out about a run from git and the system. Paths count from the project root.
-import type { RunConflict } from "../protocol/run";
+// What a host finds out about a run from git. Paths count from the project root.
 
 /** One changed file. A rename is two: each side has to be in scope. */
 export interface Change {
@@ -25,23 +24,7 @@ export interface WorkFacts {
   readonly isMerged: boolean;
   /** A commit of the base that has the work, where one can be named. */
   readonly mergedBy?: string;
-  /** The base no longer has the commit from which the work set out. */
-  readonly baseWasRewritten?: boolean;
 }
-
-export interface RunFacts {
-  /** By the key of a task's record. */
-  readonly work: ReadonlyMap<string, WorkFacts>;
-  /** The keys of the tasks for which a process is at work. */
-  readonly busy: ReadonlySet<string>;
-  /** With keys for `tasks`. */
-  readonly conflicts: readonly RunConflict[];
-  readonly logs: ReadonlyMap<string, string>;
-  readonly runnerPid?: number;
-  readonly warnings: readonly string[];
-}
-
-export const NO_FACTS: RunFacts = { work: new Map(), busy: new Set(), conflicts: [], logs: new Map(), warnings: [] };
 
 const foldersAbove = (path: string): string[] => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 

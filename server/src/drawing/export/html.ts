@@ -1,6 +1,6 @@
 import type { PlanView, TaskView } from "../../protocol/preview";
 import { summaryLine } from "../summary";
-import { markup, type Markup } from "./markup";
+import { htmlPage, markup, type Markup } from "./markup";
 import { drawSvg } from "./svg";
 
 const STYLE = markup`
@@ -13,7 +13,7 @@ td{overflow-wrap:anywhere} td:nth-child(2){white-space:nowrap} tbody th{font-wei
 code{font:12px ui-monospace,Menlo,Consolas,monospace} p{margin:0} :any-link{color:light-dark(#0b63ce,#5ba7ff)}
 @media print{.graph{max-height:none} .graph>svg{max-width:100%;height:auto}}`;
 
-/** One file with no script and nothing to fetch. A card links to its row in the table. */
+/** A card links to its row in the table. */
 export function writeHtml({ name, summary, graph, tasks, criticalPath }: PlanView): Markup {
   const anchors = new Map(tasks.map(({ id }, index) => [id, `task-${index + 1}`]));
   const link = (id: string) => `#${anchors.get(id) ?? ""}`;
@@ -27,18 +27,7 @@ export function writeHtml({ name, summary, graph, tasks, criticalPath }: PlanVie
 <td>${task.locks.map(({ entry }) => markup`<p><code>${entry}</code></p>`)}</td>
 </tr>\n`;
 
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${name} · OrchPlan</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<main>
-<h1>${name}</h1>
+  const main = markup`<h1>${name}</h1>
 <div class="graph" tabindex="0" role="region" aria-label="Graph">${drawSvg({ graph, heading: summaryLine(summary), link })}</div>
 ${criticalPath.length > 1 && markup`<h2>Critical path</h2>\n<p>${links(criticalPath, " → ")}</p>`}
 <h2>Tasks</h2>
@@ -47,7 +36,6 @@ ${criticalPath.length > 1 && markup`<h2>Critical path</h2>\n<p>${links(criticalP
 <tbody>
 ${tasks.map(row)}</tbody>
 </table>
-</main>
-</body>
-</html>`;
+`;
+  return htmlPage(name, STYLE, main);
 }

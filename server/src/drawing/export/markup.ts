@@ -23,3 +23,19 @@ function write(part: Part): string {
 /** A template for SVG and HTML that escapes everything put into it. */
 export const markup = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(strings.map((text, index) => text + write(parts[index])).join(""));
+
+/** One file with no script and nothing to fetch. */
+export const htmlPage = (title: string, style: Markup, main: Markup): Markup => markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title} · OrchPlan</title>
+<style>${style}</style>
+</head>
+<body>
+<main>
+${main}</main>
+</body>
+</html>`;

@@ -1,5 +1,5 @@
 // The report as one page, with no script and nothing to fetch.
-import { markup, type Markup } from "../../drawing/export/markup";
+import { htmlPage, markup, type Markup } from "../../drawing/export/markup";
 import { type Extent, PHASE_NAMES, type Timeline, timelineOf, type TimelineRow } from "../../drawing/timeline";
 import type { RunState } from "../../protocol/run";
 import type { Concern } from "./concerns";
@@ -31,26 +31,14 @@ export function htmlReport(report: RunReport, state: RunState, now: number): str
   const { plan, check, needsALook, tasks } = report;
   const anchors = new Map(tasks.map(({ id }, index) => [id, `task-${index + 1}`]));
   const timeline = timelineOf(state, now);
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>The run of ${plan} · OrchPlan</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<main>
-<h1>The run of ${plan}</h1>
+  const main = markup`<h1>The run of ${plan}</h1>
 <p>${summaryOf(report)}${check !== undefined && markup` The check is <code>${check}</code>.`}</p>
 ${needsALook.length > 0 && markup`<h2>Needs a look</h2>\n<ul>\n${needsALook.map(concernItem)}</ul>`}
 ${timeline.rows.length > 0 && markup`<h2>Timeline</h2>\n${timelinePicture(timeline, anchors)}`}
 <h2>Tasks</h2>
 ${table(report, anchors)}
-${tasks.filter(hasStory).map((task) => story(task, anchors.get(task.id)))}</main>
-</body>
-</html>`.source;
+${tasks.filter(hasStory).map((task) => story(task, anchors.get(task.id)))}`;
+  return htmlPage(`The run of ${plan}`, STYLE, main).source;
 }
 
 type Anchors = ReadonlyMap<string, string>;
