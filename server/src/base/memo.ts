@@ -54,7 +54,7 @@ export class Generations<Key, Value extends object> {
 export const detached = (text: string): string => ` ${text}`.slice(1);
 
 /** What one generation of `recently` may hold, in characters of its texts. */
-const GENERATION = 1_000_000;
+const GENERATION = 4_000_000;
 /** Stands for the room that an entry takes beside its text. */
 const ENTRY = 200;
 
@@ -66,16 +66,29 @@ const forgetters: (() => void)[] = [];
  */
 export function recently<V extends object>(compute: (text: string) => V): (text: string) => V {
   let [older, newer, size] = [new Map<string, V>(), new Map<string, V>(), 0];
+  let lastNew = "";
   forgetters.push(() => ([older, newer, size] = [new Map<string, V>(), new Map<string, V>(), 0]));
   return (text) => {
     const known = newer.get(text);
     if (known) return known;
     if ((size += text.length + ENTRY) > GENERATION) [older, newer, size] = [newer, new Map<string, V>(), text.length];
     const copy = detached(text);
-    const value = older.get(text) ?? compute(copy);
+    const earlier = older.get(text);
+    if (!earlier && isKeystrokeApart(lastNew, text) && newer.delete(lastNew)) size -= lastNew.length + ENTRY;
+    if (!earlier) lastNew = copy;
+    const value = earlier ?? compute(copy);
     newer.set(copy, value);
     return value;
   };
+}
+
+/** Then the older text is most likely the same line, and will not be asked for again. */
+function isKeystrokeApart(first: string, second: string): boolean {
+  if (Math.abs(first.length - second.length) !== 1) return false;
+  const [shorter, longer] = first.length < second.length ? [first, second] : [second, first];
+  let common = 0;
+  while (common < shorter.length && shorter[common] === longer[common]) common++;
+  return longer.endsWith(shorter.slice(common));
 }
 
 /** Empties every function that `recently` made. */

@@ -255,7 +255,7 @@ function phrasesOf(entry: string): { phrases: Word[][]; notes: string[] } {
 function isQuotedFileName(entry: string): boolean {
   if (!/^[\p{L}\p{N} ,._/-]+$/u.test(entry) || /,.*\//.test(entry) || !isSpeltLikeFile(entry)) return false;
   const words = entry.split(/[ ,]+/);
-  return mayBeOnePath(words) && !words.some((word) => FILLER.test(word) || CONJUNCTION.test(word));
+  return !words.slice(0, -1).some(endsPath) && !words.some((word) => FILLER.test(word) || CONJUNCTION.test(word));
 }
 
 /** Without quotes, its first word must start a path or a name. */

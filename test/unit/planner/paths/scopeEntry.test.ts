@@ -81,6 +81,7 @@ describe("a written scope entry", () => {
     "!src/b.ts",
   ];
   for (const entry of asWritten) understood[entry] = [entry];
+  understood["my docs/x, y.md"] = ["`my docs/x, y.md`", '"my docs/x, y.md"'];
   for (const [paths, entries] of Object.entries(understood))
     for (const entry of entries)
       it(`reads ${entry} as ${paths}`, () => {
