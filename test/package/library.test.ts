@@ -60,12 +60,7 @@ describe("the installed library", function () {
         .filter((file) => /\.[cm]?ts$/.test(file))
         .map((file) => file.replaceAll("\\", "/"))
         .sort(),
-      [
-        "hosts/library/types.d.ts",
-        "index.d.ts",
-        "protocol/diagnostic.d.ts",
-        "protocol/orchPlan.d.ts",
-      ],
+      ["hosts/library/types.d.ts", "index.d.ts", "protocol/diagnostic.d.ts", "protocol/orchPlan.d.ts"],
     );
   });
 });

@@ -63,7 +63,7 @@ export class RunWatcher {
   };
 
   private async look(): Promise<void> {
-    [this.timer, this.isLooking, this.isStale] = [undefined, true, false];
+    [this.timer, this.isLooking] = [undefined, true];
     const began = Date.now();
     let place: WatchedRun = {};
     let seen: WatchedRun | undefined;
@@ -87,7 +87,9 @@ export class RunWatcher {
     const isDoubtful = seen?.refusal !== undefined && !this.hasFailed;
     this.hasFailed = seen?.refusal !== undefined;
     if (!this.isDisposed && !isDoubtful) this.listener(seen);
-    if (isDoubtful || this.isStale) this.lookSoon();
+    const looksAgain = isDoubtful || this.isStale;
+    this.isStale = false;
+    if (looksAgain) this.lookSoon();
   }
 
   private async follow(run: Run, journal: JournalState): Promise<void> {
