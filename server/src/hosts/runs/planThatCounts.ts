@@ -84,7 +84,11 @@ function hasJustSwitched(checkout: string, isAway: () => boolean): boolean {
 }
 
 const recording = (seen: Pick<PlanCopy, "texts" | "listings">, checkout: string): PlanWorkspace => ({
-  read: (path) => (seen.texts[pathFrom(checkout, path)] = diskWorkspace.read(path) ?? null) ?? undefined,
+  read(path) {
+    const text = diskWorkspace.read(path);
+    seen.texts[pathFrom(checkout, path)] = text ?? null;
+    return text;
+  },
   list: (folder) => (seen.listings[pathFrom(checkout, folder)] = diskWorkspace.list(folder)),
 });
 
