@@ -74,6 +74,22 @@ describe("the queue", () => {
     );
   });
 
+  it("checks the base again if an agent merged its own work during the first check", () => {
+    const run = runOf("a");
+    const call = run.beginRunner();
+    const first = until(run, call, "checkBase");
+    const seal = () => ({ kind: "merged", changed: ["a/file"] });
+    for (; run.stages !== "a:done"; run.decide(call))
+      run.complete(
+        call,
+        call.effects.find((effect) => effect !== first),
+        { seal },
+      );
+    run.complete(call, first, {});
+    run.carryOut(call, { check: () => BROKEN });
+    assert.equal(hasTrouble(run.state), true);
+  });
+
   it("checks the base after an agent merged its own work, and calls a failure trouble", () => {
     const run = runOf("a");
     let hasMerged = false;

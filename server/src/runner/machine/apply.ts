@@ -156,9 +156,14 @@ function queueAfter(queue: Queue, event: QueueEvent): Queue {
   switch (event.kind) {
     case "baseCheckWanted": {
       const isStillSo = "followsUncheckedWork" in base && base.followsUncheckedWork;
-      return { ...queue, base: { kind: "due", followsUncheckedWork: event.followsUncheckedWork || isStillSo } };
+      return {
+        ...queue,
+        base: { kind: "due", followsUncheckedWork: event.followsUncheckedWork || isStillSo },
+        trial: trial?.purpose === "base" ? { ...trial, isOutdated: true } : trial,
+      };
     }
     case "baseChecked": {
+      if (trial?.isOutdated) return queue;
       const { failure } = event;
       const followsUncheckedWork = base.kind === "due" && base.followsUncheckedWork;
       return { ...queue, base: failure ? { kind: "failing", failure, followsUncheckedWork } : { kind: "passing" } };

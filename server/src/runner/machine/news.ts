@@ -20,7 +20,7 @@ export function newsOf(before: JournalState, after: JournalState, event: RunEven
     case "runnerEnded":
       return { kind: "runnerEnded", text: "The runner has ended." };
     case "baseChecked":
-      return event.failure && { kind: "note", text: baseFailureText(after) };
+      return after.queue.base.kind === "failing" ? { kind: "note", text: baseFailureText(after) } : undefined;
     case "reopened":
       return undefined;
     default: {

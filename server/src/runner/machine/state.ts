@@ -171,6 +171,8 @@ export interface Trial {
   readonly keys: readonly string[];
   readonly holder: Holder;
   readonly command?: ProcessIdentity;
+  /** A check of the base was wanted after this one had begun, so its result says nothing. */
+  readonly isOutdated?: boolean;
   /** Stored before the base moves to it, so that a kill in between loses nothing. */
   readonly passed?: PassedStack;
 }
