@@ -38,6 +38,16 @@ const asks = (toolCall) =>
   line({ id: "q", method: "session/request_permission", params: { sessionId: "s", toolCall, options: OPTIONS } });
 
 describe("an agent over ACP", () => {
+  it("has its outcome on a line of its own after a notice of its program", async () => {
+    const { message } = await played(() => [
+      ...OPENING,
+      says("Warning: A call was cut off."),
+      says("Outcome: done"),
+      ends(2),
+    ]);
+    assert.equal(message, "Warning: A call was cut off.\nOutcome: done");
+  });
+
   for (const name of ["opencode", "copilot"]) {
     it(`is followed through a turn of ${name}, which gives up at a denial, and through the next`, async () => {
       const first = await played(recorded(`${name}-work`));

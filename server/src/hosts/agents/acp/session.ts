@@ -15,6 +15,7 @@ import { activityOf, hasSubject, type ToolCall, updatedCall, whyNotAllowed } fro
 
 /** How often in one turn an agent that gave up at a denial is told why, and to go on. */
 const MOST_NUDGES = 5;
+const NOTICE = /^(Info|Warning|Error): .*\.$/;
 
 export class Session {
   transcript: Transcript;
@@ -84,7 +85,8 @@ export class Session {
       const text = textOf(fieldsOf(update.content).text);
       // Copilot passes its own notices off as the model's words.
       if (!text.startsWith("Info: ")) this.unexplainedDenial = undefined;
-      this.transcript.saysPiece(text);
+      // A notice has no line end, and would swallow an outcome that follows it.
+      this.transcript.saysPiece(NOTICE.test(text) ? `${text}\n` : text);
     }
     if (kind === "usage_update" && cost.currency === "USD" && numberOf(cost.amount) > 0) {
       this.cost = this.transcript.shareOf({ inputTokens: 0, outputTokens: 0, cost: numberOf(cost.amount) }).cost;
